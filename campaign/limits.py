@@ -1,0 +1,13 @@
+"""Every stated limit. `docs/reference.md` lists them for users."""
+
+FILE_BYTES = 20 * 1024**2
+UNZIPPED_BYTES = 200 * 1024**2
+ROWS = 100_000
+TERRITORIES = 2_000
+TERRITORY_NUMBER = 999_999
+MASTERS = 500
+NAME = 100
+LINE = 1_000
+TEXT = 10_000
+VP = 999
+SOULSTONES = 9_999

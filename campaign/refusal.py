@@ -1,0 +1,32 @@
+"""The one exception that means "no, and here is what to do"."""
+
+from collections.abc import Sequence
+
+
+class Refusal(Exception):
+    """Input that cannot be accepted. Pages show it by `field`; commands print it with its `code`."""
+
+    def __init__(self, code: str, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.field = field
+
+
+def listed(words: Sequence[str], joiner: str = "and", most: int = 8) -> str:
+    """`a, b and c`, cut short where a sentence could not carry them all."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def quoted(typed: object) -> str:
+    """What someone typed, short and printable enough to show back to them."""
+    text = "".join(c if c.isprintable() else " " for c in str(typed)[:61])
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'

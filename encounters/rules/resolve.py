@@ -1,0 +1,64 @@
+"""What one encounter or decree does to the board.
+
+Each stake is judged alone, from its own holding and the game's result. So one territory's history
+never depends on another's, and a correction need replay only the territories that it names.
+"""
+
+from encounters.rules.values import (
+    Act,
+    Board,
+    Cause,
+    Change,
+    Decree,
+    Effects,
+    Encounter,
+    Holding,
+    HouseRules,
+    Lapse,
+)
+
+
+def resolve_encounter(board: Board, game: Encounter, rules: HouseRules) -> Effects:
+    effects = Effects([], [])
+    outcome = game.outcome
+    for letter, side, opponent in game.sides():
+        if side.stake is None:
+            continue
+        holding = board.holdings.get(side.stake)
+        if holding and side.upheld:
+            holding = _set(board, effects, side.stake, Holding(side.master, holding.salted), Cause.UPHELD)
+
+        if not holding or holding.holder != side.master:
+            effects.lapses.append(Lapse(side.stake, letter, board.holder(side.stake)))
+        elif outcome == "draw":
+            if rules.draws_salt:
+                _set(board, effects, side.stake, Holding(side.master, salted=True), Cause.SALTED)
+        elif outcome == letter:
+            _set(board, effects, side.stake, Holding(side.master, salted=False), Cause.UNSALTED)
+        elif not opponent.declined:
+            _set(board, effects, side.stake, Holding(opponent.master, holding.salted), Cause.CAPTURED)
+    return effects
+
+
+def resolve_decree(board: Board, decree: Decree) -> Effects:
+    """A decree states its outcome, whoever held the territory. Only `open` reaches one not yet open."""
+    effects = Effects([], [])
+    holding = board.holdings.get(decree.territory)
+    if decree.act == Act.OPEN:
+        holding = Holding(decree.master, decree.salted)
+    elif holding is None:
+        return effects
+    elif decree.act in (Act.GRANT, Act.RELEASE):
+        holding = Holding(decree.master if decree.act == Act.GRANT else None, holding.salted)
+    else:
+        holding = Holding(holding.holder, salted=decree.act == Act.SALT)
+    _set(board, effects, decree.territory, holding, Cause.DECREE)
+    return effects
+
+
+def _set(board: Board, effects: Effects, territory: int, holding: Holding, cause: Cause) -> Holding:
+    before = board.holdings.get(territory)
+    if holding != before:
+        effects.changes.append(Change(territory, cause, before, holding))
+        board.put(territory, holding)
+    return holding

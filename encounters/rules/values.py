@@ -1,0 +1,127 @@
+"""The things that the rules speak of."""
+
+from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+SIDES = ("a", "b")
+
+
+class Holding(NamedTuple):
+    holder: int | None = None
+    salted: bool = False
+
+
+class Board:
+    """Who holds each open territory, with running counts so that no question scans the map."""
+
+    def __init__(self, holdings: Mapping[int, Holding] | None = None) -> None:
+        self.holdings: dict[int, Holding] = {}
+        self.held: Counter[int | None] = Counter()
+        self.counted: Counter[int | None] = Counter()
+        for territory, holding in (holdings or {}).items():
+            self.put(territory, holding)
+
+    def put(self, territory: int, holding: Holding) -> None:
+        if old := self.holdings.get(territory):
+            self.held[old.holder] -= 1
+            self.counted[old.holder] -= not old.salted
+        self.holdings[territory] = holding
+        self.held[holding.holder] += 1
+        self.counted[holding.holder] += not holding.salted
+
+    def holder(self, territory: int) -> int | None:
+        holding = self.holdings.get(territory)
+        return holding.holder if holding else None
+
+    def land_of(self, master: int) -> list[int]:
+        return sorted(number for number, holding in self.holdings.items() if holding.holder == master)
+
+    def is_landless(self, master: int) -> bool:
+        return not self.held[master]
+
+
+class HouseRules(NamedTuple):
+    winning_share: Decimal = Decimal(100)
+    staking_optional: bool = False
+    draws_salt: bool = True
+
+
+class Side(NamedTuple):
+    master: int
+    stake: int | None
+    vp: int
+    # Held land when the game was recorded, and chose to stake none of it.
+    declined: bool = False
+    # The organiser let this stake stand although its Master turned out not to hold it.
+    upheld: bool = False
+
+
+class Encounter(NamedTuple):
+    a: Side
+    b: Side
+    conceded: str = ""
+
+    @property
+    def outcome(self) -> str:
+        return outcome(self.a.vp, self.b.vp, self.conceded)
+
+    def sides(self) -> tuple[tuple[str, Side, Side], ...]:
+        """Each side's letter, the side, and its opponent."""
+        return ("a", self.a, self.b), ("b", self.b, self.a)
+
+
+def outcome(vp_a: int, vp_b: int, conceded: str) -> str:
+    """The winner's letter, or `draw`. A side that concedes loses, whatever the VP."""
+    if conceded:
+        return "b" if conceded == "a" else "a"
+    return "draw" if vp_a == vp_b else "a" if vp_a > vp_b else "b"
+
+
+class Act(StrEnum):
+    GRANT = "grant"
+    RELEASE = "release"
+    SALT = "salt"
+    UNSALT = "unsalt"
+    OPEN = "open"
+
+
+class Decree(NamedTuple):
+    act: Act
+    territory: int
+    master: int | None = None
+    salted: bool = False
+
+
+# A `HouseRules` in the ledger is a change of them.
+Event = Encounter | Decree | HouseRules
+
+
+class Cause(StrEnum):
+    UPHELD = "upheld"
+    CAPTURED = "captured"
+    SALTED = "salted"
+    UNSALTED = "unsalted"
+    DECREE = "decree"
+
+
+class Change(NamedTuple):
+    territory: int
+    cause: Cause
+    before: Holding | None
+    after: Holding
+
+
+class Lapse(NamedTuple):
+    """A stake that its Master turned out not to hold. `holder` had it instead."""
+
+    territory: int
+    side: str
+    holder: int | None
+
+
+class Effects(NamedTuple):
+    changes: list[Change]
+    lapses: list[Lapse]
