@@ -1,0 +1,1 @@
+"""The one reader and writer of tables: CSV, TSV, xlsx, ods and pasted cells."""

@@ -1,0 +1,17 @@
+"""Where things are on the site."""
+
+from functools import lru_cache
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+
+@lru_cache(maxsize=8192)
+def address(name: str, *args: str | int) -> str:
+    """`reverse`, remembered: a page of results holds some hundreds of links."""
+    return reverse(name, args=args)
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

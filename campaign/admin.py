@@ -1,0 +1,93 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaign.models import Campaign, Faction, Master, Membership, Part, Player, Version
+
+
+class PartAdminForm(forms.ModelForm):
+    def clean(self) -> dict[str, Any] | None:
+        # The admin's transaction keeps the lock until it has saved, so what is checked here stays true.
+        if campaign := self.campaign:
+            Version.lock(campaign.pk)
+        return super().clean()
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return self.instance.campaign if self.instance.pk else self.cleaned_data.get("campaign")
+
+
+class PartAdmin(admin.ModelAdmin):
+    """A part stays in its campaign, and refers only to that campaign's rows."""
+
+    form: type[forms.ModelForm] = PartAdminForm
+    list_filter: Any = ["campaign"]
+    list_select_related: Any = ["campaign"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return [*super().get_readonly_fields(request, obj), *(["campaign"] if obj else [])]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
+        form = super().get_form(request, obj, change, **options)
+        for field in form.base_fields.values():
+            rows = getattr(field, "queryset", None)
+            if rows is None or not issubclass(rows.model, Part):
+                continue
+            if obj:
+                vars(field)["_queryset"] = rows.filter(campaign=obj.campaign)
+            else:
+                vars(field)["_queryset"] = rows.select_related("campaign").order_by("campaign", "pk")
+                vars(field)["label_from_instance"] = lambda row: f"{row} ({row.campaign})"
+        return form
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
+        # One by one, since a bulk delete would skip `delete_model` and `Part.delete`.
+        with transaction.atomic():
+            for row in queryset:
+                self.delete_model(request, row)
+
+
+@admin.register(Campaign)
+class CampaignAdmin(admin.ModelAdmin):
+    list_display = ["name", "slug", "time_zone", "created", "closed_on"]
+    list_filter = ["created", "closed_on"]
+    search_fields = ["name", "slug"]
+    prepopulated_fields = {"slug": ["name"]}
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
+        """Entries cannot be deleted one by one, which would stop Django deleting their campaign."""
+        lacking = set() if request.user.is_superuser else {"whole campaign"}
+        whole = [f"{campaign}, with all its Masters, territories and games" for campaign in objs]
+        return whole, {"campaigns": len(whole)}, lacking, []
+
+
+@admin.register(Faction)
+class FactionAdmin(PartAdmin):
+    list_display = ["name", "colour", "campaign"]
+    search_fields = ["name"]
+
+
+@admin.register(Master)
+class MasterAdmin(PartAdmin):
+    list_display = ["name", "faction", "retired_on", "campaign"]
+    list_filter = ["campaign", "faction__name"]
+    list_select_related = ["campaign", "faction"]
+    search_fields = ["name", "aliases", "titles"]
+
+
+@admin.register(Player)
+class PlayerAdmin(PartAdmin):
+    list_display = ["name", "campaign"]
+    search_fields = ["name", "aliases"]
+
+
+@admin.register(Membership)
+class MembershipAdmin(PartAdmin):
+    list_display = ["user", "role", "campaign"]
+    list_filter = ["campaign", "role"]
+    list_select_related = ["campaign", "user"]
+    search_fields = ["user__username"]

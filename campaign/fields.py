@@ -1,0 +1,34 @@
+"""Model fields that tidy and check text the same way for forms, files and the admin."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from campaign import limits
+from campaign.refusal import Refusal
+from campaign.text import clean_name, clean_text
+
+if TYPE_CHECKING:
+    CharField, TextField = models.CharField[str, str], models.TextField[str, str]
+else:
+    CharField, TextField = models.CharField, models.TextField
+
+
+class NameField(CharField):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **{"max_length": limits.NAME, **options})
+
+    def clean(self, value: Any, model_instance: models.Model | None) -> str:
+        try:
+            return super().clean(clean_name(value or ""), model_instance)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from refusal
+
+
+class ProseField(TextField):
+    def clean(self, value: Any, model_instance: models.Model | None) -> str:
+        try:
+            return super().clean(clean_text(value or ""), model_instance)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from refusal

@@ -1,0 +1,28 @@
+"""The built-in factions and Masters. They are compiled from fan data sets, and are not official."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+from campaign import names
+from campaign.colours import read_colour
+from campaign.models import Campaign, Faction
+
+
+@cache
+def built_in(table: str) -> list[dict[str, str]]:
+    with (Path(__file__).parent / "facts" / f"{table}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def faction_named(campaign: Campaign, name: str) -> Faction | None:
+    """The campaign's faction of that name, added if it is new. A built-in one gets its customary colour."""
+    if not name:
+        return None
+    spellings, colour = {names.key(name)}, ""
+    for row in built_in("factions"):
+        known = {names.key(spelling) for spelling in (row["name"], *names.split(row["aliases"]))}
+        if spellings & known:
+            spellings, colour = known, read_colour(row["colour"])
+    found = sorted(campaign.factions.filter(key__in=spellings), key=lambda f: f.key != names.key(name))
+    return found[0] if found else campaign.factions.create(name=name, colour=colour)

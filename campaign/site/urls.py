@@ -1,0 +1,10 @@
+from django.contrib import admin
+from django.urls import include, path
+
+admin.site.site_header = admin.site.site_title = "Salted Earth admin"
+
+urlpatterns = [
+    path("", include("campaign.urls")),
+    path("c/<slug:slug>/", include("encounters.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,55 @@
+"""Small pieces of markup that pages and tables share."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaign.addresses import absolute
+from campaign.models import Campaign, Master
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def page(context: template.Context, name: str, *args: str | int) -> str:
+    """The address of one of this campaign's pages."""
+    campaign: Campaign = context["campaign"]
+    return campaign.url(name, *args)
+
+
+@register.simple_tag(takes_context=True)
+def in_full(context: template.Context, path: str) -> str:
+    return absolute(context["request"], path)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, name: str, text: str) -> SafeString:
+    """A link in a row of them, marked when it leads to this very page."""
+    address = page(context, name)
+    current = SafeString(' aria-current="page"' if address == context["request"].path else "")
+    return format_html('<a href="{}"{}>{}</a>', address, current, text)
+
+
+@register.filter
+def swatch(colour: str) -> SafeString:
+    # A drawing, because the content security policy forbids a style attribute.
+    return format_html(
+        '<svg class="swatch" viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill="{}"/></svg>',
+        colour,
+    )
+
+
+@register.filter
+def link(thing: Any, text: object = None) -> SafeString:
+    """A link to a Master, player, territory or entry. A Master's carries their colour."""
+    mark = swatch(thing.colour) if isinstance(thing, Master) else ""
+    return format_html(
+        '<a href="{}">{}{}</a>', thing.get_absolute_url(), mark, str(thing if text is None else text)
+    )
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.2f}".rstrip("0").rstrip(".") + "%"
