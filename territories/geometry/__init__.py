@@ -1,0 +1,1 @@
+"""Shapes, and the lettering that fits in them. Nothing here knows Django."""
