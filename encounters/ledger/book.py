@@ -1,0 +1,72 @@
+"""Opening the ledger for writing: one transaction, with the campaign locked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from campaign.models import Campaign, Version
+from campaign.refusal import Refusal
+from campaign.text import clean_text
+from encounters.ledger.cast import Cast
+from encounters.models import LogLine
+
+
+class Book:
+    def __init__(self, campaign: Campaign, author: str, version: int) -> None:
+        self.campaign = campaign
+        self.author = author
+        # The ledger's counter as it stood when the lock was taken.
+        self.version = version
+        self.cast = Cast(campaign)
+        self.lines: list[LogLine] = []
+
+    def log(self, action: str, summary: str, reason: str = "", **more: Any) -> LogLine:
+        reason = clean_text(reason, "A reason")
+        line = self.campaign.log.create(
+            author=self.author, action=action, summary=summary, reason=reason, **more
+        )
+        self.lines.append(line)
+        return line
+
+    def require_open(self) -> None:
+        if self.campaign.closed_on:
+            raise Refusal(
+                "campaign-closed", f"{self.campaign} is closed. An organiser can reopen it to change it."
+            )
+
+    @contextmanager
+    def trial(self) -> Iterator["Trial"]:
+        """Writes that are taken back unless kept. A preview is the real change, tried and not kept."""
+        trial, written, finished = Trial(), len(self.lines), False
+        try:
+            with transaction.atomic():
+                yield trial
+                transaction.set_rollback(not trial.kept)
+            finished = trial.kept
+        finally:
+            if not finished:
+                del self.lines[written:]
+                self.cast = Cast(self.campaign)
+
+
+class Trial:
+    kept = False
+
+    def keep(self) -> None:
+        self.kept = True
+
+
+@contextmanager
+def commit(campaign: Campaign, author: object) -> Iterator[Book]:
+    """Everything written in the block is stored together, or not at all."""
+    with transaction.atomic():
+        version = Version.lock(campaign.pk)
+        # Read after the lock: the writer before this one may have closed the campaign.
+        campaign.closed_on = Campaign.objects.values_list("closed_on", flat=True).get(pk=campaign.pk)
+        book = Book(campaign, str(author), version.ledger)
+        yield book
+        if book.lines:
+            Version.objects.filter(pk=campaign.pk).update(ledger=F("ledger") + 1, pages=F("pages") + 1)

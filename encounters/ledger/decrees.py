@@ -1,0 +1,96 @@
+"""The organiser's dated acts, changes of house rules among them."""
+
+import datetime as dt
+from typing import Any
+
+from campaign.models import Version
+from campaign.refusal import Refusal
+from campaign.text import clean_text
+from encounters.ledger import correct, derive, order, state
+from encounters.ledger.book import Book
+from encounters.ledger.faults import faults, since_at
+from encounters.models import Entry, LogLine, StartingRules
+from encounters.rules.values import Act, Decree, HouseRules
+
+
+def issue(book: Book, date: dt.date, acts: list[Decree] | list[HouseRules], reason: str) -> list[Entry]:
+    """Adds decrees at the end of their day."""
+    book.require_open()
+    campaign, cast = book.campaign, book.cast
+    if not acts:
+        return []
+    values = [_values(book, date, act, reason) for act in acts]
+    start = order.last_on(campaign, date)
+    replay = state.replay_before(cast, start)
+    for act in acts:
+        for fault in faults(cast, replay, date, act, since_at(cast, start)):
+            raise fault
+        replay.play(act)
+    numbers = Version.take_numbers(campaign.pk, Entry.Kind.DECREE, len(acts))
+    which = f"decree {numbers[0]}" if len(acts) == 1 else f"decrees {numbers[0]} to {numbers[-1]}"
+    line = book.log(
+        LogLine.Action.DECREED, f"Issued {which}", reason, kind=Entry.Kind.DECREE, number=numbers[0]
+    )
+    entries = Entry.objects.bulk_create(
+        Entry(
+            campaign=campaign,
+            kind=Entry.Kind.DECREE,
+            number=n,
+            position=start + i,
+            recorded=line,
+            **values[i],
+        )
+        for i, n in enumerate(numbers)
+    )
+    derive.refresh(book, start, {entry.territory_id for entry in entries if entry.territory_id} or None)
+    return entries
+
+
+def amend(book: Book, entry: Entry, date: dt.date, act: Decree | HouseRules, notes: str, reason: str) -> None:
+    entry.refresh_from_db()
+    values = _values(book, date, act, notes) | {"position": correct.position_on(book, entry, date)}
+    correct.revise(book, entry, values, f"Amended {entry}", reason)
+
+
+def set_starting_rules(book: Book, rules: HouseRules, reason: str) -> None:
+    """These rules for the whole campaign: any dated change of them is voided."""
+    book.require_open()
+    _check_share(rules)
+    for change in state.rule_changes(book.campaign):
+        correct.void(book, change, reason)
+    old = state.rules_before(book.campaign, state.START)
+    if old != rules:
+        StartingRules.objects.update_or_create(campaign=book.campaign, defaults=rules._asdict())
+        details = f"Before: {in_words(old)}\nAfter: {in_words(rules)}"
+        book.log(LogLine.Action.CORRECTED, "Changed the house rules from the start", reason, details=details)
+        derive.refresh(book, state.START)
+
+
+def in_words(rules: HouseRules) -> str:
+    return (
+        f"{float(rules.winning_share):g}% control wins, staking is {'optional' if rules.staking_optional else 'required'}, "
+        f"and a draw {'salts both stakes' if rules.draws_salt else 'changes nothing'}"
+    )
+
+
+def _values(book: Book, date: dt.date, act: Decree | HouseRules, reason: str) -> dict[str, Any]:
+    order.check_date(date, book.campaign.today())
+    found = {"date": date, "notes": clean_text(reason, "A reason")}
+    if not found["notes"]:
+        raise Refusal("reason-missing", "A decree needs a reason, which the players will see.", "notes")
+    if isinstance(act, HouseRules):
+        _check_share(act)
+        return found | {"act": Entry.Act.RULES, **act._asdict()}
+    if act.territory not in book.cast.territories:
+        raise Refusal("unknown-territory", "Choose one of this campaign's territories.", "territory")
+    master = act.master if act.act in (Act.GRANT, Act.OPEN) else None
+    if (master is not None or act.act == Act.GRANT) and master not in book.cast.masters:
+        raise Refusal("unknown-master", "Choose the Master of this campaign who receives it.", "master")
+    territory = book.cast.territories[act.territory].pk
+    salted = act.salted and act.act == Act.OPEN
+    return found | {"act": act.act.value, "territory_id": territory, "master_id": master, "salted": salted}
+
+
+def _check_share(rules: HouseRules) -> None:
+    if not 50 < rules.winning_share <= 100:
+        raise Refusal("limit", "The control that wins must be above 50%, and at most 100%.", "winning_share")

@@ -1,0 +1,105 @@
+"""Adding and removing territories, and the opening position."""
+
+import datetime as dt
+import random
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.db.models import RestrictedError
+
+from campaign import limits
+from campaign.refusal import Refusal, counted
+from encounters.ledger import decrees, derive, state
+from encounters.ledger.book import Book
+from encounters.ledger.cast import Cast
+from encounters.models import Entry, LogLine, Opening
+from encounters.rules.values import Act, Decree, Holding
+from territories.maps import store
+from territories.models import Territory
+
+
+def has_begun(cast: Cast) -> bool:
+    return cast.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER).exists()
+
+
+def check_room(book: Book, more: int) -> None:
+    book.require_open()
+    if len(book.cast.territories) + more > limits.TERRITORIES:
+        raise Refusal("limit", f"A campaign can have at most {limits.TERRITORIES:,} territories.")
+
+
+def add(book: Book, new: Sequence[tuple[Territory, Holding]], on: dt.date | None, reason: str = "") -> None:
+    """Adds unsaved territories: by decree `on` a date, or else to the opening position."""
+    check_room(book, len(new))
+    Territory.objects.bulk_create(territory for territory, _ in new)
+    book.cast.forget()
+    if on:
+        acts = [Decree(Act.OPEN, territory.number, *holding) for territory, holding in new]
+        decrees.issue(book, on, acts, reason or "New land")
+    else:
+        _open(book, {territory.number: holding for territory, holding in new})
+        details = "\n".join(f"{territory}: {_in_words(book, holding)}" for territory, holding in new)
+        book.log(
+            LogLine.Action.SET_UP, f"Added {counted(len(new), 'territory', 'territories')}", details=details
+        )
+    store.refresh(book.campaign)
+
+
+def set_opening(book: Book, holdings: Mapping[int, Holding], reason: str = "") -> None:
+    """Changes how territories that are open from the start began."""
+    book.require_open()
+    old = state.board_before(book.cast, state.START).holdings
+    if missing := holdings.keys() - old.keys():
+        message = f"#{min(missing)} is not part of the opening position. Amend the decree that opens it."
+        raise Refusal("unknown-territory", message)
+    if changed := {number: holding for number, holding in holdings.items() if holding != old[number]}:
+        _open(book, changed)
+        details = "\n".join(
+            f"{book.cast.territories[number]}: was {_in_words(book, old[number])}, now {_in_words(book, holding)}"
+            for number, holding in sorted(changed.items())
+        )
+        action = LogLine.Action.CORRECTED if has_begun(book.cast) else LogLine.Action.SET_UP
+        book.log(action, "Changed the opening position", reason, details=details)
+
+
+def dealt(territories: Iterable[int], masters: Iterable[int], seed: int | None = None) -> dict[int, Holding]:
+    """Every territory handed out at random, with counts that differ by at most one."""
+    land, hands, chance = sorted(territories), sorted(masters), random.Random(seed)
+    if not hands:
+        raise Refusal("unknown-master", "Add some Masters before dealing the land.")
+    chance.shuffle(land)
+    chance.shuffle(hands)
+    return {number: Holding(hands[turn % len(hands)]) for turn, number in enumerate(land)}
+
+
+def remove(book: Book, territory: Territory) -> None:
+    book.require_open()
+    was = state.board_before(book.cast, state.START).holdings.get(territory.number, Holding())
+    summary = f"Deleted {territory}"
+    try:
+        territory.delete()
+    except RestrictedError:
+        raise Refusal(
+            "has-history",
+            f"{territory} is part of the campaign's history, so it cannot be deleted. "
+            "You can rename it, release it by decree, or void the decree that opened it.",
+        ) from None
+    book.cast.forget()
+    book.log(LogLine.Action.SET_UP, summary, details=f"At the start: {_in_words(book, was)}")
+    store.refresh(book.campaign)
+
+
+def _open(book: Book, holdings: Mapping[int, Holding]) -> None:
+    if any(holder is not None and holder not in book.cast.masters for holder, _ in holdings.values()):
+        raise Refusal("unknown-master", "Choose a Master of this campaign as the holder.", "holder")
+    rows = [
+        Opening(territory=book.cast.territories[number], holder_id=holder, salted=salted)
+        for number, (holder, salted) in holdings.items()
+    ]
+    Opening.objects.bulk_create(
+        rows, update_conflicts=True, update_fields=["holder", "salted"], unique_fields=["territory"]
+    )
+    derive.refresh(book, state.START, {row.territory_id for row in rows})
+
+
+def _in_words(book: Book, holding: Holding) -> str:
+    return book.cast.names.get(holding.holder or 0, "unclaimed") + (" (salted)" if holding.salted else "")

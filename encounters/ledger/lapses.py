@@ -1,0 +1,85 @@
+"""Chains of lapsed stakes, and the organiser's ways out of them."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from campaign.refusal import Refusal, counted
+from encounters.ledger import correct, state
+from encounters.ledger.book import Book
+from encounters.ledger.cast import Cast
+from encounters.models import Entry, LogLine, Revision
+from territories.models import Territory
+
+
+class Lapsed(NamedTuple):
+    game: int
+    territory: int
+    side: str
+    staker: int
+    holder: int | None
+    accepted: bool
+
+
+class Chain(NamedTuple):
+    """The lapses of one territory that nobody has accepted, in order."""
+
+    territory: Territory
+    lapses: list[Lapsed]
+
+    def __str__(self) -> str:
+        return f"{self.territory}, from game {self.lapses[0].game} on, {counted(len(self.lapses), 'game')}"
+
+
+def lapsed(cast: Cast) -> list[Lapsed]:
+    sides = ("entry__a_master", "entry__a_accepted", "entry__b_master", "entry__b_accepted")
+    found = []
+    for game, territory, side, holder, *both in cast.campaign.lapses.values_list(
+        "entry__number", "territory", "side", "holder", *sides
+    ):
+        staker, accepted = both[:2] if side == "a" else both[2:]
+        found.append(Lapsed(game, cast.numbers[territory], side, staker, holder, accepted))
+    return found
+
+
+def chains(cast: Cast, earlier: Collection[Lapsed] = ()) -> list[Chain]:
+    """The open chains, leaving out lapses that were there `earlier`."""
+    old = {lapse[:2] for lapse in earlier}
+    by_territory = defaultdict(list)
+    for lapse in lapsed(cast):
+        if not lapse.accepted and lapse[:2] not in old:
+            by_territory[lapse.territory].append(lapse)
+    return [Chain(cast.territories[number], found) for number, found in by_territory.items()]
+
+
+def let_stand(book: Book, chain: Chain, reason: str = "") -> None:
+    """Upholds the first affected game's stake: the territory passes to its staker just before that game."""
+    first = chain.lapses[0]
+    entry = book.campaign.entries.get(kind=Entry.Kind.ENCOUNTER, number=first.game)
+    if first.territory not in state.board_before(book.cast, entry.position, [chain.territory.pk]).holdings:
+        message = f"{chain.territory} was not open for {entry}, so that stake cannot stand. Open it earlier."
+        raise Refusal("unknown-territory", message)
+    correct.revise(
+        book, entry, {f"{first.side}_upheld": True}, f"Let #{first.territory} stand in {entry}", reason
+    )
+
+
+def let_all_stand(book: Book, earlier: Collection[Lapsed], reason: str = "") -> None:
+    """Upholds every chain that was not there `earlier`, and those that doing so causes."""
+    while found := chains(book.cast, earlier):
+        for chain in found:
+            let_stand(book, chain, reason)
+
+
+def accept(book: Book, chain: Chain, reason: str = "") -> None:
+    """The lapses stay, and leave the to-do list. Nothing moves, so nothing is replayed."""
+    book.require_open()
+    games = book.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER)
+    summary = f"Accepted the lapse of {chain}"
+    line = book.log(
+        LogLine.Action.CORRECTED, summary, reason, kind=Entry.Kind.ENCOUNTER, number=chain.lapses[0].game
+    )
+    for lapse in chain.lapses:
+        entry = games.get(number=lapse.game)
+        Revision.objects.create(entry=entry, log=line, **entry.values())
+        games.filter(pk=entry.pk).update(**{f"{lapse.side}_accepted": True})

@@ -1,0 +1,102 @@
+"""Retiring a Master; merging, anonymising and deleting people."""
+
+import datetime as dt
+import re
+from typing import Any
+
+from django.db.models import RestrictedError
+
+from campaign import names
+from campaign.dates import spoken
+from campaign.models import Master, Player
+from campaign.refusal import Refusal
+from encounters.ledger import decrees, order, state
+from encounters.ledger.book import Book
+from encounters.models import Entry, LogLine, Revision, WaitingGame
+from encounters.rules.values import SIDES, Act, Decree
+
+
+def retire(
+    book: Book, master: Master, date: dt.date, act: Act | None, heir: Master | None, reason: str
+) -> None:
+    """Their land stays (no `act`), is released, or is granted to the heir."""
+    book.require_open()
+    order.check_date(date, book.campaign.today())
+    if act == Act.GRANT and heir in (None, master):
+        raise Refusal("unknown-master", "Choose another Master to receive the land.", "heir")
+    if act:
+        land = state.board_before(book.cast, order.day_end(date)).land_of(master.pk)
+        acts = [Decree(act, number, heir.pk if heir and act == Act.GRANT else None) for number in land]
+        decrees.issue(book, date, acts, reason or f"{master} retired")
+    Master.objects.filter(pk=master.pk).update(retired_on=date)
+    book.cast.forget()
+    book.log(LogLine.Action.DECREED, f"{master} retired on {spoken(date)}", reason)
+
+
+def bring_back(book: Book, master: Master) -> None:
+    book.require_open()
+    Master.objects.filter(pk=master.pk).update(retired_on=None)
+    book.cast.forget()
+    book.log(LogLine.Action.DECREED, f"{master} came out of retirement")
+
+
+def merge(book: Book, player: Player, into: Player) -> None:
+    """`into` takes over the games, and answers to the other name from now on."""
+    if player == into:
+        raise Refusal("unreadable", "Choose another player to merge with.", "into")
+    models: list[Any] = [Entry, Revision, WaitingGame]
+    for model in models:
+        for letter in SIDES:
+            model.objects.filter(**{f"{letter}_player": player}).update(**{f"{letter}_player": into})
+    into.aliases = "; ".join(names.split(f"{into.aliases};{player.name};{player.aliases}"))
+    into.save()
+    book.log(LogLine.Action.SET_UP, f"Merged the player {player} into {into}")
+    player.delete()
+    book.cast.forget()
+
+
+def anonymise(book: Book, player: Player) -> None:
+    """Renames a player, and takes their names out of every note, reason and log line."""
+    campaign = book.campaign
+    spellings = [player.name, *names.split(player.aliases)]
+    player.name, player.aliases = f"Former player {player.number}", ""
+    while campaign.players.filter(key=names.key(player.name)).exclude(pk=player.pk).exists():
+        player.name += "a"
+    player.save()
+    others = [p.name for p in campaign.players.all()] + list(book.cast.names.values())
+    # Longest first, and with the names that stay: anonymising "Jon" leaves "Jon B" whole.
+    ordered = sorted({*spellings, *others}, key=len, reverse=True)
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, ordered))})(?!\w)", re.IGNORECASE)
+    gone = {names.key(spelling) for spelling in spellings}
+
+    def scrubbed(text: str) -> str:
+        return pattern.sub(lambda found: player.name if names.key(found[0]) in gone else found[0], text)
+
+    texts: list[tuple[Any, tuple[str, ...]]] = [
+        (campaign.entries.all(), ("notes",)),
+        (Revision.objects.filter(entry__campaign=campaign), ("notes",)),
+        (campaign.waiting.all(), ("notes", "author")),
+        (campaign.log.all(), ("summary", "reason", "details", "author")),
+    ]
+    for rows, columns in texts:
+        for column in columns:
+            for pk, text in rows.exclude(**{column: ""}).values_list("pk", column):
+                if (clean := scrubbed(text)) != text:
+                    rows.filter(pk=pk).update(**{column: clean})
+    book.cast.forget()
+    book.log(LogLine.Action.SET_UP, f"Anonymised {player}")
+
+
+def remove(book: Book, person: Master | Player) -> None:
+    """Deletes someone whom nothing in the ledger names."""
+    try:
+        person.delete()
+    except RestrictedError:
+        advice = (
+            "You can anonymise them, or merge them with another player. If they have left, retire their Master."
+            if isinstance(person, Player)
+            else "You can retire them instead. If they only hold land at the start, change the opening position."
+        )
+        message = f"{person} is part of the campaign's history, so cannot be deleted. {advice}"
+        raise Refusal("has-history", message) from None
+    book.cast.forget()

@@ -1,0 +1,199 @@
+"""Recording encounters, one or fifty thousand, by the same steps."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from campaign import names
+from campaign.models import Player, Version
+from campaign.refusal import Refusal
+from campaign.text import clean_name, clean_text
+from encounters.ledger import derive, order, state
+from encounters.ledger.book import Book
+from encounters.ledger.faults import check_figures, faults, since_at
+from encounters.models import Entry, LogLine
+from encounters.rules.control import victor
+from encounters.rules.legality import Code
+from encounters.rules.report import Report
+from encounters.rules.values import SIDES, Effects, Encounter
+
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
+
+
+class Dated(NamedTuple):
+    date: dt.date
+    report: Report
+
+
+class Accepted(NamedTuple):
+    """A game that is legal at its place, with what it does there."""
+
+    game: Dated
+    position: int
+    event: Encounter
+    effects: Effects
+
+
+class Judgement(NamedTuple):
+    verdicts: list[Accepted | Refusal]
+    at_the_end: bool
+
+
+def record(book: Book, game: Dated, before: Entry | None = None) -> Entry:
+    """Puts a game last on its day, or just `before` another entry of that day."""
+    position = None
+    if before:
+        position = before.position
+        order.make_room(book, position)
+    judgement = judge(book, [game], position)
+    if isinstance(judgement.verdicts[0], Refusal):
+        raise judgement.verdicts[0]
+    number = Version.take_numbers(book.campaign.pk, Entry.Kind.ENCOUNTER)
+    line = book.log(
+        LogLine.Action.RECORDED, f"Recorded game {number[0]}", kind=Entry.Kind.ENCOUNTER, number=number[0]
+    )
+    return store(book, judgement, number, line)[0]
+
+
+def judge(book: Book, games: Sequence[Dated], position: int | None = None) -> Judgement:
+    """Tries games, given in date order, each at its own place. It writes nothing, and passes over a refused one."""
+    book.require_open()
+    campaign, cast, today = book.campaign, book.cast, book.campaign.today()
+    positions = list(_positions(book, games)) if position is None else [position]
+    later = campaign.entries.filter(position__gte=positions[0], void=False)
+    at_the_end = not later.exists()
+    start = None if at_the_end else positions[0]
+    replay = state.replay_before(cast, start)
+    between = [] if at_the_end else list(cast.events(later.filter(position__lt=positions[-1])))[::-1]
+    stored_since = since_at(cast, start)
+    moved_on: dict[int, str] = {}
+
+    def since(territory: int) -> str:
+        if territory not in moved_on:
+            moved_on[territory] = stored_since(territory)
+        return moved_on[territory]
+
+    def play(event: Any, at: int) -> Effects:
+        effects = replay.play(event)
+        for change in effects.changes:
+            if not change.before or change.before.holder != change.after.holder:
+                moved_on[change.territory] = order.date_at(at).isoformat()
+        return effects
+
+    verdicts: list[Accepted | Refusal] = []
+    for game, place in zip(games, positions, strict=True):
+        while between and between[-1][1] < place:
+            _, at, earlier = between.pop()
+            play(earlier, at)
+        event = game.report.encounter()
+        try:
+            order.check_date(game.date, today)
+            check_figures(game.report)
+            for fault in faults(cast, replay, game.date, event, since):
+                if (
+                    fault.code != Code.CAMPAIGN_WON
+                    or is_won(book)
+                    or not later.filter(position__gt=place).exists()
+                ):
+                    raise fault
+        except Refusal as refusal:
+            verdicts.append(refusal.with_traceback(None))
+            continue
+        a, b = (
+            s._replace(declined=s.stake is None and not replay.board.is_landless(s.master)) for s in event[:2]
+        )
+        event = event._replace(a=a, b=b)
+        verdicts.append(Accepted(game, place, event, play(event, place)))
+    return Judgement(verdicts, at_the_end)
+
+
+def is_won(book: Book) -> bool:
+    """A winning share held part-way through, and lost again later, is no victory."""
+    end = state.replay_before(book.cast, None)
+    return victor(end.board, end.rules) is not None
+
+
+def store(
+    book: Book, judgement: Judgement, numbers: range, line: LogLine, progress: Progress = iter
+) -> list[Entry]:
+    accepted = [verdict for verdict in judgement.verdicts if isinstance(verdict, Accepted)]
+    add_players(book, (side.player for each in accepted for side in each.game.report[:2]))
+    entries: list[Entry] = []
+    for number, (game, position, event, _) in zip(numbers, progress(accepted), strict=True):
+        place = {
+            "campaign": book.campaign,
+            "kind": Entry.Kind.ENCOUNTER,
+            "number": number,
+            "position": position,
+        }
+        entry = Entry(**place, recorded=line, **game_values(book, game))
+        for letter, side, _ in event.sides():
+            setattr(entry, f"{letter}_declined", side.declined)
+            setattr(entry, f"{letter}_buff", buff_of(book, side.stake))
+        entries.append(entry)
+        if len(entries) % derive.BATCH == 0:
+            Entry.objects.bulk_create(entries[-derive.BATCH :])
+    Entry.objects.bulk_create(entries[len(entries) - len(entries) % derive.BATCH :])
+
+    if judgement.at_the_end:
+        rows = derive.Rows(book.cast)
+        for entry, each in zip(entries, accepted, strict=True):
+            rows.add(entry.pk, each.position, each.effects)
+        derive.append(book, rows)
+    else:
+        stakes = {entry.side(letter, "stake_id") for entry in entries for letter in SIDES}
+        derive.refresh(book, accepted[0].position, stakes - {None})
+    derive.count(book, ((each.event, 1) for each in accepted))
+    return entries
+
+
+def game_values(book: Book, game: Dated) -> dict[str, Any]:
+    """A report as the columns of `GameValues`. Its players have been added."""
+    report, cast = game.report, book.cast
+    found = {
+        "date": game.date,
+        "soulstones": report.soulstones,
+        "conceded": report.conceded,
+        "notes": clean_text(report.notes, "A note"),
+    }
+    for letter, side in zip(SIDES, (report.a, report.b), strict=True):
+        found |= {
+            f"{letter}_master_id": side.master,
+            f"{letter}_player_id": cast.players_by_key[names.key(side.player)].pk,
+            f"{letter}_stake_id": None if side.stake is None else cast.territories[side.stake].pk,
+            f"{letter}_vp": side.vp,
+        }
+    return found
+
+
+def buff_of(book: Book, stake: int | None) -> str:
+    return "" if stake is None else book.cast.territories[stake].buff
+
+
+def add_players(book: Book, typed: Iterable[str]) -> None:
+    cast = book.cast
+    new: dict[str, str] = {}
+    for name in typed:
+        if not cast.player_named(name):
+            new.setdefault(names.key(name), clean_name(name, "A player's name"))
+    if not all(new.values()):
+        raise Refusal("unreadable", "A player is missing. Say who played each Master.")
+    if new:
+        numbers = Version.take_numbers(book.campaign.pk, Player.page, len(new))
+        for player in Player.objects.bulk_create(
+            Player(campaign=book.campaign, name=name, key=key, number=number)
+            for (key, name), number in zip(new.items(), numbers, strict=True)
+        ):
+            cast.players[player.pk] = cast.players_by_key[player.key] = player
+
+
+def _positions(book: Book, games: Sequence[Dated]) -> Iterator[int]:
+    days = (order.day_start(games[0].date), order.day_end(games[-1].date))
+    taken = book.campaign.entries.filter(position__gte=days[0], position__lt=days[1])
+    if games[0].date == games[-1].date:
+        taken = taken.order_by("-position")[:1]
+    free = {order.date_at(last): last + 1 for last in taken.values_list("position", flat=True)}
+    for game in games:
+        position = free.get(game.date, order.day_start(game.date))
+        free[game.date] = position + 1
+        yield position

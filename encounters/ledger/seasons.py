@@ -1,0 +1,58 @@
+"""Closing a campaign, and starting the next one from it."""
+
+from typing import Any
+
+from campaign.models import Campaign
+from encounters.ledger import decrees, land, state
+from encounters.ledger.book import Book, commit
+from encounters.ledger.cast import Cast
+from encounters.models import LogLine
+from encounters.rules.values import Holding
+from territories.maps import store
+from territories.models import Territory
+
+
+def set_closed(book: Book, closed: bool) -> None:
+    campaign = book.campaign
+    if closed != bool(campaign.closed_on):
+        campaign.closed_on = campaign.today() if closed else None
+        campaign.save(update_fields=["closed_on"])
+        book.log(LogLine.Action.DECREED, "Closed the campaign" if closed else "Reopened the campaign")
+
+
+def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -> None:
+    """Fills an empty campaign with the old one's people, land, map and house rules, and none of its games."""
+    cast = Cast(old)
+    board = state.board_before(cast, None)
+    with commit(new, author) as book:
+        factions = {row.pk: _copied(row, new) for row in old.factions.all()}
+        districts = {row.pk: _copied(row, new) for row in old.districts.all()}
+        masters = {
+            row.pk: _copied(row, new, number=0, faction=factions.get(row.faction_id)).pk
+            for row in old.masters.filter(retired_on=None).order_by("number")
+        }
+        for player in old.players.order_by("number"):
+            _copied(player, new, number=0)
+        for member in old.memberships.exclude(user__in=new.memberships.values("user")):
+            _copied(member, new)
+        holdings = {n: Holding(masters.get(holder), salted) for n, (holder, salted) in board.holdings.items()}
+        if masters and not carry_over:
+            holdings = land.dealt(holdings, masters.values())
+        copies: list[tuple[Territory, Holding]] = []
+        for number, holding in sorted(holdings.items()):
+            territory = cast.territories[number]
+            copies.append((_copy(territory, new, district=districts.get(territory.district_id)), holding))
+        land.add(book, copies, on=None)
+        store.copy(old, new)
+        decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")
+
+
+def _copy(row: Any, campaign: Campaign, **changes: Any) -> Any:
+    fields = [field for field in row._meta.concrete_fields if field.name not in ("id", "campaign", *changes)]
+    return type(row)(campaign=campaign, **{f.attname: getattr(row, f.attname) for f in fields}, **changes)
+
+
+def _copied(row: Any, campaign: Campaign, **changes: Any) -> Any:
+    copy = _copy(row, campaign, **changes)
+    copy.save()
+    return copy

@@ -1,0 +1,20 @@
+from encounters.models.derived import Change, Holding, Lapse, Tally
+from encounters.models.entries import Decree, Encounter, Entry, Revision, WaitingGame
+from encounters.models.log import LogLine, Submission
+from encounters.models.opening import Opening, StartingRules
+
+__all__ = [
+    "Change",
+    "Decree",
+    "Encounter",
+    "Entry",
+    "Holding",
+    "Lapse",
+    "LogLine",
+    "Opening",
+    "Revision",
+    "StartingRules",
+    "Submission",
+    "Tally",
+    "WaitingGame",
+]

@@ -1,0 +1,176 @@
+"""The ledger's entries: the only truth. `encounters.ledger` alone writes them."""
+
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from campaign import limits
+from campaign.fields import ProseField
+from campaign.models import Campaign, Master, Player
+from encounters.models.log import LogLine
+from encounters.models.opening import RuleValues
+from encounters.rules.values import outcome
+from territories.models import Territory
+
+
+class GameValues(models.Model):
+    """A game as reported. Its sides are flat columns, so that one row is one whole entry."""
+
+    date = models.DateField()
+    soulstones = models.PositiveSmallIntegerField(null=True)
+    a_master = models.ForeignKey(Master, models.RESTRICT, "+", null=True, verbose_name="first Master")
+    a_player = models.ForeignKey(Player, models.RESTRICT, "+", null=True, verbose_name="first player")
+    a_stake = models.ForeignKey(
+        Territory, models.RESTRICT, "+", null=True, blank=True, verbose_name="first stake"
+    )
+    a_vp = models.PositiveSmallIntegerField("first side's VP", null=True)
+    b_master = models.ForeignKey(Master, models.RESTRICT, "+", null=True, verbose_name="second Master")
+    b_player = models.ForeignKey(Player, models.RESTRICT, "+", null=True, verbose_name="second player")
+    b_stake = models.ForeignKey(
+        Territory, models.RESTRICT, "+", null=True, blank=True, verbose_name="second stake"
+    )
+    b_vp = models.PositiveSmallIntegerField("second side's VP", null=True)
+    conceded = models.CharField(max_length=1, blank=True, choices=[("a", "First side"), ("b", "Second side")])
+    # An encounter's notes, or a decree's reason.
+    notes = ProseField(blank=True)
+
+    class Meta:
+        abstract = True
+
+    def side(self, letter: str, column: str) -> Any:
+        return getattr(self, f"{letter}_{column}")
+
+    @property
+    def outcome(self) -> str:
+        return outcome(self.a_vp or 0, self.b_vp or 0, self.conceded)
+
+
+class EntryValues(GameValues, RuleValues):
+    """Everything about an entry that a correction can change, and so that a revision keeps."""
+
+    class Act(models.TextChoices):
+        GRANT = "grant", "Grant a territory"
+        RELEASE = "release", "Release a territory"
+        SALT = "salt", "Salt a territory"
+        UNSALT = "unsalt", "Unsalt a territory"
+        OPEN = "open", "Open a territory"
+        RULES = "rules", "Change the house rules"
+
+    # The day and the place within it as one sortable number: see `ledger.order`.
+    position = models.BigIntegerField()
+    void = models.BooleanField(default=False)
+    # What was already wrong with the entry when it was voided, and so cannot stop its restoring.
+    excused = models.TextField(blank=True)
+
+    # A side with no stake either declined to stake or was landless, whichever was true on the day.
+    a_declined = models.BooleanField(default=False)
+    b_declined = models.BooleanField(default=False)
+    # The stake's buff as it was worded on the day.
+    a_buff = models.TextField(blank=True)
+    b_buff = models.TextField(blank=True)
+    # The organiser's answers to a lapsed stake.
+    a_upheld = models.BooleanField(default=False)
+    b_upheld = models.BooleanField(default=False)
+    a_accepted = models.BooleanField(default=False)
+    b_accepted = models.BooleanField(default=False)
+
+    act = models.CharField(max_length=8, blank=True, choices=Act)
+    territory = models.ForeignKey(Territory, models.RESTRICT, "+", null=True, blank=True)
+    master = models.ForeignKey(Master, models.RESTRICT, "+", null=True, blank=True)
+    salted = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def values(self) -> dict[str, Any]:
+        return {field.attname: getattr(self, field.attname) for field in EntryValues._meta.fields}
+
+
+WHOLE_GAME = (
+    Q(**{f"{side}_{column}__isnull": False for side in "ab" for column in ("master", "player", "vp")})
+    & Q(soulstones__isnull=False, soulstones__range=(1, limits.SOULSTONES))
+    & Q(a_vp__lte=limits.VP, b_vp__lte=limits.VP, conceded__in=["", "a", "b"])
+    & ~Q(a_master=F("b_master"))
+)
+WHOLE_DECREE = (
+    Q(act="rules", winning_share__gt=50, winning_share__lte=100)
+    | Q(act="grant", territory__isnull=False, master__isnull=False)
+    | Q(act__in=["release", "salt", "unsalt", "open"], territory__isnull=False)
+)
+
+
+class Entry(EntryValues):
+    class Kind(models.TextChoices):
+        ENCOUNTER = "encounter"
+        DECREE = "decree"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    kind = models.CharField(max_length=12, choices=Kind)
+    # Permanent, and not the order. Encounters and decrees each count from 1.
+    number = models.PositiveIntegerField()
+    recorded = models.ForeignKey(LogLine, models.RESTRICT, related_name="entries")
+
+    class Meta:
+        ordering = ["position"]
+        verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["campaign", "act", "position"], name="entries_by_act")]
+        constraints = [
+            models.UniqueConstraint("campaign", "position", name="entry_position_once"),
+            models.UniqueConstraint("campaign", "kind", "number", name="entry_number_once"),
+            models.CheckConstraint(
+                condition=(Q(kind="encounter", act="") & WHOLE_GAME) | (Q(kind="decree") & WHOLE_DECREE),
+                name="entry_is_whole",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{'game' if self.is_game else 'decree'} {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return self.campaign.url(self.kind, self.number)
+
+    @property
+    def is_game(self) -> bool:
+        return self.kind == Entry.Kind.ENCOUNTER
+
+
+class Encounter(Entry):
+    """Entries as the admin lists them."""
+
+    class Meta:
+        proxy = True
+
+
+class Decree(Entry):
+    class Meta:
+        proxy = True
+
+
+class Revision(EntryValues):
+    """An entry's values before a correction. Its log line says who made that, when and why."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
+    log = models.ForeignKey(LogLine, models.RESTRICT, related_name="revisions")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.entry} before {self.log.at:%Y-%m-%d %H:%M}"
+
+
+class WaitingGame(GameValues):
+    """A game that the rules cannot take yet. It has no number and counts for nothing."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
+    author = models.CharField(max_length=200)
+    kept = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["date", "pk"]
+        constraints = [models.CheckConstraint(condition=WHOLE_GAME, name="waiting_game_is_whole")]
+
+    def __str__(self) -> str:
+        return f"{self.a_master} against {self.b_master}, {self.date}"

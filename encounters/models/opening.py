@@ -1,0 +1,49 @@
+"""What comes before the ledger's first entry."""
+
+from django.db import models
+
+from campaign.models import Campaign, Master
+from encounters.rules.values import HouseRules
+from territories.models import Territory
+
+
+class Opening(models.Model):
+    """A territory that is open from the start. Any other is opened by a decree."""
+
+    territory = models.OneToOneField(Territory, models.CASCADE, primary_key=True)
+    holder = models.ForeignKey(Master, models.RESTRICT, null=True, blank=True, related_name="openings")
+    salted = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = "opening position"
+
+    def __str__(self) -> str:
+        return f"{self.territory} at the start"
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.territory.campaign
+
+
+class RuleValues(models.Model):
+    winning_share = models.DecimalField("control that wins (%)", max_digits=5, decimal_places=2, default=100)
+    staking_optional = models.BooleanField(default=False)
+    draws_salt = models.BooleanField(default=True)
+
+    class Meta:
+        abstract = True
+
+    def house_rules(self) -> HouseRules:
+        return HouseRules(self.winning_share, self.staking_optional, self.draws_salt)
+
+
+class StartingRules(RuleValues):
+    """A campaign without this row starts with the usual rules."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+
+    class Meta:
+        verbose_name_plural = "starting rules"
+
+    def __str__(self) -> str:
+        return f"Starting rules of {self.campaign}"

@@ -1,0 +1,197 @@
+"""What each entry did, in the players' words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from campaign.models import Master, Player
+from encounters.ledger.cast import Cast
+from encounters.ledger.decrees import in_words
+from encounters.models import Change, Entry, Lapse
+from encounters.models.entries import EntryValues
+from encounters.reports.sentence import Sentence
+from encounters.rules.values import SIDES, Cause, Effects, Holding
+from encounters.rules.values import Change as Step
+from encounters.rules.values import Lapse as Lapsed
+from territories.models import Territory
+
+
+class Party(NamedTuple):
+    letter: str
+    master: Master
+    player: Player
+    stake: Territory | None
+    vp: int
+    declined: bool
+    buff: str
+    lapsed: bool
+    won: bool
+
+
+@dataclass
+class Receipt:
+    cast: Cast
+    entry: Entry
+    effects: Effects
+
+    @cached_property
+    def sides(self) -> list[Party]:
+        cast, entry = self.cast, self.entry
+        return [
+            Party(
+                letter,
+                cast.masters[entry.side(letter, "master_id")],
+                cast.players[entry.side(letter, "player_id")],
+                cast.territories.get(cast.numbers[entry.side(letter, "stake_id")]),
+                entry.side(letter, "vp"),
+                entry.side(letter, "declined"),
+                entry.side(letter, "buff"),
+                any(lapse.side == letter for lapse in self.effects.lapses),
+                entry.outcome == letter,
+            )
+            for letter in (SIDES if entry.is_game else ())
+        ]
+
+    @cached_property
+    def line(self) -> str:
+        return self.cast.line(self.entry)
+
+    @cached_property
+    def headline(self) -> Sentence:
+        if not self.entry.is_game:
+            return decree_in_words(self.cast, self.entry)
+        first, second = sorted(self.sides, key=lambda side: not side.won)
+        things = (
+            first.master,
+            first.player,
+            second.master,
+            second.player,
+            first.vp,
+            second.vp,
+            self.entry.soulstones,
+        )
+        if self.entry.conceded:
+            return Sentence("{} ({}) beat {} ({}), who conceded at {}–{}, in a {}-soulstone game.", *things)
+        verb = "beat" if first.won else "drew with"
+        return Sentence("{} ({}) " + verb + " {} ({}) {}–{} in a {}-soulstone game.", *things)
+
+    @cached_property
+    def outcomes(self) -> list[Sentence]:
+        if self.entry.void:
+            return [Sentence("It is void, and counts for nothing.")]
+        if not self.entry.is_game:
+            return []
+        changes = sorted(self.effects.changes, key=lambda change: list(Cause).index(change.cause))
+        found = [change_in_words(self.cast, change) for change in changes]
+        if all(change.cause == Cause.UPHELD for change in changes):
+            declined = [side.master for side in self.sides if side.won and side.declined]
+            found.append(
+                Sentence("{} staked nothing, so captures nothing.", *declined)
+                if declined
+                else Sentence("Nothing changes hands.")
+            )
+        return found
+
+    @property
+    def notes(self) -> Iterator[Sentence]:
+        for lapse in self.effects.lapses:
+            staker = self.sides[SIDES.index(lapse.side)].master
+            yield Sentence(
+                "After a correction, {} did not hold {} at this point, so that stake lapsed. The result still counts.",
+                staker,
+                self.cast.territories[lapse.territory],
+            )
+
+    def text(self) -> str:
+        return " ".join(map(str, [self.headline, *self.outcomes, *self.notes]))
+
+    def json(self) -> dict[str, Any]:
+        entry = self.entry
+        sides = {
+            side.letter: {
+                "master": side.master.name,
+                "master_id": side.master.number,
+                "player": side.player.name,
+                "player_id": side.player.number,
+                "stake": side.stake.number if side.stake else None,
+                "vp": side.vp,
+                "lapsed": side.lapsed,
+            }
+            for side in self.sides
+        }
+        return {
+            "number": entry.number,
+            "date": entry.date.isoformat(),
+            "soulstones": entry.soulstones,
+            "outcome": entry.outcome,
+            "conceded": entry.conceded or None,
+            "void": entry.void,
+            **sides,
+            "line": self.line,
+        }
+
+
+def receipts(cast: Cast, entries: Iterable[Entry]) -> list[Receipt]:
+    """In two queries, however many entries there are."""
+    entries = list(entries)
+    effects: dict[int, Effects] = defaultdict(lambda: Effects([], []))
+    which = _which(cast, entries)
+    columns = ("entry", "territory", "cause", "old_holder", "old_salted", "holder", "salted")
+    for entry, territory, cause, old_holder, old_salted, *after in Change.objects.filter(**which).values_list(
+        *columns
+    ):
+        before = None if old_salted is None else Holding(old_holder, old_salted)
+        effects[entry].changes.append(Step(cast.numbers[territory], Cause(cause), before, Holding(*after)))
+    for entry, territory, side, holder in Lapse.objects.filter(**which).values_list(
+        "entry", "territory", "side", "holder"
+    ):
+        effects[entry].lapses.append(Lapsed(cast.numbers[territory], side, holder))
+    for each in entries:
+        each.campaign = cast.campaign
+    return [Receipt(cast, entry, effects[entry.pk]) for entry in entries]
+
+
+def receipt(cast: Cast, entry: Entry) -> Receipt:
+    return receipts(cast, [entry])[0]
+
+
+def _which(cast: Cast, entries: Sequence[Entry]) -> dict[str, Any]:
+    if len(entries) <= 500:
+        return {"entry__in": [entry.pk for entry in entries]}
+    positions = [entry.position for entry in entries]
+    return {"campaign": cast.campaign, "position__range": (min(positions), max(positions))}
+
+
+def change_in_words(cast: Cast, change: Step) -> Sentence:
+    territory, holder = cast.territories[change.territory], cast.masters.get(change.after.holder)
+    match change.cause:
+        case Cause.CAPTURED:
+            loser = cast.masters[change.before and change.before.holder]
+            still = ", still salted." if change.after.salted else "."
+            return Sentence("{} takes {} from {}" + still, holder, territory, loser)
+        case Cause.UPHELD:
+            return Sentence(
+                "The organiser let a stake stand: {} passed to {} before the game.", territory, holder
+            )
+        case Cause.SALTED:
+            return Sentence("{} is salted.", territory)
+    return Sentence("{} is unsalted.", territory)
+
+
+def decree_in_words(cast: Cast, entry: EntryValues) -> Sentence:
+    if entry.act == Entry.Act.RULES:
+        return Sentence("The house rules change: {}.", in_words(entry.house_rules()))
+    territory, master = cast.territory(entry.territory_id), cast.masters.get(entry.master_id)
+    opens = (
+        "{} opens, " + ("held by {}" if master else "unclaimed") + (" and salted." if entry.salted else ".")
+    )
+    templates = {
+        "grant": "{} is granted to {}.",
+        "release": "{} is released, and lies unclaimed.",
+        "salt": "{} is salted by decree.",
+        "unsalt": "{} is unsalted by decree.",
+        "open": opens,
+    }
+    return Sentence(templates[entry.act], territory, master)
