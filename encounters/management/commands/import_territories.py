@@ -1,0 +1,27 @@
+import datetime as dt
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from campaign.management.base import AUTHOR, iso_date
+from campaign.models import Campaign
+from campaign.source import Source
+from campaign.tabular import layout
+from encounters.exchange.territories import COLUMNS, import_territories
+from encounters.ledger.book import commit
+from encounters.management.bases import CampaignCommand
+
+
+class Command(CampaignCommand):
+    help = "Adds territories, or updates them by number. Before the first game, holders set the opening position."
+    takes_file = "a table with number and name, and optionally district, buff, holder and salted"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--date", type=iso_date, help="when new territories open, once games have begun")
+
+    def run(self, campaign: Campaign, /, file: str, date: dt.date | None, **options: Any) -> Iterable[str]:
+        table = layout.find(Source.at(file), COLUMNS)
+        with commit(campaign, AUTHOR) as book:
+            return import_territories(book, table, date)

@@ -1,0 +1,79 @@
+import signal
+import sys
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
+
+from campaign import network
+from campaign.management.base import SiteCommand
+from campaign.pages.accounts import first_account_path
+from campaign.refusal import Refusal
+from encounters.exchange.demo import load_demo
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(SiteCommand):
+    help = "Creates or upgrades the database, then serves the site."
+    upgrades_postgresql = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--demo", action="store_true", help="add an invented campaign, if it is not there"
+        )
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+
+    def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
+        server = self.listen(host, port)
+        port = getattr(server, "effective_port", port)
+        shared = network.own_addresses() if host in EVERY_ADDRESS else []
+        here = (
+            "127.0.0.1"
+            if host == "0.0.0.0"
+            else "[::1]"
+            if host == "::"
+            else f"[{host}]"
+            if ":" in host
+            else host
+        )
+        settings.ALLOWED_HOSTS += [here, *shared, *(network.own_names() if shared else [])]
+        site = settings.PUBLIC_URL or f"http://{here}:{port}"
+
+        in_sqlite = connection.vendor == "sqlite"
+        lines = [f"Data: {settings.DATA_FOLDER}" if in_sqlite else "Data: PostgreSQL"]
+        lines.append(f"Salted Earth is at {site}/")
+        if shared and not settings.PUBLIC_URL:
+            lines.append(f"Share with phones on this network: http://{shared[0]}:{port}/")
+        if demo:
+            lines.append(f"The demo campaign (invented): {site}{load_demo().get_absolute_url()}")
+        if not User.objects.exists():
+            lines.append(f"Create the first account (this link works once): {site}{first_account_path()}")
+        self.stdout.write("\n".join([*lines, "Press Ctrl+C to stop."]))
+        self.stdout.flush()
+        connection.close()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        server.run()
+
+    def listen(self, host: str, port: int) -> Any:
+        if not 0 <= port <= 65535:
+            raise Refusal("cannot-listen", "The port must be from 0 to 65535.")
+        try:
+            return waitress.create_server(
+                get_internal_wsgi_application(),
+                host=host,
+                port=port,
+                threads=8,
+                ident="Salted Earth",
+                max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 4,
+            )
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or "that is not an address of this computer"
+            raise Refusal(
+                "cannot-listen", f"Cannot serve on {host}:{port}: {cause}. Try another --port or --host."
+            ) from error

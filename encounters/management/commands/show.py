@@ -1,0 +1,48 @@
+import datetime as dt
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from campaign.management.base import iso_date
+from campaign.models import Campaign
+from campaign.tabular.write import as_csv
+from encounters.exchange.listings import LISTINGS
+from encounters.ledger.cast import Cast
+from encounters.management.bases import CampaignCommand
+from encounters.reports.moment import Moment
+
+
+class Command(CampaignCommand):
+    help = "Prints one of a campaign's tables."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("what", choices=list(LISTINGS))
+        parser.add_argument("--as-of", type=iso_date, help="as it stood at the end of that day")
+        parser.add_argument("--format", choices=["table", "json", "csv"], default="table")
+
+    def run(
+        self, campaign: Campaign, /, what: str, as_of: dt.date | None, format: str, **options: Any
+    ) -> Iterable[str]:
+        listing = LISTINGS[what]
+        items = listing.items(Moment.as_of(Cast(campaign), as_of) if as_of else Moment.today(campaign))
+        if format == "json":
+            return ["[" + ",\n ".join(json.dumps(item, ensure_ascii=False) for item in items) + "]"]
+        if format == "csv":
+            return [as_csv(listing.rows(items))]
+        return aligned(listing.rows(items, listing.brief))
+
+
+def aligned(rows: list[list[Any]]) -> Iterable[str]:
+    words = {True: "yes", False: "no", None: ""}
+    cells = [
+        [words[c] if c is None or isinstance(c, bool) else " ".join(str(c).split()) for c in row]
+        for row in rows
+    ]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return (
+        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        for row in cells
+    )
