@@ -1,0 +1,37 @@
+"""Rows that the ledger writes for itself. The admin shows them, and changes none."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from encounters.models import Change, Holding, Lapse, LogLine, Revision, StartingRules, Tally, WaitingGame
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def show(model: Any, columns: list[str], search: list[str], campaign: str = "campaign") -> None:
+    related = [name for name in columns if model._meta.get_field(name).is_relation]
+    options = {"list_display": columns, "search_fields": search, "list_select_related": related}
+    admin.site.register(model, ReadOnlyAdmin, list_filter=[campaign], **options)
+
+
+show(Holding, ["territory", "holder", "salted", "campaign"], ["territory__name", "holder__name"])
+show(
+    Change, ["entry", "territory", "cause", "old_holder", "holder", "salted", "campaign"], ["territory__name"]
+)
+show(Lapse, ["entry", "territory", "holder", "campaign"], ["territory__name"])
+show(Tally, ["master", "played", "won", "drawn", "lost", "campaign"], ["master__name"])
+show(LogLine, ["at", "author", "summary", "reason", "campaign"], ["summary", "reason", "author"])
+show(Revision, ["entry", "log", "date"], ["log__reason"], "entry__campaign")
+show(StartingRules, ["campaign", "winning_share", "staking_optional", "draws_salt"], ["campaign__name"])
+show(WaitingGame, ["date", "a_master", "b_master", "campaign"], ["a_master__name", "b_master__name"])

@@ -1,0 +1,86 @@
+"""An encounter's or a decree's own page: its receipt, its stakes before and after, and its revisions."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaign.access import is_organiser, reading
+from campaign.dates import spoken
+from campaign.models import Campaign, Master
+from encounters.ledger import state
+from encounters.ledger.cast import Cast
+from encounters.models import Entry, Revision
+from encounters.models.entries import EntryValues
+from encounters.pages.todo import waiting_games
+from encounters.reports.receipts import Receipt, decree_in_words, receipt
+from encounters.rules.values import Board
+from territories.models import Territory
+
+
+class Stake(NamedTuple):
+    territory: Territory
+    before: tuple[Master | None, bool] | None
+    after: tuple[Master | None, bool] | None
+    buff: str
+
+
+class Revised(NamedTuple):
+    revision: Revision
+    was: list[str]
+    differs: bool
+
+
+def numbered(campaign: Campaign, kind: str, number: int) -> Entry:
+    return get_object_or_404(campaign.entries, kind=kind, number=number)
+
+
+@reading
+def page(request: HttpRequest, campaign: Campaign, kind: str, number: int) -> HttpResponse:
+    entry, cast = numbered(campaign, kind, number), Cast(campaign)
+    told, board = receipt(cast, entry), state.board_before(cast, entry.position)
+    unstaked = [side for side in told.sides if not (side.stake or side.declined or entry.void)]
+    just_recorded = "recorded" in request.GET and is_organiser(request) and not entry.void
+    context = {
+        "entry": entry,
+        "receipt": told,
+        "other_day": just_recorded and entry.date != campaign.today(),
+        "stakes": list(_stakes(told, board)),
+        "held_after_all": [side.master for side in unstaked if not board.is_landless(side.master.pk)],
+        "revisions": list(_revisions(cast, entry))[::-1],
+        "just_recorded": just_recorded,
+        "ready": [each for each in waiting_games(cast) if not each.obstacle] if just_recorded else [],
+    }
+    return render(request, "encounters/entry.html", context)
+
+
+def in_words(cast: Cast, values: EntryValues) -> str:
+    what = decree_in_words(cast, values) if values.act else cast.line(values)
+    return f"{spoken(values.date)}: {what}"
+
+
+def _stakes(told: Receipt, board: Board) -> Iterator[Stake]:
+    cast, entry = told.cast, told.entry
+    named = [(side.stake, side.buff) for side in told.sides if side.stake]
+    named += [(cast.territory(entry.territory_id), "")] if entry.territory_id else []
+    for territory, buff in named:
+        before = board.holdings.get(territory.number)
+        changes = [change.after for change in told.effects.changes if change.territory == territory.number]
+        states: list[Any] = [
+            h and (cast.masters.get(h.holder), h.salted) for h in (before, [before, *changes][-1])
+        ]
+        yield Stake(territory, states[0], states[1], buff)
+
+
+def _revisions(cast: Cast, entry: Entry) -> Iterator[Revised]:
+    versions: list[Any] = [*entry.revisions.select_related("log"), entry]
+    for old, new in pairwise(versions):
+        was = [in_words(cast, old)] if in_words(cast, old) != in_words(cast, new) else []
+        was += [f"Notes: {old.notes or 'none'}"] if old.notes != new.notes else []
+        marks = ("notes", "a_upheld", "b_upheld")
+        differs = in_words(cast, old) != in_words(cast, entry) or any(
+            getattr(old, m) != getattr(entry, m) for m in marks
+        )
+        yield Revised(old, was, differs)

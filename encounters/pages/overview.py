@@ -1,0 +1,61 @@
+"""A campaign's front page, its rules and its log."""
+
+import django_tables2 as tables
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import is_organiser, reading
+from campaign.models import Campaign
+from encounters.ledger import decrees, state
+from encounters.ledger.cast import Cast
+from encounters.pages.map import map_context
+from encounters.pages.tables import configured
+from encounters.pages.todo import open_items
+from encounters.reports.moment import Moment
+from encounters.reports.receipts import receipts
+from encounters.reports.standings import standings
+from encounters.reports.tenures import honours
+
+LEADERS = 6
+LATEST = 5
+
+
+@reading
+def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    moment = Moment.today(campaign)
+    rows = standings(moment)
+    context = {
+        **map_context(moment),
+        "leaders": rows if campaign.closed_on else rows[:LEADERS],
+        "latest": receipts(moment.cast, campaign.entries.filter(void=False).reverse()[:LATEST]),
+        "honours": honours(moment) if campaign.closed_on else [],
+        "sequels": campaign.sequels.all() if campaign.closed_on else [],
+        "to_do": open_items(moment.cast) if is_organiser(request) else 0,
+    }
+    return render(request, "encounters/overview.html", context)
+
+
+@reading
+def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    context = {
+        "rules": state.rules_before(campaign, None),
+        "at_first": decrees.in_words(state.rules_before(campaign, state.START)),
+        "changes": receipts(Cast(campaign), state.rule_changes(campaign)),
+    }
+    return render(request, "encounters/rules.html", context)
+
+
+class LogTable(tables.Table):
+    at = tables.DateTimeColumn(
+        "j M Y, H:i", verbose_name="When", order_by="pk", attrs={"cell": {"class": "day"}}
+    )
+    author = tables.Column("Who")
+    summary = tables.TemplateColumn(
+        template_name="encounters/_log_line.html", verbose_name="What", orderable=False
+    )
+
+
+@reading
+def log(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    table = configured(request, LogTable(campaign.log.all()), per_page=50, count=False)
+    return render(request, "encounters/log.html", {"table": table})

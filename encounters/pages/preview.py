@@ -1,0 +1,100 @@
+"""Showing a change before it is stored, and storing only what was shown."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from encounters.ledger import lapses
+from encounters.ledger.book import Book
+from encounters.models import Entry
+from encounters.reports import consequences
+from encounters.reports.consequences import Consequences, Snapshot, digest
+from encounters.reports.receipts import Receipt, receipt
+
+CHOICES = (
+    ("later", "Decide later", "It waits on the to-do page."),
+    ("stand", "Let it stand", "The territory passes to its staker just before that game."),
+    ("change", "Change the stake", "Amend that game next."),
+    ("accept", "Accept", "The lapse stays, and leaves the to-do page."),
+)
+
+
+class Problem(NamedTuple):
+    chain: lapses.Chain
+    choice: str
+
+    @property
+    def choices(self) -> tuple[tuple[str, str, str], ...]:
+        return CHOICES
+
+
+@dataclass
+class Preview:
+    receipt: Receipt | None = None
+    other_day: bool = False
+    consequences: Consequences | None = None
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    # Posted back to say what was shown.
+    seen: str = ""
+    notice: str = ""
+
+    def tell(self, book: Book, entry: Entry | None) -> None:
+        if entry:
+            if self.problems:
+                entry.refresh_from_db()
+            self.receipt, self.other_day = receipt(book.cast, entry), entry.date != book.campaign.today()
+
+    def weigh(self, request: HttpRequest, book: Book, before: Snapshot, reason: str = "") -> None:
+        """Applies the organiser's choice for each new chain of lapses, and works out what then differs."""
+        for chain in lapses.chains(book.cast, before.lapsed):
+            choice = request.POST.get(f"chain-{chain.territory.number}", "later")
+            self.problems.append(Problem(chain, choice))
+            if choice in ("stand", "accept"):
+                (lapses.let_stand if choice == "stand" else lapses.accept)(book, chain, reason)
+        self.consequences = consequences.since(book.cast, before)
+
+    def digest(self) -> str:
+        told = self.receipt and (self.receipt.entry.date, self.receipt.text())
+        return digest(told, self.consequences and self.consequences.lines(), self.warnings)
+
+    def next_address(self, request: HttpRequest, book: Book, otherwise: str) -> str:
+        for chain, choice in self.problems:
+            if choice == "change":
+                messages.info(request, f"Now choose the stake that takes the place of {chain.territory}.")
+                return book.campaign.url("amend-encounter", chain.lapses[0].game)
+        return otherwise
+
+
+def is_live(request: HttpRequest) -> bool:
+    """Whether the page is refreshing its preview while someone types."""
+    return "HX-Request" in request.headers
+
+
+def wants_saving(request: HttpRequest) -> bool:
+    return request.method == "POST" and not is_live(request) and "preview" not in request.POST
+
+
+class Once:
+    """A form's one-time key. The same key with other contents is a new submission, made after going back."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.key = request.POST.get("key") or secrets.token_urlsafe(12)
+        posted = sorted(
+            (name, value) for name, value in request.POST.items() if name != "csrfmiddlewaretoken"
+        )
+        self.fingerprint = digest(self.key, request.path, posted)
+
+    def earlier_answer(self, book: Book) -> str | None:
+        return (
+            book.campaign.submissions.filter(key=self.fingerprint)
+            .values_list("answer__address", flat=True)
+            .first()
+        )
+
+    def remember(self, book: Book, address: str) -> str:
+        book.campaign.submissions.create(key=self.fingerprint, answer={"address": address})
+        return address

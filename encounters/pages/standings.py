@@ -1,0 +1,53 @@
+import django_tables2 as tables
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.html import format_html
+
+from campaign import names
+from campaign.models import Master
+from campaign.templatetags.campaign_tags import link, percent
+from encounters.pages.tables import FIGURE, LESSER, FilterForm, at_a_moment, configured, figure
+from encounters.reports.moment import Moment
+from encounters.reports.standings import Standing, standings
+
+
+class StandingsTable(tables.Table):
+    rank = tables.Column(attrs=FIGURE)
+    master = tables.Column(order_by="master__key")
+    faction = tables.Column(attrs=LESSER)
+    control = figure("Control")
+    held = figure("Held")
+    salted = figure("Salted", lesser=True)
+    played = figure("Played", lesser=True)
+    won = figure("Won")
+    drawn = figure("Drawn", lesser=True)
+    lost = figure("Lost", lesser=True)
+    vp_difference = figure("VP", lesser=True)
+
+    def render_master(self, value: Master) -> str:
+        return (
+            format_html('{} <span class="tag">retired</span>', link(value))
+            if value.retired_on
+            else link(value)
+        )
+
+    def render_control(self, value: float) -> str:
+        return percent(value)
+
+    def render_vp_difference(self, record: Standing) -> str:
+        return f"{record.vp_for}–{record.vp_against}"
+
+
+class StandingsFilter(FilterForm):
+    q = forms.CharField(label="Master or faction", required=False, widget=forms.SearchInput)
+
+
+@at_a_moment
+def page(request: HttpRequest, moment: Moment) -> HttpResponse:
+    form = StandingsFilter(request.GET)
+    rows = standings(moment)
+    if wanted := names.key(form.chosen("q") or ""):
+        rows = [row for row in rows if wanted in row.master.key or wanted in names.key(row.faction)]
+    context = {"moment": moment, "filters": form, "table": configured(request, StandingsTable(rows))}
+    return render(request, "encounters/standings.html", context)

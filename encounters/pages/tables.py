@@ -1,0 +1,57 @@
+"""What the sortable tables share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import django_tables2 as tables
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import View, reading
+from campaign.models import Campaign
+from campaign.refusal import Refusal
+from encounters.reports.moment import Moment
+
+FIGURE = {"cell": {"class": "figure"}}
+LESSER = {"cell": {"class": "lesser"}}
+LESSER_FIGURE = {"cell": {"class": "figure lesser"}}
+
+
+def figure(title: str, lesser: bool = False, **options: Any) -> tables.Column:
+    """A column of numbers, which sorts its largest first."""
+    attrs = LESSER_FIGURE if lesser else FIGURE
+    return tables.Column(verbose_name=title, attrs=attrs, **{"initial_sort_descending": True, **options})
+
+
+def configured(request: HttpRequest, table: Any, per_page: int = 100, count: bool = True) -> Any:
+    """Sorted and paged as the address asks. A history is not counted: that would grow with its length."""
+    tables.RequestConfig(request, paginate=False).configure(table)
+    page = request.GET.get("page", "")
+    number = int(page) if page.isascii() and page.isdigit() and len(page) < 7 else 1
+    paginator = {} if count else {"paginator_class": tables.LazyPaginator}
+    try:
+        return table.paginate(per_page=per_page, page=max(number, 1), **paginator)
+    except tables.paginators.EmptyPage:
+        return table.paginate(per_page=per_page, **paginator)
+
+
+class FilterForm(forms.Form):
+    def chosen(self, name: str) -> Any:
+        return self.cleaned_data.get(name) if self.is_valid() else None
+
+
+def at_a_moment(view: Callable[..., HttpResponse]) -> View:
+    """Hands the view the moment that its address asks for, in place of the slug."""
+
+    @wraps(view)
+    def looking(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
+        try:
+            moment = Moment.asked(campaign, request.GET)
+        except Refusal as refusal:
+            context = {"title": "That moment cannot be shown", "message": refusal.message}
+            return render(request, "notice.html", context, status=404 if refusal.code == "not-found" else 400)
+        return view(request, moment, **arguments)
+
+    return reading(looking)

@@ -1,0 +1,74 @@
+"""The pages under /c/SLUG/."""
+
+from django.urls import path
+
+from encounters.pages import (
+    chains,
+    club,
+    corrections,
+    decrees,
+    entry,
+    history,
+    land,
+    map,
+    opening,
+    overview,
+    people,
+    record,
+    seasons,
+    standings,
+    territories,
+    todo,
+)
+
+urlpatterns = [
+    path("", overview.overview, name="overview"),
+    path("map/", map.page, name="map"),
+    path("standings/", standings.page, name="standings"),
+    path("territories/", territories.page, name="territories"),
+    path("history/", history.page, name="history"),
+    path("territories/<id:number>/", territories.one, name="territory"),
+    path("territories/<id:number>/card/", territories.card, name="territory-card"),
+    path("masters/<id:number>/", people.master, name="master"),
+    path("players/<id:number>/", people.player, name="player"),
+    path("map.svg", map.svg, name="map-svg"),
+    path("map/timeline.json", map.timeline, name="timeline"),
+    path("rules/", overview.rules, name="rules"),
+    path("log/", overview.log, name="log"),
+    # Recording and correcting
+    path("record/", record.page, name="record"),
+    path("encounters/<id:number>/amend/", corrections.amend, name="amend-encounter"),
+    path("encounters/<id:number>/undo/", corrections.undo, name="undo"),
+    path("decrees/new/", decrees.issue, name="new-decree"),
+    path("decrees/<id:number>/amend/", decrees.amend, name="amend-decree"),
+    path("rules/change/", decrees.house_rules, name="house-rules"),
+    path("todo/", todo.page, name="todo"),
+    path("todo/waiting/<id:number>/discard/", todo.discard, name="discard"),
+    path("todo/lapses/<id:number>/let-stand/", chains.settle, {"way": "stand"}, name="let-stand"),
+    path("todo/lapses/<id:number>/accept/", chains.settle, {"way": "accept"}, name="accept"),
+    path("imports/<id:number>/undo/", corrections.undo_import, name="undo-import"),
+    # Setting up, and a club's life
+    path("organise/", seasons.organise, name="organise"),
+    path("land/", land.listing, name="land"),
+    path("territories/<id:number>/edit/", land.edit, name="edit-territory"),
+    path("opening/", opening.page, name="opening"),
+    path("masters/<id:number>/retire/", club.retire, name="retire"),
+    path("players/<id:number>/merge/", club.merge, name="merge"),
+    path("players/<id:number>/anonymise/", club.anonymise, name="anonymise"),
+    path("close/", seasons.set_closed, {"closed": True}, name="close"),
+    path("reopen/", seasons.set_closed, {"closed": False}, name="reopen"),
+    path("next-season/", seasons.next_season, name="next-season"),
+]
+for kind in ("encounter", "decree"):
+    one, which = f"{kind}s/<id:number>/", {"kind": kind}
+    urlpatterns += [
+        path(one, entry.page, which, name=kind),
+        path(f"{one}void/", corrections.void, which, name=f"void-{kind}"),
+        path(f"{one}restore/", corrections.restore, which, name=f"restore-{kind}"),
+        path(f"{one}move/", corrections.move, which, name=f"move-{kind}"),
+        path(f"{one}revisions/<id:revision>/", corrections.go_back, which, name=f"go-back-{kind}"),
+    ]
+for kind, (rows, *_) in club.DELETABLE.items():
+    urlpatterns.append(
+        path(f"{rows}/<id:number>/delete/", club.delete, {"kind": kind}, name=f"delete-{kind}")
+    )
