@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
@@ -25,8 +25,8 @@ class PartAdmin(admin.ModelAdmin):
     """A part stays in its campaign, and refers only to that campaign's rows."""
 
     form: type[forms.ModelForm] = PartAdminForm
-    list_filter: Any = ["campaign"]
-    list_select_related: Any = ["campaign"]
+    list_filter: ClassVar[Any] = ["campaign"]
+    list_select_related: ClassVar[Any] = ["campaign"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [*super().get_readonly_fields(request, obj), *(["campaign"] if obj else [])]

@@ -10,9 +10,11 @@ from campaign.refusal import Refusal
 from campaign.text import clean_name, clean_text
 
 if TYPE_CHECKING:
-    CharField, TextField = models.CharField[str, str], models.TextField[str, str]
+    CharField = models.CharField[str, str]
+    TextField = models.TextField[str, str]
 else:
-    CharField, TextField = models.CharField, models.TextField
+    CharField = models.CharField
+    TextField = models.TextField
 
 
 class NameField(CharField):

@@ -1,5 +1,11 @@
+import os
+from pathlib import Path
+
 import pytest
+from django.test import Client
 from hypothesis import HealthCheck, settings
+
+from tests import postgres
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -15,3 +21,46 @@ def pytest_addoption(parser):
 def missing(request):
     """Call with the reason why a test cannot run here."""
     return pytest.fail if request.config.getoption("--all") else pytest.skip
+
+
+@pytest.fixture
+def club(db):
+    from tests.club import Club
+
+    return Club()
+
+
+@pytest.fixture
+def organiser(club, django_user_model):
+    """A client signed in as the club's organiser, who is no site admin."""
+    client, user = Client(), django_user_model.objects.create_user("olive")
+    club.campaign.memberships.create(user=user)
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def file(tmp_path):
+    def written(content, name="file.csv"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return written
+
+
+@pytest.fixture(scope="session")
+def outside():
+    """Other people's files, which cannot be kept in this repository."""
+    folder = Path(os.environ.get("OUTSIDE_FILES") or Path(__file__).parents[2] / "shared" / "outside")
+    if not folder.is_dir():
+        pytest.skip("other people's sample files are not here: set OUTSIDE_FILES to their folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def postgresql(missing):
+    if not postgres.programs():
+        missing("PostgreSQL's server programs were not found")
+    with postgres.cluster() as server:
+        yield server

@@ -1,5 +1,7 @@
 """The first account, made through a link that `serve` prints."""
 
+from typing import Any
+
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
@@ -15,8 +17,8 @@ LINK_SECONDS = 7 * 24 * 3600
 
 
 class AccountForm(UserCreationForm):
-    def __init__(self, data: object = None) -> None:
-        super().__init__(data)  # type: ignore[arg-type]
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
         self.fields["username"].help_text = "Shown beside the changes that you make. No spaces."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].help_text = ""

@@ -95,7 +95,11 @@ class EntryAdmin(LedgerAdmin):
                     lapsing |= bool(found.lapses)
                 if lapsing and request.POST.get("seen") != digest(lines):
                     transaction.set_rollback(True)
-                    context = {"title": "Later stakes would lapse", "lines": lines, "seen": digest(lines)}
+                    context: dict[str, Any] = {
+                        "title": "Later stakes would lapse",
+                        "lines": lines,
+                        "seen": digest(lines),
+                    }
                     context["posted"] = [
                         (name, value)
                         for name in ("action", "select_across", "_selected_action")

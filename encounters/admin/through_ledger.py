@@ -57,9 +57,9 @@ class LedgerForm(PartAdminForm):
                 self.add_error(name, f"{value} belongs to another campaign.")
         if self.errors or not campaign:
             return None
-        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data = dict(self.data.items())
         if self.cleaned_data["basis"] not in ("", stands := self.stands()):
-            self.data["basis"] = stands  # type: ignore[index]
+            self.data["basis"] = stands
             raise forms.ValidationError(
                 "Someone changed this while you were editing. Reload to see it, or save again to replace it."
             )
@@ -75,7 +75,7 @@ class LedgerForm(PartAdminForm):
         if self.cleaned_data["preview"] or (
             (self.found.lapses or self.cleaned_data["seen"]) and self.cleaned_data["seen"] != seen
         ):
-            self.data["seen"], self.data["preview"] = seen, ""  # type: ignore[index]
+            self.data["seen"], self.data["preview"] = seen, ""
             raise forms.ValidationError(
                 format_html("Nothing is stored yet. Save again to confirm this: {}", bullets(self.found))
             )

@@ -25,9 +25,9 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
     cast = Cast(old)
     board = state.board_before(cast, None)
     with commit(new, author) as book:
-        factions = {row.pk: _copied(row, new) for row in old.factions.all()}
-        districts = {row.pk: _copied(row, new) for row in old.districts.all()}
-        masters = {
+        factions: dict[Any, Any] = {row.pk: _copied(row, new) for row in old.factions.all()}
+        districts: dict[Any, Any] = {row.pk: _copied(row, new) for row in old.districts.all()}
+        masters: dict[Any, int] = {
             row.pk: _copied(row, new, number=0, faction=factions.get(row.faction_id)).pk
             for row in old.masters.filter(retired_on=None).order_by("number")
         }

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.access import organising
 from campaign.forms import NameField
 from campaign.models import Campaign
-from campaign.refusal import Refusal, counted
+from campaign.refusal import Refusal
 from encounters.ledger import land, state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
@@ -71,7 +71,7 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
     def basis(book: Book) -> str:
         now = state.board_before(book.cast, state.START).holdings
-        return f"a position of {counted(len(now), 'territory', 'territories')} ({digest(sorted(now.items()))[:4]}); reload to see it."
+        return f"a different position ({digest(sorted(now.items()))[:6]}); reload the page to see it."
 
     begun = campaign.entries.exists()
     done = campaign.url("overview")

@@ -60,9 +60,9 @@ def tenures(cast: Cast, only: Collection[int] | None = None, latest: int | None 
         if not own or own[-1][0] != holder:
             own.append((holder, order.date_at(position)))
     for number, own in steps.items():
-        for (holder, start), (_, end) in zip(own, [*own[1:], (None, None)], strict=True):
+        for (master, start), (_, end) in zip(own, [*own[1:], (None, None)], strict=True):
             span = (start or first_day, end or last_day, start is None, end is None)
-            yield Tenure(cast.territories[number], cast.masters.get(holder), *span)
+            yield Tenure(cast.territories[number], cast.masters.get(master), *span)
 
 
 def honours(moment: Moment) -> list[Honour]:

@@ -99,7 +99,9 @@ def read(line: str, glossary: Glossary, soulstones: int | None = None) -> Report
             f"{quoted(name(tail))} is not understood. Only the size (25ss) and who conceded may end a line."
         )
     conceded = (
-        who_conceded(name(concession[1] or concession[2] or ""), *sides, glossary) if concession else ""
+        who_conceded(name(concession[1] or concession[2] or ""), sides[0], sides[1], glossary)
+        if concession
+        else ""
     )
     if soulstones is None:
         raise unreadable("The game size is missing. End the line with it, like this: 25ss")

@@ -44,9 +44,7 @@ def _side(side: ReportedSide, names: Mapping[int, str]) -> str:
 
 def _master(name: str) -> str:
     """A Master stands outside the brackets, where a stray figure or word could be read as something else."""
-    risky = re.search(
-        r'[,;:()\[\]#"“”„*_]|^(vps?|to|by|has)\b|\d ?(ss|soul|stone|p)|conce|forf|resig', name, re.I
-    )
+    risky = re.search(r'[,;:()\[\]#"“”„*_0-9]|^(vps?|to|by|has)\b|conce|forf|resig', name, re.IGNORECASE)
     return _quoted(name) if risky or not name[0].isalpha() else name
 
 

@@ -102,7 +102,7 @@ def _cells(island: Any, count: int, chance: random.Random) -> Any:
         cells[coastal] = [largest(piece) for piece in shapely.intersection(cells[coastal], island)]
         seeds = shapely.centroid(cells)
         adrift = ~shapely.contains(island, seeds)
-        seeds[adrift] = shapely.point_on_surface(cells[adrift])  # type: ignore[call-overload]
+        seeds[adrift] = shapely.point_on_surface(cells[adrift])
     return cells
 
 

@@ -14,7 +14,8 @@ from territories.geometry.outline import largest, merged, polygons
 
 def grow(shapes: Mapping[int, Any], districts: Mapping[int, Hashable]) -> dict[int, Any]:
     """Shapes for the territories that have none, and for any neighbour that one of them splits."""
-    shapes, changed = dict(shapes), {}
+    shapes = dict(shapes)
+    changed: dict[int, Any] = {}
     land = merged(shapes.values(), 3)
     for territory in (territory for territory in districts if territory not in shapes):
         fellows = {

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from territories.geometry import lettering
-from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER, RIPPLE, SEA, patterns
+from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER, RIPPLE, SEA, WASH, patterns
 
 # The widths in pixels at which a stylesheet may swap numbers for names: see `map.css`.
 GRAINS = (320, 480, 680, 900, 1150)
@@ -65,13 +65,17 @@ def body(plan: Mapping[str, Any], paints: Sequence[Paint], picture: str, labels:
         f'</g><g pointer-events="none" aria-hidden="true" font-family="{FONT_FAMILY}" font-weight="600">'
     )
     parts.append(f'<g fill="none" stroke="{INK}" stroke-width="{line * 3.4:.1f}" stroke-linejoin="round">')
-    parts += [f'<path d="{district["d"]}"/>' for district in plan["districts"]]
+    # A district's border is a road: a heavy line with a pale one down its middle.
+    borders = "".join(district["d"] for district in plan["districts"])
+    parts.append(f'<defs><path id="borders" d="{borders}"/></defs>')
+    parts.append(f'<use href="#borders" stroke-width="{line * 7.5:.1f}"/>')
+    parts.append(f'<use href="#borders" stroke="{PAPER}" stroke-width="{line * 3.6:.1f}"/>')
     if not picture:
-        parts.append('<use href="#coast"/>')
+        parts.append(f'<use href="#coast" stroke-width="{line * 5:.1f}"/>')
     parts.append(f'</g><g text-anchor="middle" fill="{INK}">')
     parts += [_plaque(district, line) for district in plan["districts"]]
     for kind in labels:
-        halo = f'stroke="{PAPER}" stroke-opacity=".8" stroke-linejoin="round" paint-order="stroke"'
+        halo = f'stroke="{PAPER}" stroke-opacity=".72" stroke-linejoin="round" paint-order="stroke"'
         parts.append(f'<g class="{kind}" {halo}>')
         parts += [_text(_label(paint, land, unit, kind)) for paint, land in placed]
         parts.append("</g>")
@@ -106,7 +110,7 @@ def _land(paint: Paint, land: Mapping[str, Any], unit: int, see_through: bool) -
             f'<use class="changed" {band} stroke="{OXBLOOD}" stroke-width="{unit * 0.09:.0f}"/>'
         )
     said = f"#{paint.number} {paint.name}: {paint.holder or 'unclaimed'}{', salted' if paint.salted else ''}"
-    opacity = ' fill-opacity=".62"' if see_through and "d" in land else ""
+    opacity = "" if "pin" in land else f' fill-opacity="{0.6 if see_through else WASH}"'
     return (
         f'<a href="{escape(paint.url)}" {attributes(paint)} data-key="{paint.tint.key if paint.tint else ""}" '
         f'fill="{paint.tint.colour if paint.tint else PAPER}"{opacity}><title>{escape(said)}</title>{shape}</a>'

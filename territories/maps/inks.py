@@ -5,6 +5,8 @@ PAPER = "#f7f0e0"
 SEA = "#cfdcd8"
 RIPPLE = "#7f9a9c"
 OXBLOOD = "#7c1d1d"
+# How much of a colour shows over the paper.
+WASH = 0.78
 FONT_FAMILY = "Vollkorn,Georgia,serif"
 
 # Drawn on a tile of 10 by 10. None is a diagonal line: that is salt.
@@ -27,5 +29,5 @@ def patterns(tile: float, prefix: str = "") -> str:
         for index, marks in enumerate(TEXTURES)
         if marks
     )
-    hatch = f'<path d="M0 0h4.5v10H0z" fill="#fff" opacity=".85"/><path d="M4.5 0h1.3v10H4.5z" fill="{INK}"/>'
+    hatch = f'<path d="M0 0h4.5v10H0z" fill="#fff" opacity=".85"/><path d="M4.5 0h1.1v10H4.5z" fill="{INK}" opacity=".7"/>'
     return f'{textures}<pattern id="{prefix}salt" {size} rotate(45) scale(.8)">{hatch}</pattern>'

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from territories.geometry import lettering
 from territories.maps import draw
-from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER, patterns
+from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER, WASH, patterns
 
 WIDTH = 1600
 MARGIN = 40
@@ -84,9 +84,13 @@ def swatch(colour: str, texture: int | str, initials: str) -> str:
         colour,
         *([f"url(#key-{texture if texture == 'salt' else f'texture{texture}'})"] if texture else []),
     ]
-    return "".join(f'{box}"{fill}"/>' for fill in fills) + (
-        f'<text x="26" y="21" font-size="17" text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-opacity=".8" '
-        f'stroke-width="4" stroke-linejoin="round" paint-order="stroke">{escape(initials)}</text>'
+    return (
+        f'{box}"{PAPER}"/>'
+        + "".join(f'{box}"{fill}" fill-opacity="{WASH}"/>' for fill in fills)
+        + (
+            f'<text x="26" y="21" font-size="17" text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-opacity=".8" '
+            f'stroke-width="4" stroke-linejoin="round" paint-order="stroke">{escape(initials)}</text>'
+        )
     )
 
 

@@ -22,7 +22,7 @@ def refresh(campaign: Campaign) -> None:
     """Finds a place for each new territory on a generated map, then works out borders and labels again."""
     from territories.geometry import grow, outline
 
-    atlas, _ = Atlas.objects.get_or_create(campaign=campaign)
+    atlas, _ = Atlas.objects.get_or_create(campaign_id=campaign.pk)
     districts = dict(campaign.territories.values_list("pk", "district"))
     drawn = dict(_shapes(campaign).values_list("pk", "outline"))
     new = len(districts) - len(drawn)
@@ -83,7 +83,7 @@ def planned(
 
 def _replan(campaign: Campaign, source: str) -> None:
     plan = planned(campaign, {shape.pk: shape for shape in _shapes(campaign)})
-    Atlas.objects.update_or_create(campaign=campaign, defaults={"source": source, "plan": plan})
+    Atlas.objects.update_or_create(campaign_id=campaign.pk, defaults={"source": source, "plan": plan})
     Version.touch(campaign.pk)
 
 
