@@ -23,7 +23,7 @@ def may_organise(user: Any, campaign: Campaign) -> bool:
 def _guard(view: View, organisers_only: bool) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
-        campaign = get_object_or_404(Campaign, slug=slug)
+        campaign = get_object_or_404(Campaign.objects.select_related("version"), slug=slug)
         organiser = may_organise(request.user, campaign)
         if organisers_only and not organiser:
             if not request.user.is_authenticated:

@@ -4,6 +4,7 @@ from django.urls import path
 
 from encounters.pages import (
     chains,
+    charts,
     club,
     corrections,
     decrees,
@@ -11,6 +12,7 @@ from encounters.pages import (
     history,
     land,
     map,
+    mapmaking,
     opening,
     overview,
     people,
@@ -33,6 +35,12 @@ urlpatterns = [
     path("players/<id:number>/", people.player, name="player"),
     path("map.svg", map.svg, name="map-svg"),
     path("map/timeline.json", map.timeline, name="timeline"),
+    path("map.png", map.png, name="map-png"),
+    path("poster/", map.poster, name="poster"),
+    path("control/", charts.control, name="control"),
+    path("control.svg", charts.control, {"as_svg": True}, name="control-svg"),
+    path("territories/<id:number>/holders/", charts.holders, name="holders"),
+    path("territories/<id:number>/holders.svg", charts.holders, {"as_svg": True}, name="holders-svg"),
     path("rules/", overview.rules, name="rules"),
     path("log/", overview.log, name="log"),
     # Recording and correcting
@@ -51,6 +59,8 @@ urlpatterns = [
     path("organise/", seasons.organise, name="organise"),
     path("land/", land.listing, name="land"),
     path("territories/<id:number>/edit/", land.edit, name="edit-territory"),
+    path("map/choose/", mapmaking.choose, name="map-choose"),
+    path("map/import/", mapmaking.from_file, name="import-map"),
     path("opening/", opening.page, name="opening"),
     path("masters/<id:number>/retire/", club.retire, name="retire"),
     path("players/<id:number>/merge/", club.merge, name="merge"),

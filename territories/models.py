@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign import limits, names
@@ -76,3 +76,16 @@ class Atlas(models.Model):
 
     def __str__(self) -> str:
         return f"Map of {self.campaign}"
+
+
+class Picture(models.Model):
+    """The club's own map, re-encoded as JPEG. It is in the database so that one backup holds everything."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    data = models.BinaryField()
+    # In map units, not pixels.
+    width = models.PositiveIntegerField(validators=[MinValueValidator(1)])
+    height = models.PositiveIntegerField(validators=[MinValueValidator(1)])
+
+    def __str__(self) -> str:
+        return f"Picture of {self.campaign}"

@@ -32,6 +32,15 @@ def tab(context: template.Context, name: str, text: str) -> SafeString:
     return format_html('<a href="{}"{}>{}</a>', address, current, text)
 
 
+@register.simple_tag(takes_context=True)
+def map_picture(context: template.Context) -> str:
+    """The map's address for a chat's preview. Chats keep pictures by address, so it changes with the campaign."""
+    query = getattr(context.get("moment"), "query", "")
+    return in_full(
+        context, f"{page(context, 'map-png')}?v={context['campaign'].version.pages}{query and '&'}{query}"
+    )
+
+
 @register.filter
 def swatch(colour: str) -> SafeString:
     # A drawing, because the content security policy forbids a style attribute.

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
@@ -15,21 +16,27 @@ from encounters.pages.tables import at_a_moment
 from encounters.reports import paints
 from encounters.reports.moment import Moment
 from encounters.reports.receipts import receipts
-from territories.maps import draw, inks, sheet
+from encounters.reports.standings import standings
+from territories.maps import draw, inks, picture, sheet
+from territories.maps.png import as_png
+
+SVG = "image/svg+xml; charset=utf-8"
 
 
 def colouring(request: HttpRequest) -> str:
     return by if (by := request.GET.get("by", "")) in paints.COLOURINGS else "master"
 
 
-def map_context(moment: Moment, by: str = "master", plan: dict[str, Any] | None = None) -> dict[str, Any]:
-    """For `_map.html`. `plan` previews other shapes than the stored ones."""
+def map_context(
+    moment: Moment, by: str = "master", plan: dict[str, Any] | None = None, linked: bool = True
+) -> dict[str, Any]:
+    """For `_map.html`. A preview may have another `plan`, or territories that cannot be `linked` to yet."""
     painted = paints.sheet(moment, by)
-    painted = painted._replace(plan=plan) if plan else painted
+    painted = painted._replace(plan=plan or painted.plan)
+    shown = painted.paints if linked else [paint._replace(url="") for paint in painted.paints]
+    image = moment.cast.campaign.url("map-image") if painted.plan.get("picture") else ""
     drawing = (
-        draw.inline(painted.plan, painted.paints, f"Map of {painted.title}")
-        if painted.plan and painted.paints
-        else ""
+        draw.inline(painted.plan, shown, f"Map of {painted.title}", image) if painted.plan and shown else ""
     )
     return {
         "moment": moment,
@@ -69,7 +76,38 @@ def timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return JsonResponse({"steps": [state.START, *steps]})
 
 
+def _sheet(request: HttpRequest, moment: Moment) -> tuple[sheet.Sheet, str]:
+    """With the club's picture inside it, if there is one."""
+    painted = paints.sheet(moment, colouring(request), absolute(request, "/").rstrip("/"))
+    return painted, picture.data_address(moment.cast.campaign) if painted.plan.get("picture") else ""
+
+
+@csp_update({"img-src": ["data:"]})
 @at_a_moment
 def svg(request: HttpRequest, moment: Moment) -> HttpResponse:
-    painted = paints.sheet(moment, colouring(request), absolute(request, "/").rstrip("/"))
-    return HttpResponse(sheet.standalone(painted), "image/svg+xml; charset=utf-8")
+    return HttpResponse(sheet.standalone(*_sheet(request, moment)), SVG)
+
+
+@at_a_moment
+def png(request: HttpRequest, moment: Moment) -> HttpResponse:
+    return HttpResponse(as_png(*_sheet(request, moment)), "image/png")
+
+
+def poster_context(moment: Moment, by: str = "master") -> dict[str, Any]:
+    """For `_poster.html`."""
+    campaign, painted = moment.cast.campaign, paints.sheet(moment, by)
+    drawing = sheet.standalone(painted, campaign.url("map-image") if painted.plan.get("picture") else "")
+    return {
+        "moment": moment,
+        "poster": mark_safe(drawing),
+        "standings": standings(moment),
+        "today": campaign.today(),
+    }
+
+
+@at_a_moment
+def poster(request: HttpRequest, moment: Moment) -> HttpResponse:
+    paper = "a3" if request.GET.get("paper") == "a3" else "a4"
+    return render(
+        request, "encounters/poster.html", {**poster_context(moment, colouring(request)), "paper": paper}
+    )

@@ -8,7 +8,6 @@ from django.db.models import OuterRef, Subquery
 
 from campaign import names
 from campaign.colours import nth_colour
-from campaign.dates import spoken
 from campaign.templatetags.campaign_tags import percent
 from encounters.ledger import order, state
 from encounters.reports.moment import Moment
@@ -91,7 +90,7 @@ def _last_changes(moment: Moment) -> tuple[set[int], str]:
         campaign.changes.filter(position__range=(order.day_start(day), order.day_end(day) - 1))
     )
     changed = set(changes.order_by().values_list("territory", flat=True).distinct())
-    return changed, spoken(day) if changed else ""
+    return changed, f"{day.day} {day:%b %Y}" if changed else ""
 
 
 def _last_players(moment: Moment) -> dict[int, Any]:

@@ -33,7 +33,7 @@ def plan(plots: Mapping[int, Plot], picture: tuple[int, int] | None = None) -> d
     found: dict[str, Any] = {"coast": "", "districts": []}
     plaques: list[Any] = []
     if picture:
-        found["box"] = [0, 0, *picture]
+        found["box"], found["picture"] = [0, 0, *picture], True
         unit = math.sqrt(picture[0] * picture[1] / max(len(plots), 30)) * 0.8
     else:
         left, top, right, bottom = shapely.total_bounds(list(shapes.values())).tolist()

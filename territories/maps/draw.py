@@ -58,9 +58,10 @@ def body(plan: Mapping[str, Any], paints: Sequence[Paint], picture: str, labels:
     else:
         parts += [f'<rect {frame} fill="{SEA}"/>', *_coast(plan["coast"], max(across, down))]
     parts.append(
-        f'<g class="lands" stroke="{INK}" stroke-width="{line:.1f}" stroke-linejoin="round" fill-rule="evenodd">'
+        f'<g class="lands" stroke="{INK}" stroke-width="{line:.1f}" stroke-linejoin="round" '
+        f'fill-rule="evenodd" fill-opacity="{0.6 if picture else WASH}">'
     )
-    parts += [_land(paint, land, unit, see_through=bool(picture)) for paint, land in placed]
+    parts += [_land(paint, land, unit) for paint, land in placed]
     parts.append(
         f'</g><g pointer-events="none" aria-hidden="true" font-family="{FONT_FAMILY}" font-weight="600">'
     )
@@ -71,13 +72,13 @@ def body(plan: Mapping[str, Any], paints: Sequence[Paint], picture: str, labels:
     parts.append(f'<use href="#borders" stroke-width="{line * 7.5:.1f}"/>')
     parts.append(f'<use href="#borders" stroke="{PAPER}" stroke-width="{line * 3.6:.1f}"/>')
     if not picture:
-        parts.append(f'<use href="#coast" stroke-width="{line * 5:.1f}"/>')
+        parts.append(f'<use href="#coast" stroke-width="{line * (4 if borders else 2):.1f}"/>')
     parts.append(f'</g><g text-anchor="middle" fill="{INK}">')
     parts += [_plaque(district, line) for district in plan["districts"]]
     for kind in labels:
         halo = f'stroke="{PAPER}" stroke-opacity=".72" stroke-linejoin="round" paint-order="stroke"'
         parts.append(f'<g class="{kind}" {halo}>')
-        parts += [_text(_label(paint, land, unit, kind)) for paint, land in placed]
+        parts += [_text(_label(paint, land, unit, kind, across)) for paint, land in placed]
         parts.append("</g>")
     parts.append("</g></g>")
     return "".join(parts)
@@ -92,7 +93,7 @@ def _coast(coast: str, span: int) -> Iterator[str]:
     yield f'<use href="#coast" fill="{PAPER}"/></g>'
 
 
-def _land(paint: Paint, land: Mapping[str, Any], unit: int, see_through: bool) -> str:
+def _land(paint: Paint, land: Mapping[str, Any], unit: int) -> str:
     own = f"t{paint.number}"
     if "pin" in land:
         shape = f'<circle id="{own}" cx="{land["pin"][0]}" cy="{land["pin"][1]}" r="{unit * 0.3:.0f}"/>'
@@ -110,9 +111,10 @@ def _land(paint: Paint, land: Mapping[str, Any], unit: int, see_through: bool) -
             f'<use class="changed" {band} stroke="{OXBLOOD}" stroke-width="{unit * 0.09:.0f}"/>'
         )
     said = f"#{paint.number} {paint.name}: {paint.holder or 'unclaimed'}{', salted' if paint.salted else ''}"
-    opacity = "" if "pin" in land else f' fill-opacity="{0.6 if see_through else WASH}"'
+    link = f' href="{escape(paint.url)}"' if paint.url else ""
+    opacity = ' fill-opacity="1"' if "pin" in land else ""
     return (
-        f'<a href="{escape(paint.url)}" {attributes(paint)} data-key="{paint.tint.key if paint.tint else ""}" '
+        f'<a{link} {attributes(paint)} data-key="{paint.tint.key if paint.tint else ""}" '
         f'fill="{paint.tint.colour if paint.tint else PAPER}"{opacity}><title>{escape(said)}</title>{shape}</a>'
     )
 
@@ -122,7 +124,7 @@ def attributes(paint: Paint) -> str:
     return f'data-territory="{paint.number}" data-holder="{escape(paint.holder)}" data-salted="{salted}"'
 
 
-def _label(paint: Paint, land: Mapping[str, Any], unit: int, kind: str) -> lettering.Label:
+def _label(paint: Paint, land: Mapping[str, Any], unit: int, kind: str, across: int) -> lettering.Label:
     """The name where it fits and is wanted; otherwise the number, with the holder's initials."""
     head = (str(paint.number), paint.tint.initials) if paint.tint else (str(paint.number),)
     if "pin" in land:
@@ -131,20 +133,22 @@ def _label(paint: Paint, land: Mapping[str, Any], unit: int, kind: str) -> lette
     if kind == "names":
         for tail in (("salted",), ()) if paint.salted else ((),):
             layouts = tuple((" · ".join(head), *lines, *tail) for lines in lettering.wrappings(paint.name))
-            label = lettering.fit(rooms, layouts, round(unit * 0.145))
+            label = lettering.fit(rooms, layouts, round(max(unit * 0.145, across / 85)))
             if label.size >= unit * 0.098:
                 return label
-    return lettering.fit(rooms, (head, (" ".join(head),)), round(unit * (0.17 if kind == "names" else 0.27)))
+    return lettering.fit(
+        rooms, (head, (" ".join(head),)), round(max(unit * (0.17 if kind == "names" else 0.27), across / 60))
+    )
 
 
 def _text(label: lettering.Label) -> str:
-    x, y, size, lines = label
-    step = size * lettering.LEADING
-    first = y - step * (len(lines) - 1) / 2 + size * 0.33
-    spans = "".join(
-        f'<tspan x="{x}" y="{first + step * n:.0f}">{escape(line)}</tspan>' for n, line in enumerate(lines)
+    x, y, size, (head, *rest) = label
+    step = round(size * lettering.LEADING)
+    top = round(y - step * len(rest) / 2 + size * 0.33)
+    spans = "".join(f'<tspan x="{x}" dy="{step}">{escape(line)}</tspan>' for line in rest)
+    return (
+        f'<text x="{x}" y="{top}" font-size="{size}" stroke-width="{size // 4}">{escape(head)}{spans}</text>'
     )
-    return f'<text font-size="{size}" stroke-width="{size * 0.24:.0f}">{spans}</text>' if size else ""
 
 
 def _plaque(district: Mapping[str, Any], line: float) -> str:

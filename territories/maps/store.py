@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.models import Campaign, Version
-from territories.models import Atlas, Shape
+from territories.models import Atlas, Picture, Shape
 
 # More new territories than this at once, and than the map already has, are a new map.
 HANDFUL = 20
@@ -53,9 +53,19 @@ def replace(campaign: Campaign, source: str, shapes: list[Shape]) -> None:
     _replan(campaign, source)
 
 
+def use_picture(campaign: Campaign, picture: Picture) -> None:
+    """What was placed on an earlier picture of the same proportions stays where it is."""
+    same = Picture.objects.filter(campaign=campaign, width=picture.width, height=picture.height).exists()
+    picture.campaign_id = campaign.pk
+    picture.save()
+    replace(campaign, Atlas.Source.PICTURE, list(_shapes(campaign)) if same else [])
+
+
 def copy(old: Campaign, new: Campaign) -> None:
     """Gives territories of the same numbers the same map."""
     if atlas := Atlas.objects.filter(campaign=old).first():
+        for picture in Picture.objects.filter(campaign=old):
+            use_picture(new, picture)
         twins = dict(new.territories.values_list("number", "pk"))
         rows = (
             _shapes(old)
@@ -82,7 +92,11 @@ def planned(
 
 
 def _replan(campaign: Campaign, source: str) -> None:
-    plan = planned(campaign, {shape.pk: shape for shape in _shapes(campaign)})
+    pictures = Picture.objects.filter(campaign=campaign)
+    if source != Atlas.Source.PICTURE:
+        pictures.delete()
+    size = pictures.values_list("width", "height").first()
+    plan = planned(campaign, {shape.pk: shape for shape in _shapes(campaign)}, size)
     Atlas.objects.update_or_create(campaign_id=campaign.pk, defaults={"source": source, "plan": plan})
     Version.touch(campaign.pk)
 

@@ -33,7 +33,7 @@ function zoom(factor, clientX, clientY) {
 }
 
 async function tell(land) {
-  if (land.classList.contains("chosen")) return;
+  if (land.classList.contains("chosen") || !land.hasAttribute("href")) return;
   find(".chosen")?.classList.remove("chosen");
   land.classList.add("chosen");
   const answer = await fetch(`${land.getAttribute("href")}card/?${document.querySelector(".atlas").dataset.query}`);

@@ -1,0 +1,110 @@
+"""Choosing the map: another generated layout, or regions from a file."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.access import organising
+from campaign.forms import locked, show_refusal
+from campaign.models import Campaign
+from campaign.refusal import Refusal
+from campaign.uploads import UploadForm, carried
+from encounters.exchange.regions import import_layer
+from encounters.ledger.book import commit
+from encounters.pages.map import map_context
+from encounters.reports.moment import Moment
+from encounters.rules.notation import read_stake
+from territories.maps import store
+from territories.maps.matching import Matcher, read_layers
+
+
+@organising
+def choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    typed = request.GET.get("layout", "")
+    seed = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else None
+    if seed is not None and request.method == "POST":
+        with locked(campaign):
+            store.lay_out(campaign, seed)
+        messages.success(request, "This is the campaign's map now.")
+        return redirect(campaign.url("map"))
+    plan = (
+        None
+        if seed is None
+        else store.planned(campaign, {shape.pk: shape for shape in store.generated(campaign, seed)})
+    )
+    context = {
+        **map_context(Moment.today(campaign), plan=plan),
+        "trying": bool(plan),
+        "another": secrets.randbelow(10**6),
+    }
+    return render(request, "encounters/mapmaking.html", context)
+
+
+class MapFileForm(UploadForm):
+    file = forms.FileField(
+        label="Map file", required=False, help_text="SVG or GeoJSON. Only its shapes and names are kept."
+    )
+
+
+@organising
+def from_file(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = MapFileForm(request.POST, request.FILES) if request.method == "POST" else MapFileForm()
+    context: dict[str, Any] = {"form": form}
+    try:
+        if form.is_valid() and _review(request, campaign, form, context):
+            return redirect(campaign.url("map" if campaign.entries.exists() else "opening"))
+    except Refusal as refusal:
+        show_refusal(form, refusal)
+    return render(request, "encounters/import_map.html", context)
+
+
+def _review(request: HttpRequest, campaign: Campaign, form: MapFileForm, context: dict[str, Any]) -> bool:
+    """Shows the matches, as found or as corrected. Returns whether the map was then saved."""
+    source, posted = form.source(), request.POST
+    matcher = Matcher(dict(campaign.territories.values_list("number", "name")))
+    layers = read_layers(source, matcher, posted.get("layer", ""))
+    layer = layers[0]
+    found = matcher.match(layer.regions)
+    labels = {number: f"#{number} {name}" for number, name in matcher.territories.items()}
+    reviewed = posted.get("reviewed") == layer.name
+    typed = [
+        posted.get(f"region-{index}", "").strip()
+        if reviewed
+        else labels[found[index]]
+        if index in found
+        else ""
+        for index in range(len(layer.regions))
+    ]
+    create = "create" in posted if reviewed else not matcher.territories
+    context |= {
+        "carried": carried(source),
+        "layers": layers,
+        "layer": layer,
+        "labels": labels.values(),
+        "create": create,
+    }
+    context["rows"] = list(zip(layer.regions, typed, strict=True))
+
+    with commit(campaign, request.user) as book, book.trial() as trial:
+        matches = {index: _territory(text, matcher) for index, text in enumerate(typed) if text}
+        rest = [index for index, text in enumerate(typed) if create and not text]
+        said = import_layer(book, layer, matches, rest)
+        if reviewed and "save" in posted:
+            trial.keep()
+            messages.success(request, " ".join(said))
+        else:
+            context |= {**map_context(Moment(book.cast), linked=False), "said": said}
+    return trial.kept
+
+
+def _territory(text: str, matcher: Matcher) -> int:
+    number = read_stake(text, matcher.territories)
+    if number is None or number not in matcher.territories:
+        raise Refusal(
+            "unknown-territory", f"There is no territory {text}. Choose one from the list, or leave it empty."
+        )
+    return number

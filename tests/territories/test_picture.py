@@ -1,0 +1,79 @@
+import io
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from territories.models import Picture, Shape
+from tests.club import painted, text
+
+
+def photo(kind="JPEG", size=(400, 300), mode="RGB", **options):
+    out = io.BytesIO()
+    Image.new(mode, size, "red" if mode == "RGB" else 1).save(out, kind, **options)
+    return out.getvalue()
+
+
+def upload(client, club, data):
+    return client.post(club.url("map-picture"), {"file": SimpleUploadedFile("map.jpg", data)})
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_phone_photo_is_turned_upright_and_stripped(club, organiser, kind):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "SecretCam"})
+    upload(organiser, club, photo(kind, exif=exif))
+    served = organiser.get(club.url("map-image")).content
+    assert Image.open(io.BytesIO(served)).size == (300, 400)
+    assert b"SecretCam" not in served
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"words", "not a whole PNG"),
+        (photo("GIF"), "not a whole PNG"),
+        (photo("PNG")[:200], "not a whole PNG"),
+        (photo("PNG", (7100, 7100), "1"), "50 megapixels"),
+    ],
+    ids=["text", "gif", "cut", "huge"],
+)
+def test_a_bad_picture_leaves_the_old_map(club, organiser, data, cause):
+    assert cause in text(upload(organiser, club, data))
+    assert (Picture.objects.count(), Shape.objects.count()) == (0, 3)
+
+
+def test_placed_territories_are_in_every_form_of_the_map(club, organiser):
+    upload(organiser, club, photo())
+    placed = [
+        {"number": 9, "pin": [500, 500], "ring": []},
+        {"number": 35, "pin": None, "ring": [[900, 100], [2000, 100], [1500, 1500]]},
+    ]
+    organiser.post(club.url("map-editor"), {"placed": json.dumps(placed)})
+    for name in ("map", "map-svg"):
+        assert painted(organiser.get(club.url(name))) == club.holdings()
+    red, green, _, _ = Image.open(io.BytesIO(organiser.get(club.url("map-png")).content)).getpixel(
+        (1400, 1000)
+    )
+    assert (red > 240, green < 20) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "placed",
+    [
+        "",
+        "{}x",
+        '[{"number": 1}]',
+        '[{"number": 9, "pin": ["<", 1], "ring": []}]',
+        '[{"number": 9, "pin": [9000, 1], "ring": []}]',
+        '[{"number": 9, "pin": null, "ring": [[1,1],[2,2],[3,3]]}]',
+    ],
+)
+def test_nonsense_from_the_editor_stores_nothing(club, organiser, placed):
+    upload(organiser, club, photo())
+    assert (
+        'class="banner error"'
+        in organiser.post(club.url("map-editor"), {"placed": placed}).content.decode().split("<noscript>")[0]
+    )
+    assert not Shape.objects.exists()
