@@ -66,6 +66,9 @@ class Campaign(models.Model):
     def zone(self) -> zoneinfo.ZoneInfo:
         return zoneinfo.ZoneInfo(self.time_zone)
 
+    def adopt(self, founder: Any) -> None:
+        self.memberships.create(user=founder)
+
     def today(self) -> dt.date:
         return timezone.now().astimezone(self.zone).date()
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from campaign import names
 from campaign.colours import read_colour
 from campaign.models import Campaign, Faction
+from campaign.source import Source
+from campaign.tabular.write import as_csv
 
 
 @cache
@@ -26,3 +28,9 @@ def faction_named(campaign: Campaign, name: str) -> Faction | None:
             spellings, colour = known, read_colour(row["colour"])
     found = sorted(campaign.factions.filter(key__in=spellings), key=lambda f: f.key != names.key(name))
     return found[0] if found else campaign.factions.create(name=name, colour=colour)
+
+
+def table_of(rows: list[dict[str, str]]) -> Source:
+    return Source(
+        "the built-in list", as_csv([list(rows[0]), *(list(row.values()) for row in rows)]).encode()
+    )

@@ -1,6 +1,4 @@
-"""The pages under /c/SLUG/."""
-
-from django.urls import path
+from django.urls import include, path
 
 from encounters.pages import (
     chains,
@@ -10,7 +8,10 @@ from encounters.pages import (
     decrees,
     entry,
     history,
+    import_results,
+    import_setup,
     land,
+    leaving,
     map,
     mapmaking,
     opening,
@@ -23,7 +24,7 @@ from encounters.pages import (
     todo,
 )
 
-urlpatterns = [
+in_campaign = [
     path("", overview.overview, name="overview"),
     path("map/", map.page, name="map"),
     path("standings/", standings.page, name="standings"),
@@ -61,6 +62,14 @@ urlpatterns = [
     path("territories/<id:number>/edit/", land.edit, name="edit-territory"),
     path("map/choose/", mapmaking.choose, name="map-choose"),
     path("map/import/", mapmaking.from_file, name="import-map"),
+    path("masters/roster/", import_setup.roster, name="roster"),
+    path("land/ready/", import_setup.ready_places, name="ready-places"),
+    path("import/masters/", import_setup.import_masters, name="import-masters"),
+    path("import/territories/", import_setup.import_territories, name="import-territories"),
+    path("import/results/", import_results.page, name="import-results"),
+    path("share/", leaving.share, name="share"),
+    path("export/", leaving.export, name="export"),
+    path("export/archive/", leaving.archive, name="archive"),
     path("opening/", opening.page, name="opening"),
     path("masters/<id:number>/retire/", club.retire, name="retire"),
     path("players/<id:number>/merge/", club.merge, name="merge"),
@@ -71,7 +80,7 @@ urlpatterns = [
 ]
 for kind in ("encounter", "decree"):
     one, which = f"{kind}s/<id:number>/", {"kind": kind}
-    urlpatterns += [
+    in_campaign += [
         path(one, entry.page, which, name=kind),
         path(f"{one}void/", corrections.void, which, name=f"void-{kind}"),
         path(f"{one}restore/", corrections.restore, which, name=f"restore-{kind}"),
@@ -79,6 +88,11 @@ for kind in ("encounter", "decree"):
         path(f"{one}revisions/<id:revision>/", corrections.go_back, which, name=f"go-back-{kind}"),
     ]
 for kind, (rows, *_) in club.DELETABLE.items():
-    urlpatterns.append(
+    in_campaign.append(
         path(f"{rows}/<id:number>/delete/", club.delete, {"kind": kind}, name=f"delete-{kind}")
     )
+
+urlpatterns = [
+    path("c/<slug:slug>/", include(in_campaign)),
+    path("import/", leaving.import_campaign, name="import-campaign"),
+]

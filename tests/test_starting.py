@@ -47,7 +47,6 @@ def test_the_wheel_serves_styled_pages(tmp_path, missing):
 
 def test_it_serves_from_postgresql(tmp_path, postgresql):
     site = Site(tmp_path, postgresql.new_database())
-    assert "Run `migrate` first" in site.run("verify", check=False).stderr
     assert_serves_the_demo(site)
     assert not list(tmp_path.glob("*.sqlite3"))
 

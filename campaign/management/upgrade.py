@@ -18,11 +18,11 @@ OWN_APPS = ("campaign", "territories", "encounters")
 
 
 def upgrade(say: Callable[[str], None], postgresql_too: bool) -> None:
-    """A shared PostgreSQL is upgraded only when asked: other servers may be using it."""
+    """A PostgreSQL that is in use is upgraded only when asked: other servers may be using it."""
     if not _behind()[0]:
         return
     if connection.vendor != "sqlite":
-        if not postgresql_too:
+        if _behind()[1] and not postgresql_too:
             raise Refusal("not-migrated", "The database is not ready for this release. Run `migrate` first.")
         call_command("migrate", verbosity=0, interactive=False)
         return

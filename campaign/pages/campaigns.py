@@ -47,7 +47,7 @@ class CampaignForm(forms.ModelForm):
         try:
             with transaction.atomic():
                 campaign = self.save()
-                campaign.memberships.create(user=founder)
+                campaign.adopt(founder)
         except IntegrityError:
             self.add_error("slug", self.Meta.error_messages["slug"]["unique"])
             return None

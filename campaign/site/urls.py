@@ -5,7 +5,7 @@ admin.site.site_header = admin.site.site_title = "Salted Earth admin"
 
 urlpatterns = [
     path("", include("campaign.urls")),
-    path("c/<slug:slug>/", include("encounters.urls")),
+    path("", include("encounters.urls")),
     path("c/<slug:slug>/", include("territories.urls")),
     path("admin/", admin.site.urls),
 ]

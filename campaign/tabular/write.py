@@ -21,3 +21,24 @@ def _guarded(cell: Any) -> Any:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return f"'{cell}" if isinstance(cell, str) and LIVE.match(cell) else cell
+
+
+def as_xlsx(rows: Rows) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    workbook, out = Workbook(write_only=True), io.BytesIO()
+    sheet = workbook.create_sheet()
+    sheet.freeze_panes = "A2"
+
+    def cell(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        made = WriteOnlyCell(sheet, value)
+        made.data_type = "s"
+        return made
+
+    for row in rows:
+        sheet.append([cell(value) for value in row])
+    workbook.save(out)
+    return out.getvalue()

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Mapping
 from django.db import transaction
 
 from campaign.models import Campaign
-from campaign.roster import built_in
+from campaign.roster import built_in, table_of
 from campaign.source import Source
 from campaign.tabular import layout
-from campaign.tabular.write import as_csv
 from encounters.exchange import masters, results, territories
 from encounters.exchange.reading import Choices
 from encounters.ledger import land, state
@@ -58,12 +57,6 @@ def set_up(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]
     masters.import_masters(book, layout.find(table_of(roster), masters.COLUMNS))
     territories.import_territories(book, layout.find(table_of(places), territories.COLUMNS))
     land.set_opening(book, land.dealt(book.cast.territories, book.cast.masters, seed=3))
-
-
-def table_of(rows: list[dict[str, str]]) -> Source:
-    return Source(
-        "the built-in list", as_csv([list(rows[0]), *(list(row.values()) for row in rows)]).encode()
-    )
 
 
 def play(book: Book, games: Iterator[Dated]) -> None:

@@ -1,13 +1,13 @@
 """The campaign's tables as documented JSON, and as flat rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from encounters.models import Entry
 from encounters.reports.moment import Moment
-from encounters.reports.receipts import receipts
+from encounters.reports.receipts import all_receipts
 from encounters.reports.standings import Standing, holdings, standings
 
 Item = dict[str, Any]
@@ -19,13 +19,12 @@ class Listing(NamedTuple):
     # Those that fit a terminal.
     brief: Sequence[str]
 
-    def rows(self, items: list[Item], columns: Sequence[str] = ()) -> list[list[Any]]:
+    def rows(self, items: Iterable[Item], columns: Sequence[str] = ()) -> Iterator[list[Any]]:
         """With a header. `stake_a` is `item["a"]["stake"]`."""
         columns = columns or self.columns
-        return [
-            list(columns),
-            *([item[c] if c in item else item[c[-1]][c[:-2]] for c in columns] for item in items),
-        ]
+        yield list(columns)
+        for item in items:
+            yield [item[column] if column in item else item[column[-1]][column[:-2]] for column in columns]
 
 
 def encounters(moment: Moment) -> QuerySet[Entry]:
@@ -50,7 +49,7 @@ LISTINGS = {
         ("number", "name", "district", "holder", "salted"),
     ),
     "encounters": Listing(
-        lambda moment: [each.json() for each in receipts(moment.cast, encounters(moment))],
+        lambda moment: [each.json() for each in all_receipts(moment.cast, encounters(moment))],
         ("number", *GAME, "outcome", "void", "lapsed_a", "lapsed_b"),
         ("number", "date", "void", "line"),
     ),

@@ -28,11 +28,13 @@ class Found:
 
     line: int
     place: str
-    # The line itself. Empty for a row of a table.
+    # The line itself. Empty for a row of a table, unless it was retyped as a line.
     text: str = ""
     date: WrittenDate | None = None
     report: Report | None = None
     problem: Problem | None = None
+    # Marked in its table as another game, though an earlier row reads the same.
+    rematch: bool = False
 
     def refuse(self, refusal: Refusal) -> None:
         self.problem = self.problem or Problem(self.line, self.place, refusal)

@@ -8,6 +8,7 @@ from campaign.text import squeeze
 from encounters.exchange.reading import Choices, Found, Reading
 from encounters.ledger.cast import Cast
 from encounters.rules import notation
+from encounters.rules.lead_in import split_lead_in
 from encounters.rules.report import Report, ReportedSide
 from encounters.rules.values import SIDES
 
@@ -45,6 +46,7 @@ COLUMNS = (
     Column("soulstones", "ss,size,game size,stones,soul stones"),
     Column("conceded", "conceded by,concession,concede,forfeit"),
     Column("notes", "note,comment,comments,remarks"),
+    Column("rematch"),
 )
 
 
@@ -55,9 +57,15 @@ def read_rows(layout: Layout, cast: Cast, choices: Choices) -> Reading:
     for row in layout.rows():
         if row.number in choices.left_out:
             continue
-        found = Found(row.number, row.where)
+        found = Found(row.number, row.where, choices.mended.get(row.number, ""))
         reading.found.append(found)
         try:
+            if found.text:
+                written = split_lead_in(squeeze(found.text)).date
+                found.date = dates.read(written) if written else row.date("date", cast.campaign.zone)
+                found.report = notation.read(found.text, cast.glossary, choices.soulstones)
+                continue
+            found.rematch = row.yes("rematch")
             found.date = row.date("date", cast.campaign.zone)
             reading.dates += [found.date] if found.date else []
             found.report = _report(row, cast, choices)

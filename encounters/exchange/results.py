@@ -66,10 +66,10 @@ def plan(book: Book, source: Source, layout: tables.Layout | None, choices: Choi
     games = _dated(reading, choices, book)
     remembered = _remembered(book, made, games) if not any(found.date for found in reading.found) else 0
     repeats = Repeats(cast, [game for _, game in games])
-    fresh = []
+    fresh, places = [], set[str]()
     for index, (found, game) in enumerate(games):
         what = "a game of an earlier import" if index < remembered else repeats.same(game)
-        if what and not choices.allow_repeats:
+        if what and not choices.allow_repeats and not (found.rematch and what in places):
             made.repeats.append((found, what))
             continue
         if near := repeats.a_day_apart(game):
@@ -77,6 +77,7 @@ def plan(book: Book, source: Source, layout: tables.Layout | None, choices: Choi
         if names.key(game.report.a.player) == names.key(game.report.b.player):
             made.warnings.append(f"Warning: in {found.place}, {game.report.a.player} plays both sides.")
         repeats.add(game, found.place)
+        places.add(found.place)
         fresh.append((found, game))
     if fresh:
         fresh.sort(key=lambda each: each[1].date)

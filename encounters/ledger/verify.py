@@ -37,7 +37,11 @@ def differences(book: Book) -> list[str]:
     return found
 
 
-def repair(book: Book) -> None:
+def rebuild(book: Book) -> None:
     derive.refresh(book, state.START)
     derive.store_tallies(book, state.records_before(book.cast, state.BEYOND_THE_END))
+
+
+def repair(book: Book) -> None:
+    rebuild(book)
     book.log(LogLine.Action.SET_UP, "Rebuilt the holdings from the ledger")

@@ -11,13 +11,14 @@ from django.shortcuts import render
 from django.utils.html import format_html, format_html_join
 
 from campaign.access import reading
+from campaign.downloads import wants_file
 from campaign.forms import DateField, RowField
 from campaign.models import Campaign, Master, Player
 from campaign.templatetags.campaign_tags import link
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
-from encounters.pages.tables import FIGURE, LESSER, configured, figure
-from encounters.reports.receipts import Receipt, receipts
+from encounters.pages.tables import FIGURE, LESSER, configured, figure, listing_file
+from encounters.reports.receipts import Receipt, all_receipts, receipts
 from territories.models import Territory
 
 PER_PAGE = 25
@@ -128,5 +129,10 @@ def history_table(request: HttpRequest, cast: Cast, entries: QuerySet[Entry]) ->
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     cast = Cast(campaign)
     chosen = HistoryFilter(request.GET, cast)
-    context = {"filters": chosen.form, "table": history_table(request, cast, chosen.qs)}
+    table = history_table(request, cast, chosen.qs)
+    if wants_file(request):
+        return listing_file(
+            request, campaign, "encounters", all_receipts(cast, table.data.data.filter(act=""))
+        )
+    context = {"filters": chosen.form, "table": table}
     return render(request, "encounters/history.html", context)

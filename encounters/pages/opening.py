@@ -74,7 +74,7 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return f"a different position ({digest(sorted(now.items()))[:6]}); reload the page to see it."
 
     begun = campaign.entries.exists()
-    done = campaign.url("overview")
+    done = campaign.url("overview" if begun else "share")
     page = OpeningCorrection(
         "Opening position",
         form,

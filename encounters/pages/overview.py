@@ -1,10 +1,14 @@
 """A campaign's front page, its rules and its log."""
 
+from itertools import chain
+
 import django_tables2 as tables
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.timezone import localtime
 
 from campaign.access import is_organiser, reading
+from campaign.downloads import table_file, wants_file
 from campaign.models import Campaign
 from encounters.ledger import decrees, state
 from encounters.ledger.cast import Cast
@@ -57,5 +61,12 @@ class LogTable(tables.Table):
 
 @reading
 def log(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if wants_file(request):
+        columns = ("at", "author", "summary", "reason", "details")
+        lines = (
+            [f"{localtime(at):%Y-%m-%d %H:%M}", *rest]
+            for at, *rest in campaign.log.values_list(*columns).iterator()
+        )
+        return table_file(request, campaign, "log", chain([columns], lines))
     table = configured(request, LogTable(campaign.log.all()), per_page=50, count=False)
     return render(request, "encounters/log.html", {"table": table})

@@ -5,9 +5,10 @@ from django.shortcuts import render
 from django.utils.html import format_html
 
 from campaign import names
+from campaign.downloads import wants_file
 from campaign.models import Master
 from campaign.templatetags.campaign_tags import link, percent
-from encounters.pages.tables import FIGURE, LESSER, FilterForm, at_a_moment, configured, figure
+from encounters.pages.tables import FIGURE, LESSER, FilterForm, at_a_moment, configured, figure, listing_file
 from encounters.reports.moment import Moment
 from encounters.reports.standings import Standing, standings
 
@@ -49,5 +50,8 @@ def page(request: HttpRequest, moment: Moment) -> HttpResponse:
     rows = standings(moment)
     if wanted := names.key(form.chosen("q") or ""):
         rows = [row for row in rows if wanted in row.master.key or wanted in names.key(row.faction)]
-    context = {"moment": moment, "filters": form, "table": configured(request, StandingsTable(rows))}
+    table = configured(request, StandingsTable(rows))
+    if wants_file(request):
+        return listing_file(request, moment.cast.campaign, "standings", table.data)
+    context = {"moment": moment, "filters": form, "table": table}
     return render(request, "encounters/standings.html", context)

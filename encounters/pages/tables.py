@@ -1,6 +1,6 @@
 """What the sortable tables share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -10,8 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.access import View, reading
+from campaign.downloads import table_file
 from campaign.models import Campaign
 from campaign.refusal import Refusal
+from encounters.exchange.listings import LISTINGS
 from encounters.reports.moment import Moment
 
 FIGURE = {"cell": {"class": "figure"}}
@@ -35,6 +37,11 @@ def configured(request: HttpRequest, table: Any, per_page: int = 100, count: boo
         return table.paginate(per_page=per_page, page=max(number, 1), **paginator)
     except tables.paginators.EmptyPage:
         return table.paginate(per_page=per_page, **paginator)
+
+
+def listing_file(request: HttpRequest, campaign: Campaign, name: str, rows: Iterable[Any]) -> HttpResponse:
+    """A table as it is filtered and sorted, every page of it."""
+    return table_file(request, campaign, name, LISTINGS[name].rows(row.json() for row in rows))
 
 
 class FilterForm(forms.Form):

@@ -7,12 +7,13 @@ from django.shortcuts import render
 
 from campaign import names
 from campaign.access import reading
+from campaign.downloads import wants_file
 from campaign.forms import RowField
 from campaign.models import Campaign
 from campaign.templatetags.campaign_tags import link
 from encounters.ledger import state
 from encounters.pages.history import history_table, naming
-from encounters.pages.tables import FIGURE, LESSER, FilterForm, at_a_moment, configured
+from encounters.pages.tables import FIGURE, LESSER, FilterForm, at_a_moment, configured, listing_file
 from encounters.reports.moment import Moment
 from encounters.reports.receipts import receipts
 from encounters.reports.standings import Held, holdings
@@ -67,7 +68,10 @@ def page(request: HttpRequest, moment: Moment) -> HttpResponse:
     form = TerritoriesFilter(request.GET)
     form.fields["holder"].offer(moment.cast.masters.values(), "Anyone")  # type: ignore[attr-defined]
     rows = [row for row in holdings(moment) if form.keeps(row)]
-    context = {"moment": moment, "filters": form, "table": configured(request, TerritoriesTable(rows))}
+    table = configured(request, TerritoriesTable(rows))
+    if wants_file(request):
+        return listing_file(request, moment.cast.campaign, "territories", table.data)
+    context = {"moment": moment, "filters": form, "table": table}
     return render(request, "encounters/territories.html", context)
 
 

@@ -1,10 +1,13 @@
 """What each entry did, in the players' words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from campaign.models import Master, Player
 from encounters.ledger.cast import Cast
@@ -134,10 +137,10 @@ class Receipt:
 
 
 def receipts(cast: Cast, entries: Iterable[Entry]) -> list[Receipt]:
-    """In two queries, however many entries there are."""
+    """For a page of entries, in two queries."""
     entries = list(entries)
     effects: dict[int, Effects] = defaultdict(lambda: Effects([], []))
-    which = _which(cast, entries)
+    which = {"entry__in": [entry.pk for entry in entries]}
     columns = ("entry", "territory", "cause", "old_holder", "old_salted", "holder", "salted")
     for entry, territory, cause, old_holder, old_salted, *after in Change.objects.filter(**which).values_list(
         *columns
@@ -157,11 +160,11 @@ def receipt(cast: Cast, entry: Entry) -> Receipt:
     return receipts(cast, [entry])[0]
 
 
-def _which(cast: Cast, entries: Sequence[Entry]) -> dict[str, Any]:
-    if len(entries) <= 500:
-        return {"entry__in": [entry.pk for entry in entries]}
-    positions = [entry.position for entry in entries]
-    return {"campaign": cast.campaign, "position__range": (min(positions), max(positions))}
+def all_receipts(cast: Cast, entries: Iterable[Entry]) -> Iterator[Receipt]:
+    """For any number of entries, of which only a few hundred are in memory at once."""
+    remaining = entries.iterator() if isinstance(entries, QuerySet) else iter(entries)
+    while batch := list(islice(remaining, 500)):
+        yield from receipts(cast, batch)
 
 
 def change_in_words(cast: Cast, change: Step) -> Sentence:

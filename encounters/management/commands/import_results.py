@@ -12,7 +12,7 @@ from encounters.exchange.reading import Choices
 from encounters.ledger import lapses
 from encounters.ledger.book import commit
 from encounters.management.bases import CampaignCommand, progress
-from encounters.reports.receipts import receipts
+from encounters.reports.receipts import all_receipts
 
 
 class Command(CampaignCommand):
@@ -48,7 +48,7 @@ class Command(CampaignCommand):
             yield from plan.said()
             yield from (f"A later stake lapses: {chain}." for chain in lapses.chains(book.cast, earlier))
             if dry_run:
-                yield from (f"{each.entry.date}: {each.text()}" for each in receipts(book.cast, entries))
+                yield from (f"{each.entry.date}: {each.text()}" for each in all_receipts(book.cast, entries))
             else:
                 trial.keep()
         games, repeats = counted(len(entries), "game"), counted(len(plan.repeats), "repeat")

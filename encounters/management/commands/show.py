@@ -35,7 +35,7 @@ class Command(CampaignCommand):
         return aligned(listing.rows(items, listing.brief))
 
 
-def aligned(rows: list[list[Any]]) -> Iterable[str]:
+def aligned(rows: Iterable[list[Any]]) -> Iterable[str]:
     words = {True: "yes", False: "no", None: ""}
     cells = [
         [words[c] if c is None or isinstance(c, bool) else " ".join(str(c).split()) for c in row]

@@ -1,0 +1,80 @@
+"""Writing an archive or a backup, as of one instant, while the site runs."""
+
+import base64
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from django.apps import apps
+from django.core import serializers
+from django.db import connection, transaction
+
+from campaign.models import Campaign
+from encounters.exchange.archive import contents
+
+
+def write_archive(campaign: Campaign, file: IO[bytes]) -> None:
+    _write(file, contents.ARCHIVE, campaign)
+
+
+def write_backup(file: IO[bytes]) -> None:
+    _write(file, contents.BACKUP, None)
+
+
+def _write(file: IO[bytes], kind: str, campaign: Campaign | None) -> None:
+    counts = {}
+    with _one_instant(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        if not campaign:
+            accounts = [
+                row for label in contents.ACCOUNTS for row in apps.get_model(label).objects.order_by("pk")
+            ]
+            natural = {"use_natural_foreign_keys": True, "use_natural_primary_keys": True}
+            archive.writestr("accounts.json", serializers.serialize("json", accounts, **natural))
+        for table in contents.IN_ARCHIVE + (() if campaign else contents.ONLY_IN_BACKUP):
+            rows = table.model.objects.filter(**({table.path: campaign.pk} if campaign else {})).order_by(
+                "pk"
+            )
+            # An account is written as its name, and only a backup has accounts.
+            fields = [field for field in table.fields if not (campaign and _is_account(field))]
+            columns = [f"{field.name}__username" if _is_account(field) else field.attname for field in fields]
+            with archive.open(f"{table.label}.jsonl", "w", force_zip64=True) as member:
+                member.write(_line([field.name for field in fields]))
+                counts[table.label] = sum(
+                    bool(member.write(_line(row))) for row in rows.values_list(*columns).iterator()
+                )
+        archive.writestr(
+            "manifest.json",
+            json.dumps({"format": kind, "version": contents.VERSION, "rows": counts}, indent=1),
+        )
+
+
+def _is_account(field: Any) -> bool:
+    return field.is_relation and field.related_model._meta.label_lower == "auth.user"
+
+
+def _line(values: Any) -> bytes:
+    def plain(value: Any) -> str:
+        return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+    return json.dumps(values, default=plain, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+@contextmanager
+def _one_instant() -> Iterator[None]:
+    """Every read sees the same state, and no writer is kept waiting."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # `atomic` would begin IMMEDIATE, and so hold the write lock throughout.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from campaign.management.base import SiteCommand
+from campaign.management.files import written
+from encounters.exchange.archive.write import write_backup
+
+
+class Command(SiteCommand):
+    help = (
+        "Writes the whole site as one file, while it runs. The file holds password hashes: keep it private."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="the backup to write; - is standard output")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        with written(file) as out:
+            write_backup(out)
+        if file != "-":
+            self.stdout.write(f"Wrote the backup to {file}")

@@ -1,0 +1,22 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from campaign.management.files import written
+from campaign.models import Campaign
+from encounters.exchange.archive.write import write_archive
+from encounters.management.bases import CampaignCommand
+
+
+class Command(CampaignCommand):
+    help = "Writes one campaign, whole, as one file, without passwords, tokens or webhook addresses."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", help="the archive to write; - is standard output")
+
+    def run(self, campaign: Campaign, /, file: str, **options: Any) -> Iterable[str]:
+        with written(file) as out:
+            write_archive(campaign, out)
+        return [] if file == "-" else [f"Wrote {campaign} to {file}"]

@@ -1,0 +1,62 @@
+import datetime as dt
+
+import pytest
+from django.core.management import CommandError
+
+from tests.club import GAME_1, GAME_2, MARCH_1, MARCH_8, OPENING, command, confirmed, hidden, text
+
+WHATSAPP = f"""\u200e[01/03/2021, 21:14:03] Jon: good night all (mostly)
+[01/03/2021, 21:15:40] Jon: results:
+{GAME_1}
+[02/03/2021, 08:00:00] Emrys: that 3-1 hurt. Rematch on 9 March 2021
+[08/03/2021, 22:01:00] Sam: {GAME_2} <This message was edited>
+[17/03/2021, 10:00:00] Sam: anyone free?"""
+ANDROID = f"3/1/21, 9:14\u202fPM - Jon: {GAME_1}\n3/8/21, 9:14\u202fPM - Sam: {GAME_2}\n3/17/21, 9:00 AM - Sam: <Media omitted>"
+DISCORD = f"Jon — 01/03/2021 21:14\n{GAME_1}\nSam — 08/03/2021 22:01\ngg\n{GAME_2} (edited)\nJon — 17/03/2021 09:00\nnice"
+DOCUMENT = f"# Spring league\n\nWeek 1 – 1 March 2021\n1. {GAME_1}\n\n## Monday 8th March 2021\n- {GAME_2}"
+
+
+@pytest.mark.parametrize(
+    "chat", [WHATSAPP, ANDROID, DISCORD, DOCUMENT], ids=["iPhone", "Android", "Discord", "document"]
+)
+def test_results_are_picked_out_and_dated(club, file, chat):
+    assert "Passed over line" in command("import_results", "war", file(chat))
+    assert [entry.date for entry in club.campaign.entries.all()] == [MARCH_1, MARCH_8]
+    club.holds("Ramos 35; Lilith 9 12")
+    assert "Recorded 1 game," in command(
+        "import_results", "war", file(f"{chat}\n2021-04-01 Pandora (A) 1-0 Ramos (J, #35), 9ss")
+    )
+
+
+def test_discords_yesterday(club, file):
+    command("import_results", "war", file(f"Jon — Yesterday at 9:14 PM\n{GAME_1}"))
+    assert club.game(1).date == club.campaign.today() - dt.timedelta(1)
+
+
+@pytest.mark.parametrize(
+    ("chat", "cause"),
+    [(f"1 March\n{GAME_1}", "Add the year"), (f"2021-03-01 {GAME_1}\n{GAME_2}", "line 2: It has no date")],
+)
+def test_a_date_is_never_guessed(club, file, chat, cause):
+    with pytest.raises(CommandError, match=cause):
+        command("import_results", "war", file(chat))
+
+
+def test_lines_are_mended_left_out_and_aliased_in_the_preview_and_the_import_undone(club, organiser):
+    address = club.url("import-results")
+    chat = f"2021-03-01\n{GAME_1.replace('Ramos', 'Spider Dad')}\n{GAME_2.replace('0-2', '0-')}\nLilith (X, #1) 9-9 Nobody (Y, #2), 5ss"
+    first = organiser.post(address, {"pasted": chat})
+    assert [found.line for found in first.context["faulty"]] == [2, 3, 4]
+    assert organiser.post(address, hidden(first) | {"save": ""}).status_code == 200
+    mending = {"alias-1": 1, "mend-3": GAME_2, "skip-4": "on"}
+    second = organiser.post(address, hidden(first) | mending)
+    assert "Lilith takes #9 M&SU Ridley Office from Ramos." in text(second)
+    assert "New players: Jon M, Emrys, Sam." in text(second)
+    assert (club.games(), club.campaign.masters.get(number=1).aliases) == (0, "")
+    organiser.post(address, hidden(second) | mending | {"save": ""})
+    club.holds("Ramos 35; Lilith 9 12")
+    assert club.campaign.masters.get(number=1).aliases == "Spider Dad"
+
+    confirmed(organiser, club.url("undo-import", club.game(1).recorded_id))
+    club.holds(OPENING)
+    assert "1 new game, 0 repeats" in text(organiser.post(address, {"pasted": f"2021-03-01 {GAME_1}"}))
