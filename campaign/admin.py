@@ -2,11 +2,27 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaign.models import Campaign, Faction, Master, Membership, Part, Player, Version
+from campaign.addresses import absolute
+from campaign.models import (
+    Campaign,
+    Faction,
+    Invitation,
+    Master,
+    Membership,
+    Part,
+    Player,
+    Role,
+    Token,
+    Version,
+)
+from campaign.models.members import LAST_OWNER
+from campaign.pages.accounts import reset_path
 
 
 class PartAdminForm(forms.ModelForm):
@@ -53,8 +69,8 @@ class PartAdmin(admin.ModelAdmin):
 
 @admin.register(Campaign)
 class CampaignAdmin(admin.ModelAdmin):
-    list_display = ["name", "slug", "time_zone", "created", "closed_on"]
-    list_filter = ["created", "closed_on"]
+    list_display = ["name", "slug", "visibility", "created", "closed_on"]
+    list_filter = ["visibility", "created", "closed_on"]
     search_fields = ["name", "slug"]
     prepopulated_fields = {"slug": ["name"]}
 
@@ -91,3 +107,54 @@ class MembershipAdmin(PartAdmin):
     list_filter = ["campaign", "role"]
     list_select_related = ["campaign", "user"]
     search_fields = ["user__username"]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
+        deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        return deleted, counts, lacking, protected + last_owners(objs)
+
+
+def last_owners(leaving: Any) -> list[str]:
+    owners = Membership.objects.filter(role=Role.OWNER).exclude(pk__in=[member.pk for member in leaving])
+    return [
+        f"{m}. {LAST_OWNER}"
+        for m in leaving
+        if m.role == Role.OWNER and not owners.filter(campaign=m.campaign_id).exists()
+    ]
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):
+    actions = ["reset_link"]
+
+    @admin.action(description="Make a password-reset link", permissions=["reset"])
+    def reset_link(self, request: HttpRequest, users: QuerySet) -> None:
+        for user in users:
+            self.message_user(
+                request,
+                f"Send this to {user}. It works once, for three days: {absolute(request, reset_path(user))}",
+            )
+
+    def has_reset_permission(self, request: HttpRequest) -> bool:
+        return bool(request.user.is_superuser)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
+        deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        return deleted, counts, lacking, protected + last_owners(Membership.objects.filter(user__in=objs))
+
+
+@admin.register(Invitation, Token)
+class SecretAdmin(admin.ModelAdmin):
+    """They are made on the campaign's own pages, where the secret can be shown. Deleting one revokes it."""
+
+    list_display = ["__str__", "created", "campaign"]
+    list_filter = ["campaign"]
+    search_fields = ["campaign__name"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -90,3 +90,8 @@ def locked(campaign: Campaign) -> Iterator[None]:
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
     form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+
+
+def posted_id(text: str) -> int | None:
+    """A whole number from an address or a button, if it is one that a database can hold."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None

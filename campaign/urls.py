@@ -1,9 +1,15 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LoginView, LogoutView, PasswordChangeView, PasswordResetConfirmView
 from django.urls import URLPattern, include, path
 
-from campaign.pages import accounts, campaigns, roster
+from campaign.pages import accounts, campaigns, members, roster, tokens
 
-in_campaign: list[URLPattern] = [path("settings/", campaigns.edit, name="settings")]
+in_campaign: list[URLPattern] = [
+    path("settings/", campaigns.edit, name="settings"),
+    path("people/", members.people, name="people"),
+    path("people/<id:number>/", members.edit, name="edit-member"),
+    path("leave/", members.leave, name="leave"),
+    path("tokens/", tokens.page, name="tokens"),
+]
 for kind in roster.KINDS:
     in_campaign += [
         path(f"{kind}s/", roster.listing, {"kind": kind}, name=f"{kind}s"),
@@ -17,5 +23,16 @@ urlpatterns = [
     path("login/", LoginView.as_view(template_name="campaign/login.html"), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("welcome/<str:token>/", accounts.welcome, name="welcome"),
+    path("join/<str:secret>/", members.join, name="join"),
+    path(
+        "reset/<uidb64>/<token>/",
+        PasswordResetConfirmView.as_view(template_name="campaign/reset.html", success_url="/login/"),
+        name="reset",
+    ),
+    path(
+        "password/",
+        PasswordChangeView.as_view(template_name="form_page.html", success_url="/"),
+        name="password",
+    ),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

@@ -1,12 +1,15 @@
 from django.urls import include, path
 
+from encounters.api.routes import api, nowhere
 from encounters.pages import (
     chains,
     charts,
     club,
     corrections,
     decrees,
+    discord,
     entry,
+    feed,
     history,
     import_results,
     import_setup,
@@ -14,10 +17,13 @@ from encounters.pages import (
     leaving,
     map,
     mapmaking,
+    night,
     opening,
     overview,
     people,
+    pregame,
     record,
+    reporting,
     seasons,
     standings,
     territories,
@@ -44,6 +50,13 @@ in_campaign = [
     path("territories/<id:number>/holders.svg", charts.holders, {"as_svg": True}, name="holders-svg"),
     path("rules/", overview.rules, name="rules"),
     path("log/", overview.log, name="log"),
+    path("feed.atom", feed.feed, name="feed"),
+    # Club night
+    path("pairings/", night.pairings, name="pairings"),
+    path("card/", pregame.card, name="card"),
+    path("print/", night.print_pack, name="print"),
+    path("me/", reporting.mine, name="mine"),
+    path("reports/<id:number>/", reporting.answer, name="answer"),
     # Recording and correcting
     path("record/", record.page, name="record"),
     path("encounters/<id:number>/amend/", corrections.amend, name="amend-encounter"),
@@ -67,6 +80,7 @@ in_campaign = [
     path("import/masters/", import_setup.import_masters, name="import-masters"),
     path("import/territories/", import_setup.import_territories, name="import-territories"),
     path("import/results/", import_results.page, name="import-results"),
+    path("discord/", discord.page, name="discord"),
     path("share/", leaving.share, name="share"),
     path("export/", leaving.export, name="export"),
     path("export/archive/", leaving.archive, name="archive"),
@@ -95,4 +109,6 @@ for kind, (rows, *_) in club.DELETABLE.items():
 urlpatterns = [
     path("c/<slug:slug>/", include(in_campaign)),
     path("import/", leaving.import_campaign, name="import-campaign"),
+    path("api/v1/", api.urls),
+    path("api/<path:rest>", nowhere, name="api-nowhere"),
 ]

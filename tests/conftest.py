@@ -32,9 +32,9 @@ def club(db):
 
 @pytest.fixture
 def organiser(club, django_user_model):
-    """A client signed in as the club's organiser, who is no site admin."""
+    """A client signed in as the club's owner, who is no site admin."""
     client, user = Client(), django_user_model.objects.create_user("olive")
-    club.campaign.memberships.create(user=user)
+    club.campaign.memberships.create(user=user, role="owner")
     client.force_login(user)
     return client
 

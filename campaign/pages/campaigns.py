@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
-from campaign.access import organising
+from campaign.access import listed_for, owning
 from campaign.forms import locked
-from campaign.models import Campaign, time_zones
+from campaign.models import Campaign, Membership, time_zones
 
 
 class CampaignForm(forms.ModelForm):
@@ -54,8 +54,21 @@ class CampaignForm(forms.ModelForm):
         return campaign
 
 
+class SettingsForm(CampaignForm):
+    class Meta(CampaignForm.Meta):
+        fields = [*CampaignForm.Meta.fields, "visibility", "confirmation"]
+
+
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"campaigns": Campaign.objects.order_by("-created"), "no_account": not User.objects.exists()}
+    context = {
+        "campaigns": listed_for(request.user).order_by("-created"),
+        "plays_in": set(
+            Membership.objects.filter(user=request.user.pk)
+            .exclude(player=None)
+            .values_list("campaign", flat=True)
+        ),
+        "no_account": not User.objects.exists(),
+    }
     return render(request, "campaign/home.html", context)
 
 
@@ -71,11 +84,11 @@ def create(request: HttpRequest) -> HttpResponse:
     )
 
 
-@organising
+@owning
 def edit(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     with locked(campaign):
         # A fresh copy: a refused name or address must not reach the page's own links.
-        form = CampaignForm(request.POST or None, instance=Campaign.objects.get(pk=campaign.pk))
+        form = SettingsForm(request.POST or None, instance=Campaign.objects.get(pk=campaign.pk))
         if form.is_valid():
             messages.success(request, "Saved.")
             return redirect(form.save().url("organise"))

@@ -1,6 +1,7 @@
 """Turns the documented environment variables into settings, or says which one is wrong."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -38,6 +39,14 @@ def public_address() -> SplitResult | None:
     raise ImproperlyConfigured(
         f"SALTED_EARTH_URL must be an address with no path, like https://club.example.org, not {text!r}."
     )
+
+
+def mock_discord() -> str:
+    """A server on this computer that may stand in for Discord, for testing."""
+    text = os.environ.get("SALTED_EARTH_MOCK_DISCORD", "").rstrip("/")
+    if text and not re.fullmatch(r"http://(127\.0\.0\.1|localhost):[0-9]{1,5}", text):
+        raise ImproperlyConfigured("SALTED_EARTH_MOCK_DISCORD must look like http://127.0.0.1:9000.")
+    return text
 
 
 def secret_key(folder: Path) -> str:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.db import transaction
 
@@ -59,7 +59,7 @@ def set_up(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]
     land.set_opening(book, land.dealt(book.cast.territories, book.cast.masters, seed=3))
 
 
-def play(book: Book, games: Iterator[Dated]) -> None:
+def play(book: Book, games: Iterable[Dated]) -> None:
     source = Source(
         "invented results",
         "\n".join(f"{g.date} {printed(g.report, book.cast.names)}" for g in games).encode(),

@@ -11,7 +11,7 @@ from campaign.models import Campaign, Version
 from campaign.refusal import Refusal
 from campaign.text import clean_text
 from encounters.ledger.cast import Cast
-from encounters.models import LogLine
+from encounters.models import LogLine, Post
 
 
 class Book:
@@ -65,8 +65,13 @@ def commit(campaign: Campaign, author: object) -> Iterator[Book]:
     with transaction.atomic():
         version = Version.lock(campaign.pk)
         # Read after the lock: the writer before this one may have closed the campaign.
-        campaign.closed_on = Campaign.objects.values_list("closed_on", flat=True).get(pk=campaign.pk)
+        campaign.closed_on, webhook = Campaign.objects.values_list("closed_on", "webhook__address").get(
+            pk=campaign.pk
+        )
         book = Book(campaign, str(author), version.ledger)
         yield book
         if book.lines:
             Version.objects.filter(pk=campaign.pk).update(ledger=F("ledger") + 1, pages=F("pages") + 1)
+        if webhook:
+            news = [line for line in book.lines if line.action != LogLine.Action.SET_UP]
+            Post.objects.bulk_create(Post(webhook_id=campaign.pk, line=line) for line in news)

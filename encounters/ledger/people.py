@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import RestrictedError
@@ -48,6 +49,9 @@ def merge(book: Book, player: Player, into: Player) -> None:
     for model in models:
         for letter in SIDES:
             model.objects.filter(**{f"{letter}_player": player}).update(**{f"{letter}_player": into})
+    book.campaign.waiting.filter(reported_by=player).update(reported_by=into)
+    if not book.campaign.memberships.filter(player=into).exists():
+        book.campaign.memberships.filter(player=player).update(player=into)
     into.aliases = "; ".join(names.split(f"{into.aliases};{player.name};{player.aliases}"))
     into.save()
     book.log(LogLine.Action.SET_UP, f"Merged the player {player} into {into}")
@@ -58,7 +62,9 @@ def merge(book: Book, player: Player, into: Player) -> None:
 def anonymise(book: Book, player: Player) -> None:
     """Renames a player, and takes their names out of every note, reason and log line."""
     campaign = book.campaign
-    spellings = [player.name, *names.split(player.aliases)]
+    account = campaign.memberships.filter(player=player)
+    spellings = [player.name, *names.split(player.aliases), *account.values_list("user__username", flat=True)]
+    account.update(player=None)
     player.name, player.aliases = f"Former player {player.number}", ""
     while campaign.players.filter(key=names.key(player.name)).exclude(pk=player.pk).exists():
         player.name += "a"
@@ -75,7 +81,7 @@ def anonymise(book: Book, player: Player) -> None:
     texts: list[tuple[Any, tuple[str, ...]]] = [
         (campaign.entries.all(), ("notes",)),
         (Revision.objects.filter(entry__campaign=campaign), ("notes",)),
-        (campaign.waiting.all(), ("notes", "author")),
+        (campaign.waiting.all(), ("notes", "author", "dispute")),
         (campaign.log.all(), ("summary", "reason", "details", "author")),
     ]
     for rows, columns in texts:
@@ -83,8 +89,20 @@ def anonymise(book: Book, player: Player) -> None:
             for pk, text in rows.exclude(**{column: ""}).values_list("pk", column):
                 if (clean := scrubbed(text)) != text:
                     rows.filter(pk=pk).update(**{column: clean})
+    for kept in campaign.submissions.filter(answer__has_key="body"):
+        kept.answer["body"] = _throughout(kept.answer["body"], scrubbed)
+        kept.save()
     book.cast.forget()
     book.log(LogLine.Action.SET_UP, f"Anonymised {player}")
+
+
+def _throughout(value: Any, change: Callable[[str], str]) -> Any:
+    """Changes every text in an answer that is kept for the API's retries."""
+    if isinstance(value, dict):
+        return {key: _throughout(each, change) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_throughout(each, change) for each in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def remove(book: Book, person: Master | Player) -> None:

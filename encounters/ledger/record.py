@@ -39,7 +39,7 @@ class Judgement(NamedTuple):
     at_the_end: bool
 
 
-def record(book: Book, game: Dated, before: Entry | None = None) -> Entry:
+def record(book: Book, game: Dated, before: Entry | None = None, reason: str = "") -> Entry:
     """Puts a game last on its day, or just `before` another entry of that day."""
     position = None
     if before:
@@ -50,7 +50,11 @@ def record(book: Book, game: Dated, before: Entry | None = None) -> Entry:
         raise judgement.verdicts[0]
     number = Version.take_numbers(book.campaign.pk, Entry.Kind.ENCOUNTER)
     line = book.log(
-        LogLine.Action.RECORDED, f"Recorded game {number[0]}", kind=Entry.Kind.ENCOUNTER, number=number[0]
+        LogLine.Action.RECORDED,
+        f"Recorded game {number[0]}",
+        reason,
+        kind=Entry.Kind.ENCOUNTER,
+        number=number[0],
     )
     return store(book, judgement, number, line)[0]
 
@@ -119,17 +123,8 @@ def store(
     accepted = [verdict for verdict in judgement.verdicts if isinstance(verdict, Accepted)]
     add_players(book, (side.player for each in accepted for side in each.game.report[:2]))
     entries: list[Entry] = []
-    for number, (game, position, event, _) in zip(numbers, progress(accepted), strict=True):
-        place = {
-            "campaign": book.campaign,
-            "kind": Entry.Kind.ENCOUNTER,
-            "number": number,
-            "position": position,
-        }
-        entry = Entry(**place, recorded=line, **game_values(book, game))
-        for letter, side, _ in event.sides():
-            setattr(entry, f"{letter}_declined", side.declined)
-            setattr(entry, f"{letter}_buff", buff_of(book, side.stake))
+    for number, each in zip(numbers, progress(accepted), strict=True):
+        entry = unsaved(book, each, number=number, recorded=line)
         entries.append(entry)
         if len(entries) % derive.BATCH == 0:
             Entry.objects.bulk_create(entries[-derive.BATCH :])
@@ -145,6 +140,13 @@ def store(
         derive.refresh(book, accepted[0].position, stakes - {None})
     derive.count(book, ((each.event, 1) for each in accepted))
     return entries
+
+
+def unsaved(book: Book, accepted: Accepted, **more: Any) -> Entry:
+    values = game_values(book, accepted.game) | more
+    for letter, side, _ in accepted.event.sides():
+        values |= {f"{letter}_declined": side.declined, f"{letter}_buff": buff_of(book, side.stake)}
+    return Entry(campaign=book.campaign, kind=Entry.Kind.ENCOUNTER, position=accepted.position, **values)
 
 
 def game_values(book: Book, game: Dated) -> dict[str, Any]:

@@ -31,10 +31,14 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
             row.pk: _copied(row, new, number=0, faction=factions.get(row.faction_id)).pk
             for row in old.masters.filter(retired_on=None).order_by("number")
         }
-        for player in old.players.order_by("number"):
-            _copied(player, new, number=0)
-        for member in old.memberships.exclude(user__in=new.memberships.values("user")):
-            _copied(member, new)
+        players: dict[Any, Any] = {
+            row.pk: _copied(row, new, number=0) for row in old.players.order_by("number")
+        }
+        for member in old.memberships.all():
+            tied = {"player": players.get(member.player_id)}
+            new.memberships.update_or_create(
+                user=member.user, defaults=tied, create_defaults=tied | {"role": member.role}
+            )
         holdings = {n: Holding(masters.get(holder), salted) for n, (holder, salted) in board.holdings.items()}
         if masters and not carry_over:
             holdings = land.dealt(holdings, masters.values())

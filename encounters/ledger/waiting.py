@@ -1,5 +1,7 @@
 """Games that arrive before the games that they depend on."""
 
+from typing import Any
+
 from campaign.dates import spoken
 from campaign.models import Version
 from campaign.refusal import Refusal
@@ -38,11 +40,11 @@ def likely_cause(cast: Cast, game: Dated) -> str:
     return "A game in which one of them won land may not be recorded yet."
 
 
-def keep(book: Book, game: Dated) -> WaitingGame:
+def keep(book: Book, game: Dated, **more: Any) -> WaitingGame:
     book.require_open()
     record.add_players(book, [game.report.a.player, game.report.b.player])
     Version.touch(book.campaign.pk)
-    return book.campaign.waiting.create(author=book.author, **record.game_values(book, game))
+    return book.campaign.waiting.create(author=book.author, **record.game_values(book, game), **more)
 
 
 def dated(cast: Cast, game: WaitingGame) -> Dated:

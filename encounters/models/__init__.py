@@ -2,6 +2,7 @@ from encounters.models.derived import Change, Holding, Lapse, Tally
 from encounters.models.entries import Decree, Encounter, Entry, Revision, WaitingGame
 from encounters.models.log import LogLine, Submission
 from encounters.models.opening import Opening, StartingRules
+from encounters.models.outbox import Post, Webhook
 
 __all__ = [
     "Change",
@@ -12,9 +13,11 @@ __all__ = [
     "Lapse",
     "LogLine",
     "Opening",
+    "Post",
     "Revision",
     "StartingRules",
     "Submission",
     "Tally",
     "WaitingGame",
+    "Webhook",
 ]

@@ -162,11 +162,18 @@ class Revision(EntryValues):
 
 
 class WaitingGame(GameValues):
-    """A game that the rules cannot take yet. It has no number and counts for nothing."""
+    """A game that the rules cannot take yet, or a report not yet confirmed. It has no number and counts for nothing."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
     author = models.CharField(max_length=200)
     kept = models.DateTimeField(default=timezone.now)
+    # Null where an organiser entered it.
+    reported_by = models.ForeignKey(Player, models.RESTRICT, "+", null=True, blank=True)
+    # The reporter has said that it is another game than the one that it repeats.
+    rematch = models.BooleanField(default=False)
+    # The opponent's answer.
+    agreed = models.BooleanField(default=False)
+    dispute = ProseField(blank=True)
 
     class Meta:
         ordering = ["date", "pk"]

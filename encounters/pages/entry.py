@@ -10,11 +10,10 @@ from django.shortcuts import get_object_or_404, render
 from campaign.access import is_organiser, reading
 from campaign.dates import spoken
 from campaign.models import Campaign, Master
-from encounters.ledger import state
+from encounters.ledger import state, waiting
 from encounters.ledger.cast import Cast
 from encounters.models import Entry, Revision
 from encounters.models.entries import EntryValues
-from encounters.pages.todo import waiting_games
 from encounters.reports.receipts import Receipt, decree_in_words, receipt
 from encounters.rules.values import Board
 from territories.models import Territory
@@ -51,9 +50,16 @@ def page(request: HttpRequest, campaign: Campaign, kind: str, number: int) -> Ht
         "held_after_all": [side.master for side in unstaked if not board.is_landless(side.master.pk)],
         "revisions": list(_revisions(cast, entry))[::-1],
         "just_recorded": just_recorded,
-        "ready": [each for each in waiting_games(cast) if not each.obstacle] if just_recorded else [],
+        "ready": _legal_now(cast) if just_recorded else [],
     }
     return render(request, "encounters/entry.html", context)
+
+
+def _legal_now(cast: Cast) -> list[tuple[int, str]]:
+    kept = cast.campaign.waiting.filter(reported_by=None)
+    return [
+        (game.pk, cast.line(game)) for game in kept if not waiting.obstacle(cast, waiting.dated(cast, game))
+    ]
 
 
 def in_words(cast: Cast, values: EntryValues) -> str:

@@ -2,7 +2,6 @@
 
 import io
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import messages
@@ -11,12 +10,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign import limits, network
+from campaign import limits
 from campaign.access import organising
-from campaign.addresses import absolute
 from campaign.downloads import table_file
 from campaign.forms import show_refusal
 from campaign.models import Campaign
+from campaign.qr import qr_context
 from campaign.refusal import Refusal
 from campaign.uploads import UploadForm
 from encounters.exchange import exports
@@ -29,12 +28,8 @@ from encounters.reports.moment import Moment
 
 @organising
 def share(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    link, moment = absolute(request, campaign.get_absolute_url()), Moment.today(campaign)
-    context = {
-        "link": link,
-        "only_here": network.is_loopback(urlsplit(link).hostname or ""),
-        "unclaimed": moment.board.held[None],
-    }
+    moment = Moment.today(campaign)
+    context = {**qr_context(request, campaign.get_absolute_url()), "unclaimed": moment.board.held[None]}
     return render(request, "encounters/share.html", map_context(moment) | context)
 
 

@@ -79,7 +79,7 @@ def timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def _sheet(request: HttpRequest, moment: Moment) -> tuple[sheet.Sheet, str]:
     """With the club's picture inside it, if there is one."""
     painted = paints.sheet(moment, colouring(request), absolute(request, "/").rstrip("/"))
-    return painted, picture.data_address(moment.cast.campaign) if painted.plan.get("picture") else ""
+    return painted, picture.embedded(moment.cast.campaign, painted.plan)
 
 
 @csp_update({"img-src": ["data:"]})

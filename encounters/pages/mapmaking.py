@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.access import organising
-from campaign.forms import locked, show_refusal
+from campaign.forms import locked, posted_id, show_refusal
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.uploads import UploadForm, carried
@@ -24,8 +24,7 @@ from territories.maps.matching import Matcher, read_layers
 
 @organising
 def choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    typed = request.GET.get("layout", "")
-    seed = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else None
+    seed = posted_id(request.GET.get("layout", ""))
     if seed is not None and request.method == "POST":
         with locked(campaign):
             store.lay_out(campaign, seed)

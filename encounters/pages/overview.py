@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.timezone import localtime
 
-from campaign.access import is_organiser, reading
+from campaign.access import footing, is_organiser, listed_for, reading
 from campaign.downloads import table_file, wants_file
 from campaign.models import Campaign
 from encounters.ledger import decrees, state
 from encounters.ledger.cast import Cast
+from encounters.pages.history import naming
 from encounters.pages.map import map_context
 from encounters.pages.tables import configured
 from encounters.pages.todo import open_items
@@ -28,12 +29,18 @@ LATEST = 5
 def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     moment = Moment.today(campaign)
     rows = standings(moment)
+    me = footing(request).player_id and moment.cast.players[footing(request).player_id]
     context = {
         **map_context(moment),
         "leaders": rows if campaign.closed_on else rows[:LEADERS],
         "latest": receipts(moment.cast, campaign.entries.filter(void=False).reverse()[:LATEST]),
         "honours": honours(moment) if campaign.closed_on else [],
-        "sequels": campaign.sequels.all() if campaign.closed_on else [],
+        "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
+        "to_answer": me
+        and campaign.waiting.filter(naming(me), agreed=False, dispute="")
+        .exclude(reported_by__in=[me])
+        .exclude(reported_by=None)
+        .count(),
         "to_do": open_items(moment.cast) if is_organiser(request) else 0,
     }
     return render(request, "encounters/overview.html", context)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest
 
+from campaign.refusal import Refusal
 from encounters.ledger import lapses
 from encounters.ledger.book import Book
 from encounters.models import Entry
@@ -67,6 +68,29 @@ class Preview:
                 messages.info(request, f"Now choose the stake that takes the place of {chain.territory}.")
                 return book.campaign.url("amend-encounter", chain.lapses[0].game)
         return otherwise
+
+
+@dataclass
+class Recording(Preview):
+    """A preview, with the questions that only a new game raises."""
+
+    repeats: str = ""
+    earlier: Entry | None = None
+    placed_earlier: bool = False
+    cause: str = ""
+
+    def is_confirmed(self, request: HttpRequest) -> bool:
+        if request.POST.get("seen") != self.seen:
+            self.notice = "Nothing is stored yet. Check this receipt, then press the button again."
+        elif self.repeats and "rematch" not in request.POST:
+            self.notice = "Nothing is stored yet. Tick the box if this really is another game."
+        return not self.notice
+
+    def refused(self, refusal: Refusal) -> Refusal:
+        """A repeat is the likeliest reason why the rules refuse a game, so that is said first."""
+        if self.repeats:
+            refusal.message = f"This looks like {self.repeats}, which is already in. {refusal.message}"
+        return refusal
 
 
 def is_live(request: HttpRequest) -> bool:

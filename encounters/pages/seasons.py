@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.access import organising
+from campaign.access import organising, owning
 from campaign.models import Campaign
 from campaign.pages.campaigns import CampaignForm
 from encounters.ledger import seasons
@@ -43,11 +43,10 @@ class SeasonForm(CampaignForm):
     )
 
 
-@organising
+@owning
 def next_season(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    form = SeasonForm(
-        request.POST or None, instance=Campaign(previous=campaign, time_zone=campaign.time_zone)
-    )
+    same = {name: getattr(campaign, name) for name in ("time_zone", "visibility", "confirmation")}
+    form = SeasonForm(request.POST or None, instance=Campaign(previous=campaign, **same))
     with transaction.atomic():
         if form.is_valid() and (new := form.create(request.user)):
             seasons.start_next(campaign, new, request.user, carry_over=form.cleaned_data["land"] == "carry")

@@ -11,6 +11,7 @@ from django.shortcuts import render
 
 from campaign.access import View, reading
 from campaign.downloads import table_file
+from campaign.forms import posted_id
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from encounters.exchange.listings import LISTINGS
@@ -30,11 +31,10 @@ def figure(title: str, lesser: bool = False, **options: Any) -> tables.Column:
 def configured(request: HttpRequest, table: Any, per_page: int = 100, count: bool = True) -> Any:
     """Sorted and paged as the address asks. A history is not counted: that would grow with its length."""
     tables.RequestConfig(request, paginate=False).configure(table)
-    page = request.GET.get("page", "")
-    number = int(page) if page.isascii() and page.isdigit() and len(page) < 7 else 1
+    number = posted_id(request.GET.get("page", "")) or 1
     paginator = {} if count else {"paginator_class": tables.LazyPaginator}
     try:
-        return table.paginate(per_page=per_page, page=max(number, 1), **paginator)
+        return table.paginate(per_page=per_page, page=number, **paginator)
     except tables.paginators.EmptyPage:
         return table.paginate(per_page=per_page, **paginator)
 

@@ -1,6 +1,4 @@
-"""What waits for the organiser: chains of lapses, and games that could not be recorded yet."""
-
-from typing import NamedTuple
+"""What waits for the organiser: players' reports, games that came out of order, and chains of lapses."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,25 +7,12 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import organising
 from campaign.models import Campaign
-from campaign.refusal import Refusal
-from encounters.ledger import lapses, waiting
+from campaign.refusal import counted, listed
+from encounters.ledger import lapses, pending, waiting
 from encounters.ledger.book import commit
 from encounters.ledger.cast import Cast
-from encounters.models import WaitingGame
 from encounters.reports.consequences import lapse_in_words
-
-
-class Waiting(NamedTuple):
-    game: WaitingGame
-    line: str
-    obstacle: Refusal | None
-
-
-def waiting_games(cast: Cast) -> list[Waiting]:
-    games = cast.campaign.waiting.all()
-    return [
-        Waiting(game, cast.line(game), waiting.obstacle(cast, waiting.dated(cast, game))) for game in games
-    ]
+from encounters.reports.queue import queue
 
 
 def open_items(cast: Cast) -> int:
@@ -36,9 +21,22 @@ def open_items(cast: Cast) -> int:
 
 @organising
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    cast = Cast(campaign)
-    chains = [(chain, lapse_in_words(cast, chain.lapses[0])) for chain in lapses.chains(cast)]
-    return render(request, "encounters/todo.html", {"chains": chains, "waiting": waiting_games(cast)})
+    with commit(campaign, request.user) as book:
+        if request.method == "POST":
+            ticked = [
+                game for game in campaign.waiting.all() if str(game.pk) in request.POST.getlist("confirm")
+            ]
+            done = pending.confirm(book, ticked, lapses_too=True)
+            if recorded := [*done.values(), *pending.settle(book).values()]:
+                messages.success(request, f"Recorded {listed([str(entry) for entry in recorded])}.")
+            if left := campaign.waiting.filter(pk__in=[game.pk for game in ticked]).count():
+                messages.error(
+                    request, f"{counted(left, 'game')} could not be recorded yet. The reasons are below."
+                )
+            return redirect(request.path)
+        chains = [(chain, lapse_in_words(book.cast, chain.lapses[0])) for chain in lapses.chains(book.cast)]
+        queued = queue(book)
+    return render(request, "encounters/todo.html", {"chains": chains, "queued": queued})
 
 
 @require_POST

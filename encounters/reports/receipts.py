@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from campaign import names
 from campaign.models import Master, Player
+from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.ledger.decrees import in_words
+from encounters.ledger.record import Accepted, Dated, unsaved
 from encounters.models import Change, Entry, Lapse
 from encounters.models.entries import EntryValues
 from encounters.reports.sentence import Sentence
@@ -19,6 +22,8 @@ from encounters.rules.values import SIDES, Cause, Effects, Holding
 from encounters.rules.values import Change as Step
 from encounters.rules.values import Lapse as Lapsed
 from territories.models import Territory
+
+CAUSES = list(Cause)
 
 
 class Party(NamedTuple):
@@ -86,9 +91,8 @@ class Receipt:
             return [Sentence("It is void, and counts for nothing.")]
         if not self.entry.is_game:
             return []
-        changes = sorted(self.effects.changes, key=lambda change: list(Cause).index(change.cause))
-        found = [change_in_words(self.cast, change) for change in changes]
-        if all(change.cause == Cause.UPHELD for change in changes):
+        found = changes_in_words(self.cast, self.effects.changes)
+        if all(change.cause == Cause.UPHELD for change in self.effects.changes):
             declined = [side.master for side in self.sides if side.won and side.declined]
             found.append(
                 Sentence("{} staked nothing, so captures nothing.", *declined)
@@ -160,6 +164,21 @@ def receipt(cast: Cast, entry: Entry) -> Receipt:
     return receipts(cast, [entry])[0]
 
 
+def foreseen(book: Book, accepted: Accepted) -> Receipt:
+    """The receipt of a game that is not stored."""
+    return Receipt(book.cast, unsaved(book, accepted), accepted.effects)
+
+
+def warnings(cast: Cast, game: Dated) -> list[str]:
+    players = {names.key(side.player): side.player for side in (game.report.a, game.report.b)}
+    found = [f"{game.report.a.player} plays both sides."] if len(players) == 1 else []
+    for name in players.values():
+        if not cast.player_named(name):
+            near = names.nearest(name, (player.name for player in cast.players.values()))
+            found.append(f"{name} is a new player." + (f" Did you mean {near}?" if near else ""))
+    return found
+
+
 def all_receipts(cast: Cast, entries: Iterable[Entry]) -> Iterator[Receipt]:
     """For any number of entries, of which only a few hundred are in memory at once."""
     remaining = entries.iterator() if isinstance(entries, QuerySet) else iter(entries)
@@ -167,7 +186,14 @@ def all_receipts(cast: Cast, entries: Iterable[Entry]) -> Iterator[Receipt]:
         yield from receipts(cast, batch)
 
 
-def change_in_words(cast: Cast, change: Step) -> Sentence:
+def changes_in_words(cast: Cast, changes: Iterable[Step]) -> list[Sentence]:
+    """The capture first, whichever side made it."""
+    return [
+        _in_words(cast, change) for change in sorted(changes, key=lambda change: CAUSES.index(change.cause))
+    ]
+
+
+def _in_words(cast: Cast, change: Step) -> Sentence:
     territory, holder = cast.territories[change.territory], cast.masters.get(change.after.holder)
     match change.cause:
         case Cause.CAPTURED:

@@ -3,6 +3,8 @@
 import base64
 import io
 import warnings
+from collections.abc import Mapping
+from typing import Any
 
 from campaign import limits
 from campaign.models import Campaign
@@ -43,5 +45,8 @@ def stored_bytes(campaign: Campaign) -> bytes:
     return bytes(Picture.objects.filter(campaign=campaign).values_list("data", flat=True).first() or b"")
 
 
-def data_address(campaign: Campaign) -> str:
+def embedded(campaign: Campaign, plan: Mapping[str, Any]) -> str:
+    """The picture as a data address, if this plan is drawn on one."""
+    if not plan.get("picture"):
+        return ""
     return f"data:image/jpeg;base64,{base64.b64encode(stored_bytes(campaign)).decode()}"

@@ -46,3 +46,17 @@ for (const button of document.querySelectorAll("button[data-copy]")) {
     button.textContent = "Copied";
   });
 }
+
+// A form that only asks for another view shows its answer as soon as it changes.
+for (const form of document.querySelectorAll("form[data-refreshes]")) {
+  let latest = 0;
+  form.querySelector(".actions").hidden = true;
+  form.addEventListener("change", async () => {
+    const asked = ++latest;
+    const address = `?${new URLSearchParams(new FormData(form))}`;
+    const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+    if (asked !== latest) return;
+    document.getElementById(form.dataset.refreshes).replaceChildren(...page.getElementById(form.dataset.refreshes).childNodes);
+    history.replaceState(null, "", address);
+  });
+}

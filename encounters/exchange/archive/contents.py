@@ -44,7 +44,13 @@ IN_ARCHIVE = (
     Table("encounters.submission"),
 )
 # These belong to the site's accounts or are secret, so they travel only in a backup.
-ONLY_IN_BACKUP = (Table("campaign.membership"),)
+ONLY_IN_BACKUP = (
+    Table("campaign.membership"),
+    Table("campaign.invitation"),
+    Table("campaign.token"),
+    Table("encounters.webhook"),
+    Table("encounters.post", "webhook__campaign"),
+)
 # Django's own serialiser writes these, with their permissions by name.
 ACCOUNTS = ("auth.group", "auth.user")
 LEFT_OUT = {
@@ -55,5 +61,9 @@ LEFT_OUT = {
     "auth.permission": "made by migrating",
     "contenttypes.contenttype": "made by migrating",
     "sessions.session": "people sign in again",
+    **dict.fromkeys(
+        ("axes.accessattempt", "axes.accessattemptexpiration", "axes.accessfailurelog", "axes.accesslog"),
+        "sign-in throttling lasts minutes",
+    ),
     "admin.logentry": "each campaign has its own log",
 }

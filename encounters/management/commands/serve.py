@@ -1,5 +1,6 @@
 import signal
 import sys
+import threading
 from typing import Any
 
 import waitress
@@ -13,6 +14,7 @@ from campaign import network
 from campaign.management.base import SiteCommand
 from campaign.pages.accounts import first_account_path
 from campaign.refusal import Refusal
+from encounters.announce.deliver import deliver_until
 from encounters.exchange.demo import load_demo
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -58,6 +60,7 @@ class Command(SiteCommand):
         self.stdout.flush()
         connection.close()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        threading.Thread(target=deliver_until, args=[threading.Event()], daemon=True).start()
         server.run()
 
     def listen(self, host: str, port: int) -> Any:

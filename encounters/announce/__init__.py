@@ -1,0 +1,1 @@
+"""Telling a Discord channel the news."""

@@ -1,0 +1,171 @@
+"""The API's addresses, who may call them, and how errors are told."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+from ninja import Header, NinjaAPI, Query
+from ninja.errors import HttpError, ValidationError
+from ninja.openapi.docs import DocsBase
+from ninja.security import HttpBearer
+
+from campaign.access import Footing
+from campaign.models import Campaign, Token
+from campaign.refusal import Refusal
+from encounters.api import schemas
+from encounters.api.recording import as_error, record_once
+from encounters.api.schemas import Error, Page, Paging
+from encounters.exchange import listings
+from encounters.ledger.cast import Cast
+from encounters.reports.moment import Moment
+from encounters.reports.receipts import all_receipts
+
+ERRORS = dict.fromkeys((401, 403, 404, 422), Error)
+
+
+class Reference(DocsBase):
+    """Drawn on the server from the OpenAPI document, so it needs no script and no other host."""
+
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **arguments: Any) -> HttpResponse:
+        document = api.get_openapi_schema(path_params=arguments)
+        shapes = {
+            name: [
+                (key, _kind(value), key in shape.get("required", ()), value.get("description", ""))
+                for key, value in shape["properties"].items()
+            ]
+            for name, shape in document["components"]["schemas"].items()
+            if not name.startswith("Pag")
+        }
+        return render(request, "encounters/api.html", {"document": document, "shapes": shapes})
+
+
+def _kind(shape: dict[str, Any]) -> str:
+    if "anyOf" in shape:
+        return " or ".join(map(_kind, shape["anyOf"]))
+    return (
+        " or ".join(f'"{v}"' for v in shape.get("enum", ()))
+        or shape.get("$ref", "").rpartition("/")[2]
+        or shape.get("format", shape.get("type", ""))
+    )
+
+
+class Caller(HttpBearer):
+    """Gives the campaign and the token, if the caller may make this call. A browser's session only reads."""
+
+    def __call__(self, request: HttpRequest) -> tuple[Campaign, Token | None]:
+        sent = request.headers.get("Authorization", "")
+        scheme, _, secret = sent.partition(" ")
+        token = self.authenticate(request, secret.strip()) if scheme.lower() == "bearer" else None
+        slug = request.resolver_match.kwargs["slug"] if request.resolver_match else ""
+        campaign = (
+            Campaign.objects.filter(slug=slug).first() if re.fullmatch(r"[-\w]+", slug, re.ASCII) else None
+        )
+        own = token is not None and token.campaign == campaign
+        if not campaign or not (own or Footing.of(request.user, campaign).may_see(campaign)):
+            raise Refusal("not-found", "There is no such campaign.")
+        writing = request.method == "POST"
+        if not token and (writing or scheme.lower() == "bearer"):
+            raise Refusal("unauthorised", "Send a valid token, as the header Authorization: Bearer TOKEN.")
+        if token and writing and not (own and token.may_record):
+            raise Refusal("forbidden", "This token may not record games in this campaign.")
+        return campaign, token
+
+    def authenticate(self, request: HttpRequest, token: str) -> Token | None:
+        return Token.find(token)
+
+
+api = NinjaAPI(
+    title="Salted Earth API",
+    version="1",
+    description="Reading needs no token, unless the campaign is for members only. Recording needs one.",
+    docs=Reference(),
+    auth=Caller(),
+    urls_namespace="api",
+)
+OPTIONAL_TOKEN = {"security": [{}]}
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Any) -> HttpResponse:
+    status, body = as_error(refusal)
+    response = api.create_response(request, body, status=status)
+    if status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: Any) -> HttpResponse:
+    first = error.errors[0]
+    field = ".".join(str(part) for part in first["loc"][1:] if part not in ("sent", "paging"))
+    return refused(request, Refusal("unreadable", f"{field or 'The body'}: {first['msg']}.", field))
+
+
+@api.exception_handler(HttpError)
+@api.exception_handler(RequestDataTooBig)
+def unparsed(request: HttpRequest, error: Any) -> HttpResponse:
+    return refused(request, Refusal("unreadable", "The body cannot be read as JSON."))
+
+
+@csrf_exempt
+def nowhere(request: HttpRequest, rest: str) -> HttpResponse:
+    return refused(request, Refusal("not-found", "There is nothing at this address. See /api/v1/docs."))
+
+
+def _moment(request: Any, paging: Paging) -> Moment:
+    cast = Cast(request.auth[0])
+    return Moment.as_of(cast, paging.as_of) if paging.as_of else Moment(cast)
+
+
+def _page(items: Sequence[Any], paging: Paging) -> dict[str, Any]:
+    return {"items": items[paging.offset : paging.offset + paging.limit], "count": len(items)}
+
+
+@api.get(
+    "/campaigns/{slug}/standings",
+    response={200: Page[schemas.Standing], **ERRORS},
+    openapi_extra=OPTIONAL_TOKEN,
+)
+def standings(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    """By rank, then name."""
+    return _page(listings.LISTINGS["standings"].items(_moment(request, paging)), paging)
+
+
+@api.get(
+    "/campaigns/{slug}/territories",
+    response={200: Page[schemas.Territory], **ERRORS},
+    openapi_extra=OPTIONAL_TOKEN,
+)
+def territories(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    """By number. The holder is null for unclaimed land."""
+    return _page(listings.LISTINGS["territories"].items(_moment(request, paging)), paging)
+
+
+@api.get(
+    "/campaigns/{slug}/encounters",
+    response={200: Page[schemas.Encounter], **ERRORS},
+    openapi_extra=OPTIONAL_TOKEN,
+)
+def encounters(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    """In ledger order, voided ones included. A game that is waiting or unconfirmed is not listed."""
+    moment = _moment(request, paging)
+    games = listings.encounters(moment)
+    shown = all_receipts(moment.cast, games[paging.offset : paging.offset + paging.limit])
+    return {"items": [each.json() for each in shown], "count": games.count()}
+
+
+@api.post("/campaigns/{slug}/encounters", response={201: schemas.Recorded, 409: Error, **ERRORS})
+def record(
+    request: Any,
+    slug: str,
+    sent: schemas.NewEncounter,
+    key: str | None = Header(None, alias="Idempotency-Key"),
+) -> HttpResponse:
+    """Takes a NewEncounter, and answers with it as Recorded. With an Idempotency-Key, a retry gets the first answer again and records nothing."""
+    campaign, token = request.auth
+    status, body = record_once(campaign, f"{token} (token)", sent, key)
+    return api.create_response(request, body, status=status)

@@ -1,0 +1,105 @@
+"""The shapes of the API's JSON. `docs/reference.md` promises these keys."""
+
+import datetime as dt
+from typing import Annotated, Generic, Literal, TypeVar
+
+from ninja import Field, Schema
+
+from campaign import limits
+
+Item = TypeVar("Item")
+Whole = Annotated[int, Field(strict=True, ge=0, le=10**9)]
+
+
+class Page(Schema, Generic[Item]):
+    items: list[Item]
+    count: int
+
+
+class Paging(Schema):
+    limit: int = Field(100, ge=1, le=2000, description="How many to return")
+    offset: int = Field(0, ge=0, le=10**9, description="How many to pass over")
+    as_of: dt.date | None = Field(None, description="As it stood at the end of this day")
+
+
+class Error(Schema):
+    code: str
+    message: str
+    field: str
+
+
+class Standing(Schema):
+    rank: int
+    master: str
+    master_id: int
+    faction: str
+    held: int
+    salted: int
+    counted: int
+    control: float
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    vp_for: int
+    vp_against: int
+
+
+class Territory(Schema):
+    number: int
+    name: str
+    district: str
+    buff: str
+    holder: str | None
+    salted: bool
+
+
+class Side(Schema):
+    master: str
+    master_id: int
+    player: str
+    player_id: int
+    stake: int | None
+    vp: int
+    lapsed: bool
+
+
+class Encounter(Schema):
+    number: int
+    date: dt.date
+    soulstones: int
+    outcome: Literal["a", "b", "draw"]
+    conceded: Literal["a", "b"] | None
+    void: bool
+    a: Side
+    b: Side
+    line: str
+
+
+class Recorded(Encounter):
+    receipt: str
+    warnings: list[str]
+
+
+class NewSide(Schema):
+    master: str | None = Field(None, max_length=limits.LINE, description="A name or alias; or give master_id")
+    master_id: Whole | None = None
+    player: str | None = Field(
+        None, max_length=limits.LINE, description="A new name adds a player; or give player_id"
+    )
+    player_id: Whole | None = None
+    stake: Whole | None = Field(None, description="A territory's number")
+    vp: Whole
+
+
+class NewEncounter(Schema):
+    line: str | None = Field(None, description="A one-line report. Or give a, b and soulstones")
+    date: Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")] | None = Field(
+        None, description="Like 2021-03-17. Default: today"
+    )
+    soulstones: Whole | None = None
+    a: NewSide | None = None
+    b: NewSide | None = None
+    conceded: Literal["a", "b"] | None = None
+    notes: str = ""
+    allow_repeat: bool = Field(False, description="Record it although the same game is already there")

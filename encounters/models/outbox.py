@@ -1,0 +1,35 @@
+"""What is to be posted to Discord. A post is written in the transaction of the change that it tells."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models import Campaign
+from encounters.models.log import LogLine
+
+
+class Webhook(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    # A secret: whoever has it can post. Emptied when Discord says that it is gone.
+    address = models.CharField(max_length=300, blank=True)
+    # No server may post before this. One that takes a post moves it on, and so keeps the others out.
+    not_before = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)
+    last_failure = models.TextField(blank=True)
+    failed_at = models.DateTimeField(null=True)
+    delivered_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Discord webhook of {self.campaign}"
+
+
+class Post(models.Model):
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
+    # Null for a test.
+    line = models.ForeignKey(LogLine, models.CASCADE, null=True, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.line or "A test")
