@@ -51,13 +51,15 @@ class PartAdmin(admin.ModelAdmin):
         form = super().get_form(request, obj, change, **options)
         for field in form.base_fields.values():
             rows = getattr(field, "queryset", None)
+            if rows is not None and rows.model is Campaign:
+                vars(field)["label_from_instance"] = lambda campaign: f"{campaign} ({campaign.slug})"
             if rows is None or not issubclass(rows.model, Part):
                 continue
             if obj:
                 vars(field)["_queryset"] = rows.filter(campaign=obj.campaign)
             else:
                 vars(field)["_queryset"] = rows.select_related("campaign").order_by("campaign", "pk")
-                vars(field)["label_from_instance"] = lambda row: f"{row} ({row.campaign})"
+                vars(field)["label_from_instance"] = lambda row: f"{row} ({row.campaign.slug})"
         return form
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:

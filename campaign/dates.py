@@ -27,7 +27,7 @@ DATE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 YEARLESS = re.compile(
-    rf"{_WEEKDAY}(?:{_DAY}(?: of)?[- ]?{_MONTH}|{_MONTH} ?{_DAY}\b|\d{{1,2}}/\d{{1,2}}\b)",
+    rf"\b{_WEEKDAY}(?:{_DAY}(?: of)?[- ]?{_MONTH}|{_MONTH} ?{_DAY}\b|\d{{1,2}}/\d{{1,2}}\b)",
     re.IGNORECASE | re.ASCII,
 )
 

@@ -32,11 +32,15 @@ def split(names: str) -> list[str]:
     return [name.strip() for name in names.split(";") if name.strip()]
 
 
-def nearest(typed: str, names: Iterable[str]) -> str | None:
+def nearest(typed: str, names: Iterable[str], closeness: int = 72) -> str | None:
     from rapidfuzz import fuzz, process
 
     found = process.extractOne(
-        typed, list(names), scorer=fuzz.WRatio, processor=lambda name: " ".join(words(name)), score_cutoff=72
+        typed,
+        list(names),
+        scorer=fuzz.WRatio,
+        processor=lambda name: " ".join(words(name)),
+        score_cutoff=closeness,
     )
     return found[0] if found else None
 
@@ -63,9 +67,12 @@ class MasterIndex:
         self.masters = {master.id: master for master in masters}
         self._names = {key(master.name): master.id for master in self.masters.values()}
         self._others: dict[str, set[int]] = defaultdict(set)
+        self._by_word: dict[str, set[int]] = defaultdict(set)
         self._fitted: dict[str, set[int]] = {}
         for master in self.masters.values():
             for name in (master.name, *master.aliases):
+                for word in words(name):
+                    self._by_word[word].add(master.id)
                 for spelling in (name, *(f"{name} {title}" for title in master.titles)):
                     self._others[key(spelling)].add(master.id)
 
@@ -75,6 +82,11 @@ class MasterIndex:
         if typed not in self._fitted:
             self._fitted[typed] = self._others.get(key(typed)) or self._by_words(set(words(typed)))
         return self._fitted[typed]
+
+    def mentioned_in(self, text: str) -> set[int]:
+        """The Masters to whom some word of the text points alone."""
+        fits = (self._by_word.get(word, ()) for word in words(text) if len(word) > 3)
+        return {next(iter(found)) for found in fits if len(found) == 1}
 
     def find(self, typed: str) -> int:
         found = self.candidates(typed)
@@ -88,7 +100,9 @@ class MasterIndex:
 
     def _by_words(self, typed: set[str]) -> set[int]:
         found = set()
-        for master in self.masters.values():
+        for master in (
+            self.masters[id] for id in {id for word in typed for id in self._by_word.get(word, ())}
+        ):
             for name in (master.name, *master.aliases):
                 own = set(words(name))
                 # Beside a word of the name, a title counts only whole: "Queen" alone is not Nekima.

@@ -58,7 +58,8 @@ class Source(NamedTuple):
                 continue
             if "\x00" in text:
                 raise self.refusal("this is not a text file. Save it as CSV, xlsx, ods or plain text.")
-            return text.rstrip("\x1a")
+            # Text copied from a chat or a README may come inside a code fence.
+            return re.sub(r"(?m)^```[a-z]*(?=\r?$)", "", text.rstrip("\x1a"))
         line = data[: failed.start].count(b"\n") + 1
         raise self.refusal(f"line {line} is damaged, cut short, or not text. Save the file again as UTF-8.")
 

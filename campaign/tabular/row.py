@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -60,7 +61,7 @@ class Row(NamedTuple):
 
     def whole(self, column: str, least: int, most: int, unit: str = "") -> int:
         with self.reading(column) as text:
-            text = squeeze(text)
+            text = squeeze(unicodedata.normalize("NFKC", text[:100]))
             found = re.fullmatch(
                 rf"'?[#+]? ?([0-9]{{1,12}})(?:[.,]0{{1,2}})? ?(?:{unit})?", text, re.IGNORECASE
             )

@@ -23,7 +23,7 @@ def import_masters(book: Book, layout: Layout) -> list[str]:
     """Adds Masters, or updates them by name. A column that the file lacks is left as it is."""
     layout.require()
     known = {master.key: master for master in book.cast.masters.values()}
-    before = len(known)
+    before = list(known.values())
     seen: dict[str, Row] = {}
     problems: list[Problem] = []
     for row in layout.rows():
@@ -45,8 +45,16 @@ def import_masters(book: Book, layout: Layout) -> list[str]:
     for key in seen:
         known[key].save()
     book.cast.forget()
-    added = len(known) - before
-    return [f"Added {counted(added, 'Master')}, and updated {len(seen) - added}.", *layout.notes()]
+    new = [known[key].name for key in seen if key not in {master.key for master in before}]
+    spellings = {name: master for master in before for name in (master.name, *names.split(master.aliases))}
+    alike = [
+        (name, spellings[near]) for name in new if (near := names.nearest(name, spellings, closeness=88))
+    ]
+    return [
+        f"Added {counted(len(new), 'Master')}, and updated {len(seen) - len(new)}.",
+        *(f"Warning: {name} is new, but looks like {master}." for name, master in alike),
+        *layout.notes(),
+    ]
 
 
 def _filled(master: Master, row: Row) -> Master:

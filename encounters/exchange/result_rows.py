@@ -1,16 +1,18 @@
 """Reading results from a table."""
 
+import re
+
 from campaign import dates, limits, names
 from campaign.refusal import Refusal, quoted
 from campaign.tabular.layout import Column, Layout
-from campaign.tabular.row import NO, Row
+from campaign.tabular.row import NO, YES, Row
 from campaign.text import squeeze
 from encounters.exchange.reading import Choices, Found, Reading
 from encounters.ledger.cast import Cast
 from encounters.rules import notation
 from encounters.rules.lead_in import split_lead_in
 from encounters.rules.report import Report, ReportedSide
-from encounters.rules.values import SIDES
+from encounters.rules.values import SIDES, outcome
 
 
 def _pair(name: str, words: str, required: bool = False) -> list[Column]:
@@ -47,6 +49,8 @@ COLUMNS = (
     Column("conceded", "conceded by,concession,concede,forfeit"),
     Column("notes", "note,comment,comments,remarks"),
     Column("rematch"),
+    Column("void", "voided"),
+    Column("winner", "won by"),
 )
 
 
@@ -56,6 +60,9 @@ def read_rows(layout: Layout, cast: Cast, choices: Choices) -> Reading:
     reading = Reading(notes=layout.notes())
     for row in layout.rows():
         if row.number in choices.left_out:
+            continue
+        if str(row.cells.get("void", "")).lower() in YES:
+            reading.passed_over.append((row.number, "a voided game"))
             continue
         found = Found(row.number, row.where, choices.mended.get(row.number, ""))
         reading.found.append(found)
@@ -79,11 +86,13 @@ def score(row: Row) -> tuple[int, int]:
         return row.whole("vp_a", 0, limits.VP, "vps?"), row.whole("vp_b", 0, limits.VP, "vps?")
     with row.reading("score") as text:
         text = squeeze(text).lstrip("'")
-        if found := notation.SCORE.fullmatch(text):
+        if (found := notation.SCORE.fullmatch(text)) and not re.fullmatch(
+            r"0[0-9][-/][0-9]{2}|[0-9]{2}[-/]0[0-9]", text
+        ):
             return notation.within(found[1], 0, limits.VP, "VP"), notation.within(
                 found[2], 0, limits.VP, "VP"
             )
-        if dates.DATE.fullmatch(text) or dates.YEARLESS.fullmatch(text):
+        if found or dates.DATE.fullmatch(text) or dates.YEARLESS.fullmatch(text):
             message = f"The spreadsheet has turned this score into a date ({text}). Retype it in a cell formatted as text."
             raise Refusal("unreadable", message)
         raise Refusal("unreadable", f"The score needs two numbers, like 3-1, not {quoted(text)}.")
@@ -109,4 +118,16 @@ def _report(row: Row, cast: Cast, choices: Choices) -> Report:
         conceded = names.key(who)
         if conceded not in SIDES:
             conceded = "" if who.lower() in NO else notation.who_conceded(who, a, b, glossary)
+    with row.reading("winner") as who:
+        named = {
+            s
+            for s, side in zip(SIDES, sides, strict=True)
+            if who
+            and (side.master in glossary.masters.candidates(who) or names.key(side.player) == names.key(who))
+        }
+        if named and outcome(a.vp, b.vp, conceded) not in named:
+            raise Refusal(
+                "unreadable",
+                f"{who} is given as the winner, but the score says otherwise. The first side's VP comes first.",
+            )
     return Report(a, b, size, conceded, row.prose("notes"))

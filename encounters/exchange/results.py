@@ -15,7 +15,7 @@ from encounters.exchange.reading import Choices, Found, Reading
 from encounters.ledger import record
 from encounters.ledger.book import Book
 from encounters.ledger.record import Accepted, Dated
-from encounters.ledger.repeats import Repeats, signature
+from encounters.ledger.repeats import Repeats
 from encounters.models import Entry, LogLine
 from encounters.rules.notation import EXAMPLE
 
@@ -82,8 +82,10 @@ def plan(book: Book, source: Source, layout: tables.Layout | None, choices: Choi
     if fresh:
         fresh.sort(key=lambda each: each[1].date)
         verdicts, made.at_the_end = record.judge(book, [game for _, game in fresh])
-        for (found, _), verdict in zip(fresh, verdicts, strict=True):
+        for (found, game), verdict in zip(fresh, verdicts, strict=True):
             if isinstance(verdict, Refusal):
+                if near := repeats.a_day_apart(game):
+                    verdict.message = f"This looks like {near}, a day apart. {verdict.message}"
                 found.refuse(verdict)
             else:
                 made.new.append((found, verdict))
@@ -131,9 +133,10 @@ def _remembered(book: Book, made: Plan, games: list[tuple[Found, Dated]]) -> int
     running, remembered = hashlib.sha256(), 0
     for count, (_, game) in enumerate(games, 1):
         sides = sorted(
-            (book.cast.masters[master].number, str(stake), vp) for master, stake, vp in signature(game)[1]
+            (book.cast.masters[s.master].number, names.key(s.player), str(s.stake), s.vp)
+            for s in game.report[:2]
         )
-        running.update(repr(sides).encode())
+        running.update(repr((sides, game.report.soulstones)).encode())
         made.fingerprint = running.hexdigest()
         remembered = count if made.fingerprint in known else remembered
     return remembered

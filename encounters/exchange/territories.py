@@ -31,6 +31,7 @@ def import_territories(book: Book, layout: Layout, date: dt.date | None = None) 
     layout.require()
     campaign, cast, begun = book.campaign, book.cast, land.has_begun(book.cast)
     opening = state.board_before(cast, state.START).holdings
+    was = cast.glossary.territories
     district = cache(lambda name: District.named(campaign, name))
     read: dict[int, tuple[Territory, Holding]] = {}
     problems: list[Problem] = []
@@ -64,6 +65,8 @@ def import_territories(book: Book, layout: Layout, date: dt.date | None = None) 
         f"Added {counted(len(new), 'territory', 'territories')}, and updated {len(old)}.",
         *layout.notes(),
     ]
+    renamed = [f"#{t.number} {was[t.number]} to {t.name}" for t in old if was[t.number] != t.name]
+    said += [f"Renamed {listed(renamed, most=30)}."] if renamed else []
     differing = {n: holding for n, (_, holding) in read.items() if opening.get(n, holding) != holding}
     if differing and begun:
         which = listed([f"#{number}" for number in differing])

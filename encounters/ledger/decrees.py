@@ -28,9 +28,8 @@ def issue(book: Book, date: dt.date, acts: list[Decree] | list[HouseRules], reas
         replay.play(act)
     numbers = Version.take_numbers(campaign.pk, Entry.Kind.DECREE, len(acts))
     which = f"decree {numbers[0]}" if len(acts) == 1 else f"decrees {numbers[0]} to {numbers[-1]}"
-    line = book.log(
-        LogLine.Action.DECREED, f"Issued {which}", reason, kind=Entry.Kind.DECREE, number=numbers[0]
-    )
+    summary = f"Changed the house rules, by {which}" if isinstance(acts[0], HouseRules) else f"Issued {which}"
+    line = book.log(LogLine.Action.DECREED, summary, reason, kind=Entry.Kind.DECREE, number=numbers[0])
     entries = Entry.objects.bulk_create(
         Entry(
             campaign=campaign,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import RestrictedError
+from django.db.models import Q, RestrictedError
 
 from campaign import names
 from campaign.dates import spoken
@@ -25,6 +25,13 @@ def retire(
     order.check_date(date, book.campaign.today())
     if act == Act.GRANT and heir in (None, master):
         raise Refusal("unknown-master", "Choose another Master to receive the land.", "heir")
+    later = state.games(book.campaign).filter(Q(a_master=master) | Q(b_master=master), date__gt=date).last()
+    if later:
+        raise Refusal(
+            "has-history",
+            f"{master} played {later} on {spoken(later.date)}. Choose that date or a later one.",
+            "date",
+        )
     if act:
         land = state.board_before(book.cast, order.day_end(date)).land_of(master.pk)
         acts = [Decree(act, number, heir.pk if heir and act == Act.GRANT else None) for number in land]

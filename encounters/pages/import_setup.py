@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import count, groupby
+from itertools import count, groupby, islice
 from typing import Any
 
 from django.contrib import messages
@@ -20,6 +20,7 @@ from campaign.tabular.layout import Layout
 from encounters.exchange import masters, territories
 from encounters.ledger.book import Book, commit
 from encounters.pages.importing import Context, assign_columns, import_page
+from encounters.rules.lead_in import BULLET
 
 MASTERS_EXAMPLE = (
     ("name", "faction", "aliases", "titles", "colour"),
@@ -44,11 +45,36 @@ def _review(
     assign_columns(request, layout, context)
     with commit(campaign, request.user) as book, book.trial() as trial:
         context["said"] = act(book)
+        context["as_read"] = [
+            [str(cell) for cell in row.cells.values() if cell] for row in islice(layout.rows(), 200)
+        ]
         if "save" not in request.POST:
             return None
         trial.keep()
     messages.success(request, " ".join(context["said"]))
     return redirect(campaign.url(done))
+
+
+def _tidied(layout: Layout) -> Layout:
+    """A typed list of Masters, without its bullets, and with any faction that follows a name set apart."""
+    if layout.cells is not None or (len(layout.top) > 1 and len(layout.top[0][1]) > 1):
+        return layout
+    factions = {
+        names.key(name)
+        for row in built_in("factions")
+        for name in (row["name"], *names.split(row["aliases"]))
+    }
+    lines = [(number, text.strip()) for number, text in enumerate(layout.source.lines(), 1) if text.strip()]
+    if len(lines) == 1:
+        lines = [(1, text.strip()) for text in re.split(r"[,;\t]", lines[0][1]) if text.strip()]
+    rows: list[Any] = []
+    for number, text in lines:
+        name = text[bullet.end() :] if (bullet := BULLET.match(text)) else text
+        split = re.fullmatch(r"(.{1,100}?)(?: [-–] |, | ?\()([^()]{1,40})\)?", name)
+        rows.append(
+            (number, list(split.groups()) if split and names.key(split[2]) in factions else [name, ""])
+        )
+    return Layout(layout.source, layout.columns, "", "", rows[:4], -1, cells=rows)
 
 
 def _without_header(layout: Layout, *guesses: str) -> Layout:
@@ -62,7 +88,9 @@ def _without_header(layout: Layout, *guesses: str) -> Layout:
 @organising
 def import_masters(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     def review(source: Source, context: Context) -> HttpResponse | None:
-        layout = _without_header(tables.find(source, masters.COLUMNS), "name", "faction")
+        layout = tables.find(source, masters.COLUMNS)
+        if not layout.found:
+            layout = _without_header(_tidied(layout), "name", "faction")
         return _review(
             request, campaign, layout, context, lambda book: masters.import_masters(book, layout), "masters"
         )

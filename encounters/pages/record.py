@@ -119,7 +119,7 @@ def _attempt(
                 )
     except Refusal as refusal:
         shown.refused(refusal)
-        if refusal.code not in MAY_WAIT:
+        if refusal.code not in MAY_WAIT or shown.repeats:
             raise
         if "wait" in request.POST and wants_saving(request):
             if kept:

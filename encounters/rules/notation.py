@@ -31,6 +31,10 @@ VERB = re.compile(
 SIZE = re.compile(r"(?<![\w.])([0-9]+) ?(?:ss|soul ?stones?|stones?|pts?|points?)\b", re.I)
 CONCEDING = r"(?:conceded?s?|concession|forfeit(?:ed|s)?|resign(?:ed|s)?)"
 CONCESSION = re.compile(rf"(?:(.*?) )??(?:has )?{CONCEDING}(?:(?: by|:)? (.*))?", re.I)
+TIME_OF_DAY = re.compile(r"\b(?:[0-9]{1,2}:[0-9]{2}|[0-9]{1,2}(?:[-–][0-9]{1,2})? ?[ap]m)\b", re.IGNORECASE)
+PLEASANTRIES = re.compile(
+    r"(?:\W*\b(?:ggs?|wp|ggwp|lol|good game|great game|close one|thanks|cheers)\b)+\W*$", re.IGNORECASE
+)
 NO_STAKE = {"", "nostake", "none", "nothing", "landless", "na", "-", "–", "—", "#-"}
 # Quoted names are lifted out and stand in the line as one of these while its punctuation is read.
 STAND_IN = re.compile("\x00([A-Z]+)\x00")
@@ -47,15 +51,17 @@ def unreadable(message: str) -> Refusal:
     return Refusal("unreadable", message, "line")
 
 
-def looks_like_result(line: str) -> bool:
+def looks_like_result(line: str, glossary: Glossary) -> bool:
     """Whether a line is meant as a report, so that passing it over would lose a game."""
-    text = split_lead_in(squeeze(line[: limits.LINE * 2])).rest
+    text = TIME_OF_DAY.sub("", split_lead_in(squeeze(line[: limits.LINE * 2])).rest)
     groups = len(re.findall(BRACKETED, text))
     staked = len(re.findall(r"# ?[0-9]", text))
     sized = bool(SIZE.search(text))
-    if re.search(rf"[0-9] ?{DASH} ?[0-9]|[)\]] ?[0-9]+ ?{DASH}|{DASH} ?[0-9]+ [^()]+\(", text):
-        return groups >= 2 or staked + sized + groups >= 2 or (sized and not text.endswith("?"))
-    return groups >= 2 and (sized or staked >= 2)
+    if (groups >= 2 and (sized or staked >= 2)) or re.search(r"# ?[0-9]+[)\]] ?[0-9]", text):
+        return True
+    if not re.search(rf"[0-9] ?(?:vp )?(?:{DASH}|to) ?[0-9]|[)\]] ?[0-9]+ ?{DASH}", text, re.IGNORECASE):
+        return False
+    return groups + staked + sized >= 2 or len(glossary.masters.mentioned_in(text)) >= 2
 
 
 def read(line: str, glossary: Glossary, soulstones: int | None = None) -> Report:
@@ -89,6 +95,7 @@ def read(line: str, glossary: Glossary, soulstones: int | None = None) -> Report
         player = clean_name(name(player), "A player's name")
         sides.append(ReportedSide(master, player, read_stake(name(stake), glossary.territories), vp))
 
+    tail = PLEASANTRIES.sub("", tail)
     if size := SIZE.search(tail):
         soulstones = within(size[1], 1, limits.SOULSTONES, "The game size")
         tail = f"{tail[: size.start()]} {tail[size.end() :]}"
@@ -136,10 +143,13 @@ def _score(middle: str, tail: str) -> tuple[int, int, str, str]:
 
 
 def _player_and_stake(inside: str) -> tuple[str, str]:
-    player, stake = [*re.split(r"[,;]|(?=#)", inside, maxsplit=1), ""][:2]
+    player, stake = [
+        *re.split(r"[,;]|(?=#|\b(?:landless|no stake) ?$)", inside, maxsplit=1, flags=re.IGNORECASE),
+        "",
+    ][:2]
     if re.fullmatch(r" ?[0-9]+ ?", player) and not stake:
         return "", player
-    return player.strip(), stake
+    return re.sub(r" [-–/]$", "", player.strip()), stake
 
 
 def read_stake(text: str, territories: Mapping[int, str]) -> int | None:

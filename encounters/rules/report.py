@@ -36,7 +36,9 @@ def printed(report: Report, names: Mapping[int, str]) -> str:
 
 
 def _side(side: ReportedSide, names: Mapping[int, str]) -> str:
-    plain = not re.search(r'[,;()\[\]#"“”„]', side.player) and any(c.isalpha() for c in side.player)
+    plain = not re.search(r'[,;()\[\]#"“”„]| [-–/]$|(?i:landless|no stake)$', side.player) and any(
+        c.isalpha() for c in side.player
+    )
     player = side.player if plain else _quoted(side.player)
     stake = "" if side.stake is None else f", #{side.stake}"
     return f"{_master(names[side.master])} ({player}{stake})"

@@ -14,7 +14,7 @@ from territories.geometry.svg_tree import Drawing, Node
 
 WHOLE = "The whole drawing"
 SCENERY = re.compile(
-    r"(the |map )?(background|backdrop|frame|sea|ocean|water|compass( rose)?|legend|key|scale( ?bar)?|title|grid"
+    r"(the |map )?(background|backdrop|frame|sea|ocean|compass( rose)?|legend|scale ?bar"
     r"|labels?|text|decor\w*|ornaments?|icons?|markers?|trees|rivers|roads)[- 0-9]*",
     re.IGNORECASE,
 )
@@ -25,14 +25,20 @@ def layers(data: bytes, is_known: Callable[[Region], bool], wanted: str = "") ->
     """Each group that could hold the regions, the likeliest first. A `wanted` one is always among them."""
     drawing = Drawing(data)
     groups = [node for node in drawing.root.walk() if node.children]
-    named = [node for node in groups if wanted and wanted in (node.id, *node.names)]
+    named = [node for node in groups if wanted and wanted in (node.id, node.label, *node.names)]
     found: dict[str, tuple[Node, list[Region]]] = {}
     for node in [
         *named[:1],
         drawing.root,
         *sorted(groups[1:], key=lambda node: -len(node.children))[:MOST_LAYERS],
     ]:
-        name = wanted if node in named[:1] else WHOLE if node is drawing.root else node.name or node.id
+        name = (
+            wanted
+            if node in named[:1]
+            else WHOLE
+            if node is drawing.root
+            else node.label or node.name or node.id
+        )
         if name and name not in found and (regions := _tidied(list(_regions(node, is_known)), drawing)):
             found[name] = node, regions
     areas = {name: _ground(regions) for name, (_, regions) in found.items()}
@@ -86,8 +92,10 @@ def _tidied(regions: list[Region], drawing: Drawing) -> list[Region]:
         once[key] = once[key] if key in once and once[key].name else region
     regions = _lettered(list(once.values()), drawing)
     named = [region for region in regions if region.name]
-    if sum(r.shape.area for r in named) > 0.8 * sum(r.shape.area for r in regions):
-        regions = named
+    if sum(r.shape.area for r in named) > 0.6 * sum(r.shape.area for r in regions):
+        # Among named regions, a small shape with no name is an ornament.
+        least = 0.2 * np.median([region.shape.area for region in named])
+        regions = [region for region in regions if region.name or region.shape.area > least]
     if len({region.district for region in regions}) == 1:
         regions = [region._replace(district="") for region in regions]
     return joined(regions)

@@ -30,6 +30,7 @@ SHAPES = {
 GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "points")
 GROUPS = ("svg", "g", "a", "switch")
 NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+UNDISPLAYED = re.compile(r"display:\s*none")
 # The ids and classes that drawing programs make up.
 MADE_UP = re.compile(
     r"(path|rect|rectangle|g|group|polygon|polyline|circle|ellipse|use|svg|layer|shape|vector|xmlid|svgid|st|cls|fil|str)"
@@ -45,6 +46,8 @@ class Node:
     # What the file calls it, the likeliest name first.
     names: list[str]
     id: str = ""
+    # As Inkscape's list of layers shows it.
+    label: str = ""
     shape: Any = None
     children: list["Node"] = field(default_factory=list)
     hidden: bool = False
@@ -66,6 +69,18 @@ class Drawing:
         element = _parsed(data)
         self._by_id = {found: each for each in element.iter() if (found := each.get("id"))}
         self._classes = Counter(word for each in element.iter() for word in each.get("class", "").split())
+        rules = (
+            rule.partition("{")
+            for each in element.iter()
+            if _tag(each) == "style"
+            for rule in (each.text or "").split("}")
+        )
+        self._hiding = {
+            name.strip()[1:]
+            for chosen, _, style in rules
+            if UNDISPLAYED.search(style)
+            for name in chosen.split(",")
+        }
         self._elements = self._points = 0
         self._measure(element, ())
         self.texts: list[tuple[str, Any]] = []
@@ -98,9 +113,12 @@ class Drawing:
         self, element: Element, matrix: Any, outermost: bool = False, used: bool = False
     ) -> Node | None:
         tag = _tag(element)
-        node = Node(self._names(element), element.get("id", ""))
-        node.hidden = element.get("display") == "none" or bool(
-            re.search(r"display:\s*none", element.get("style", ""))
+        label = next((value for key, value in element.items() if key.endswith("}label")), "")
+        node = Node(self._names(element), element.get("id", ""), tidy(label))
+        node.hidden = (
+            element.get("display") == "none"
+            or bool(UNDISPLAYED.search(element.get("style", "")))
+            or not self._hiding.isdisjoint(element.get("class", "").split())
         )
         try:
             matrix = svg.Matrix(element.get("transform", "")) * matrix
@@ -130,7 +148,9 @@ class Drawing:
     def _names(self, element: Element) -> list[str]:
         own = {key.rpartition("}")[2]: value for key, value in element.items()}
         title = next(("".join(child.itertext()) for child in element if _tag(child) == "title"), "")
-        spelled = re.sub(r"_x([0-9A-F]{2})_", lambda code: chr(int(code[1], 16)), own.get("id", ""))
+        # Illustrator spells odd characters in hex, and ends a repeated name with a number.
+        spelled = re.sub(r"_x([0-9A-F]{2,4})_", lambda code: chr(int(code[1], 16)), own.get("id", ""))
+        spelled = re.sub(r"_[0-9]+_$", "", spelled)
         classes = [word for word in own.get("class", "").split() if self._classes[word] == 1]
         found = [*(own.get(key, "") for key in ("name", "data-name", "label", "aria-label", "title")), title]
         found += [spelled.replace("_", " "), *classes, own.get("data-id", ""), own.get("data-territory", "")]
@@ -191,8 +211,11 @@ def _area(element: Element, matrix: Any) -> Any:
         path = svg.Path(element.get("d", ""))
     else:
         values = {key: value for key in GEOMETRY if (value := element.get(key))}
-        path = svg.Path(SHAPES[_tag(element)](values).render(ppi=96, width=0, height=0).segments())
-    rings = [shapely.Polygon(ring) for ring in _rings(path)]
+        shape = SHAPES[_tag(element)](values)
+        shape.render(ppi=96, width=0, height=0)
+        path = svg.Path(shape.segments())
+    filled = bool(re.search(r"fill:\s*#", f"fill:{element.get('fill')};{element.get('style')}"))
+    rings = [shapely.Polygon(ring) for ring in _rings(path, filled)]
     area = shapely.affinity.affine_transform(
         shapely.MultiPolygon(rings), [matrix.a, matrix.c, matrix.b, matrix.d, matrix.e, matrix.f]
     )
@@ -202,13 +225,14 @@ def _area(element: Element, matrix: Any) -> Any:
     return mended(area if area.is_valid else shapely.make_valid(area)) or None
 
 
-def _rings(path: Any) -> Iterator[list[tuple[float, float]]]:
+def _rings(path: Any, filled: bool) -> Iterator[list[tuple[float, float]]]:
     points: list[tuple[float, float]] = []
     for segment in [*path, None]:
         if segment is None or isinstance(segment, svg.Move | svg.Close):
-            # Some maps leave out the `z`, and simply come back to where they began.
+            # Some maps leave out the `z`, and rely on the fill or come back to where they began.
             if len(set(points)) > 2 and (
-                isinstance(segment, svg.Close)
+                filled
+                or isinstance(segment, svg.Close)
                 or math.dist(points[0], points[-1]) < 0.02 * shapely.LineString(points).length
             ):
                 yield points

@@ -96,7 +96,7 @@ def _coast(coast: str, span: int) -> Iterator[str]:
 def _land(paint: Paint, land: Mapping[str, Any], unit: int) -> str:
     own = f"t{paint.number}"
     if "pin" in land:
-        shape = f'<circle id="{own}" cx="{land["pin"][0]}" cy="{land["pin"][1]}" r="{unit * 0.3:.0f}"/>'
+        shape = f'<circle id="{own}" cx="{land["pin"][0]}" cy="{land["pin"][1]}" r="{unit * 0.23:.0f}"/>'
     else:
         shape = f'<path id="{own}" d="{land["d"]}"/>'
     if paint.tint and paint.tint.texture:
@@ -107,8 +107,8 @@ def _land(paint: Paint, land: Mapping[str, Any], unit: int) -> str:
         band = f'href="#{own}" fill="none" clip-path="url(#in-{own})"'
         shape += (
             f'<clipPath id="in-{own}"><use href="#{own}"/></clipPath>'
-            f'<use {band} stroke="{PAPER}" stroke-width="{unit * 0.125:.0f}"/>'
-            f'<use class="changed" {band} stroke="{OXBLOOD}" stroke-width="{unit * 0.09:.0f}"/>'
+            f'<use {band} stroke="{PAPER}" stroke-width="{unit * 0.2:.0f}"/>'
+            f'<use class="changed" {band} stroke="{OXBLOOD}" stroke-width="{unit * 0.16:.0f}"/>'
         )
     said = f"#{paint.number} {paint.name}: {paint.holder or 'unclaimed'}{', salted' if paint.salted else ''}"
     link = f' href="{escape(paint.url)}"' if paint.url else ""
@@ -128,7 +128,7 @@ def _label(paint: Paint, land: Mapping[str, Any], unit: int, kind: str, across: 
     """The name where it fits and is wanted; otherwise the number, with the holder's initials."""
     head = (str(paint.number), paint.tint.initials) if paint.tint else (str(paint.number),)
     if "pin" in land:
-        return lettering.fit(((*land["pin"], round(unit * 0.42), round(unit * 0.42)),), (head,), unit // 4)
+        return lettering.fit(((*land["pin"], round(unit * 0.33), round(unit * 0.33)),), (head,), unit // 4)
     rooms = tuple(map(tuple, land["rooms"]))
     if kind == "names":
         for tail in (("salted",), ()) if paint.salted else ((),):

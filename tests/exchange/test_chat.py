@@ -60,3 +60,25 @@ def test_lines_are_mended_left_out_and_aliased_in_the_preview_and_the_import_und
     confirmed(organiser, club.url("undo-import", club.game(1).recorded_id))
     club.holds(OPENING)
     assert "1 new game, 0 repeats" in text(organiser.post(address, {"pasted": f"2021-03-01 {GAME_1}"}))
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        f"Jon — 2021-03-01 21:14\n{GAME_1}\nnext game — 7:30\nthanks — see you at 19:30\n{GAME_2}",
+        f"2021-03-01, 21:14 - Jon: 24/12/2021 is our party\n{GAME_1}\n2021-03-01, 21:20 - Sam: 1/2 of us are away\n{GAME_2}",
+        f"```\nResults for 1 March 2021 at the club\n{GAME_1}\n~~{GAME_1}~~\nWeek 1 (1 March 2021) results\n{GAME_2}\n```",
+    ],
+)
+def test_chatter_never_changes_a_date(club, file, chat):
+    command("import_results", "war", file(chat))
+    assert [entry.date for entry in club.campaign.entries.all()] == [MARCH_1, MARCH_1]
+
+
+@pytest.mark.parametrize(
+    ("between", "cause"),
+    [("Next club night is 17 March 2021", "may not be a heading"), ("Week 2 - 10 March", "Add the year")],
+)
+def test_a_doubtful_heading_is_asked_about(club, file, between, cause):
+    with pytest.raises(CommandError, match=cause):
+        command("import_results", "war", file(f"1 March 2021\n{GAME_1}\n{between}\n{GAME_2}"))

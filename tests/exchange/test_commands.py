@@ -152,3 +152,16 @@ def test_new_land_opens_by_decree_once_games_have_begun(club, file):
 def test_a_refusal_names_its_cause(club, arguments, cause):
     with pytest.raises(CommandError, match=cause):
         command(*arguments)
+
+
+def test_another_undated_file_is_not_taken_for_the_first(club, file):
+    command("import_results", "war", file(DRAW), "--date", "2021-03-01")
+    assert "Recorded 1 game," in command("import_results", "war", file(DRAW.replace("Jon M", "Al")))
+
+
+def test_a_voided_game_in_an_exported_history_stays_out(club, file):
+    club.play(GAME_1)
+    command("void", "war", 1, "--reason", "x")
+    club.play(DRAW)
+    history = file(command("show", "war", "encounters", "--format", "csv"))
+    assert "Would record 1 game," in command("import_results", "war", history, "--allow-repeats", "--dry-run")

@@ -210,6 +210,8 @@ def far_cell():
             xlsx([HEADER, game(score=dt.date(2021, 1, 3))]),
             'sheet "Data", row 2, column "score": The spreadsheet has turned',
         ),
+        (delimited()([HEADER, game(score="03/01")]), "turned this score into a date"),
+        (delimited()([[*HEADER, "Winner"], [*game(), "von Schill"]]), "the score says otherwise"),
         (delimited()([HEADER, game(score="")]), "The score needs two numbers"),
         (delimited()([HEADER, [*game(), "extra"]]), "it has 10 cells, but the header has 9"),
         (delimited()([HEADER[:5], game()[:5]]), "no column is headed master_b or player_b"),

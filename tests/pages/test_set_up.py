@@ -67,3 +67,14 @@ def test_the_templates_can_be_imported(new, admin_client, form):
         template = admin_client.get(new.url(f"import-{kind}"), {"export": form}).content
         imported(admin_client, new.url(f"import-{kind}"), {"file": SimpleUploadedFile(f"t.{form}", template)})
     assert painted(admin_client.get(new.url("map"))) == {1: ("Lady Justice", False)}
+
+
+@pytest.mark.parametrize(
+    "pasted", ["1. Ramos (Arcanists)\n2. Lilith - Neverborn\n- Seamus", "Ramos, Lilith, Seamus"]
+)
+def test_a_typed_list_of_masters(new, admin_client, pasted):
+    imported(admin_client, new.url("import-masters"), {"pasted": pasted})
+    assert [master.name for master in new.masters.all()] == ["Lilith", "Ramos", "Seamus"]
+    assert "Dr Victor Ramos is new, but looks like Ramos" in text(
+        admin_client.post(new.url("import-masters"), {"pasted": "Dr Victor Ramos"})
+    )

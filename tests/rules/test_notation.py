@@ -35,7 +35,7 @@ def test_reads_as(line, expected):
     report = notation.read(line, GLOSSARY)
     a, b = (side._replace(player=PLAYERS.get(key(side.player), side.player)) for side in report[:2])
     assert printed(report._replace(a=a, b=b), {m.id: m.name for m in MASTERS}) == expected
-    assert notation.looks_like_result(line)
+    assert notation.looks_like_result(line, GLOSSARY)
 
 
 @pytest.mark.parametrize(("line", "cause"), list(cases("!")))
@@ -44,7 +44,7 @@ def test_is_refused_by_its_cause(line, cause):
         notation.read(line, GLOSSARY)
     for part in re.sub(" is suggested", "", cause).split("; "):
         assert part.lower() in refused.value.message.lower()
-    assert notation.looks_like_result(line)
+    assert notation.looks_like_result(line, GLOSSARY)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,23 @@ def test_is_refused_by_its_cause(line, cause):
         "17/03/2021, 21:14 - Sam: anyone for 50ss on Thursday?",
         "that 3-1 was closer than it looked",
         "I want #9 back (and #12)",
+        "next week 7-10pm, 50ss",
+        "anyone for 50ss at 7:30? Bring terrain",
+        "table 3 (by the door) is free 6:30 (ish)",
     ],
 )
 def test_chatter_is_no_result(line):
-    assert not notation.looks_like_result(line)
+    assert not notation.looks_like_result(line, GLOSSARY)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ramos beat Colette 5 to 2, 50ss",
+        "Ramos #8 v Lady J #11, 2 VP to 5",
+        "Ramos 2-5 Lady Justice",
+        "Ramos (Sam, #8) 2",
+    ],
+)
+def test_a_result_in_another_shape_is_not_passed_over(line):
+    assert notation.looks_like_result(line, GLOSSARY)

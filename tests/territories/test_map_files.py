@@ -206,3 +206,35 @@ def test_a_bad_file_names_its_cause_and_the_old_map_stays(club, file, content, c
     with pytest.raises(CommandError, match=cause):
         command("import_map", "war", file(content))
     assert list(Shape.objects.values()) == before
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        '<polygon id="A" points="0,0 10,0 10,10 0,10"/>',
+        '<polyline id="A" points="0,0 10,0 10,10 0,10 0,0"/>',
+        '<rect id="A" width="10" height="10" rx="1"/>',
+        '<ellipse id="A" cx="5" cy="5" rx="5" ry="5"/>',
+        '<path id="A" fill="#ccc" d="M0 0h10v10h-10"/>',
+        '<path id="A" d="M0 0C3 0 7 0 10 0V10Q5 10 0 10z"/>',
+    ],
+)
+def test_every_kind_of_shape(shape):
+    assert [(r.name, tuple(map(round, r.shape.bounds))) for r in regions(svg(shape))] == [
+        ("A", (0, 0, 10, 10))
+    ]
+
+
+def test_illustrators_names_and_hidden_layers():
+    ids = ["Docks_1_", "Duer_x2019_s_Library", "The_Mire_00000012345678_", "Key", "path1234"]
+    shown = "".join(square(n, f'id="{name}"') for n, name in enumerate(ids))
+    draft = "".join(square(n, f'id="Draft{n}"') for n in range(8))
+    body = f'<style>.st0{{fill:red}} .st1{{display:none;}}</style><g id="Draft" class="st1">{draft}</g><g inkscape:label="Layer 1">{shown}</g>'
+    for layer in ("", "Layer 1"):
+        assert [r.name for r in regions(svg(body), layer)] == [
+            "Docks",
+            "Duer’s Library",
+            "The Mire",
+            "Key",
+            "",
+        ]

@@ -77,3 +77,10 @@ def test_nonsense_from_the_editor_stores_nothing(club, organiser, placed):
         in organiser.post(club.url("map-editor"), {"placed": placed}).content.decode().split("<noscript>")[0]
     )
     assert not Shape.objects.exists()
+
+
+def test_placings_stay_on_a_picture_of_the_same_proportions(club, organiser):
+    upload(organiser, club, photo())
+    organiser.post(club.url("map-editor"), {"placed": '[{"number": 9, "pin": [500, 500], "ring": []}]'})
+    upload(organiser, club, photo(size=(800, 600)))
+    assert Shape.objects.get().pin == [500, 500]

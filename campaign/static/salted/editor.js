@@ -111,6 +111,7 @@ picker.addEventListener("change", () => {
   state = { ...state, current: Number(picker.value), draft: [] };
   draw();
 });
+document.getElementById("zoom").addEventListener("input", ({ target }) => (canvas.style.width = `${target.value * 100}%`));
 for (const tool of form.tool) tool.addEventListener("change", draw);
 document.getElementById("close").addEventListener("click", closeOutline);
 document.getElementById("undo").addEventListener("click", undo);
