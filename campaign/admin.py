@@ -74,6 +74,8 @@ class CampaignAdmin(admin.ModelAdmin):
     list_display = ["name", "slug", "visibility", "created", "closed_on"]
     list_filter = ["visibility", "created", "closed_on"]
     search_fields = ["name", "slug"]
+    # Switching it on also stocks it, which the campaign's own page does.
+    readonly_fields = ["kit"]
     prepopulated_fields = {"slug": ["name"]}
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:

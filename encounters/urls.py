@@ -24,7 +24,9 @@ from encounters.pages import (
     pregame,
     record,
     reporting,
+    rulings,
     seasons,
+    sheet,
     standings,
     territories,
     todo,
@@ -57,6 +59,14 @@ in_campaign = [
     path("print/", night.print_pack, name="print"),
     path("me/", reporting.mine, name="mine"),
     path("reports/<id:number>/", reporting.answer, name="answer"),
+    path("sheets/", sheet.listing, name="sheets"),
+    path("sheets/new/", sheet.start, name="new-sheet"),
+    path("rulings/", rulings.search, name="rulings"),
+    path("rulings/new/", rulings.ask, name="ask"),
+    path("rulings/starters/", rulings.add_starters, name="starter-rulings"),
+    path("rulings/<id:number>/", rulings.one, name="ruling"),
+    path("rulings/<id:number>/edit/", rulings.edit, name="edit-ruling"),
+    path("import/rulings/", rulings.import_rulings, name="import-rulings"),
     # Recording and correcting
     path("record/", record.page, name="record"),
     path("encounters/<id:number>/amend/", corrections.amend, name="amend-encounter"),
@@ -103,12 +113,18 @@ for kind in ("encounter", "decree"):
     ]
 for kind, (rows, *_) in club.DELETABLE.items():
     in_campaign.append(
-        path(f"{rows}/<id:number>/delete/", club.delete, {"kind": kind}, name=f"delete-{kind}")
+        path(
+            f"{rows.removesuffix('_entries')}/<id:number>/delete/",
+            club.delete,
+            {"kind": kind},
+            name=f"delete-{kind}",
+        )
     )
 
 urlpatterns = [
     path("c/<slug:slug>/", include(in_campaign)),
     path("import/", leaving.import_campaign, name="import-campaign"),
+    path("sheet/<slug:secret>/", sheet.page, name="sheet"),
     path("api/v1/", api.urls),
     path("api/<path:rest>", nowhere, name="api-nowhere"),
 ]

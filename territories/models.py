@@ -1,14 +1,20 @@
 """The land. Nothing here knows who holds it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign import limits, names
 from campaign.fields import NameField, ProseField
 from campaign.models import Campaign, Named, Part
+from territories import terms
+
+
+def _plain(choices: Mapping[Any, str]) -> list[tuple[str, str]]:
+    return [(str(value), label) for value, label in choices.items()]
 
 
 class District(Named):
@@ -20,12 +26,64 @@ class District(Named):
         return campaign.districts.filter(key=names.key(name)).first() or campaign.districts.create(name=name)
 
 
+class KitEntry(Named):
+    """A status or a trait."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="kit_entries")
+    kind = models.CharField(
+        max_length=8, choices=[("status", "Status"), ("trait", "Trait")], default="status"
+    )
+    text = ProseField(
+        validators=[MaxLengthValidator(500)],
+        help_text="In a trait, {R}, {2R}, {3-R}, {die}, {R*die}, {die+2R} and {D6|D8|D10} are worked out for each figure.",
+    )
+    effect = models.CharField(
+        "what the sheet works out", max_length=12, blank=True, choices=_plain(terms.EFFECTS)
+    )
+    ending = models.CharField("a status ends", max_length=12, blank=True, choices=_plain(terms.ENDINGS))
+    metal = NameField("a trait's metal", blank=True)
+
+    class Meta(Named.Meta):
+        verbose_name_plural = "kit entries"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.campaign.url('kit')}#term-{self.pk}"
+
+    def clean(self) -> None:
+        super().clean()
+        if self.effect and not self.get_effect_display().lower().startswith(self.kind):
+            raise ValidationError({"effect": f"Choose one that is for a {self.kind}, or none."})
+        if bool(self.ending) != (self.kind == "status"):
+            raise ValidationError({"ending": "A status needs an ending, and a trait has none."})
+        if (
+            not self.pk
+            and KitEntry.objects.filter(campaign_id=self.campaign_id).count() >= limits.KIT_ENTRIES
+        ):
+            raise ValidationError(f"A kit can have at most {limits.KIT_ENTRIES} entries.")
+
+    def term(self) -> terms.Term:
+        return terms.Term(
+            self.name, self.kind, self.text, self.effect, self.ending, self.metal * (self.kind == "trait")
+        )
+
+
 class Territory(Part):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="territories")
     number = models.PositiveIntegerField(validators=[MaxValueValidator(limits.TERRITORY_NUMBER)])
     name = NameField()
     district = models.ForeignKey(District, models.SET_NULL, null=True, blank=True, related_name="territories")
     buff = ProseField(blank=True, help_text="What staking it gives for that game.")
+    duration = models.CharField("the buff lasts", max_length=12, blank=True, choices=_plain(terms.DURATIONS))
+    then = models.CharField(
+        "once used, it lasts", max_length=12, blank=True, choices=_plain(terms.DURATIONS)[:3]
+    )
+    until = NameField("it ends early when", blank=True, help_text="Like: your Master is killed.")
+    grants = models.ForeignKey(
+        KitEntry, models.SET_NULL, "+", null=True, blank=True, verbose_name="it grants"
+    )
+    rank = models.PositiveSmallIntegerField(
+        "at rank or value", default=1, blank=True, validators=[MinValueValidator(1), MaxValueValidator(99)]
+    )
 
     class Meta:
         ordering = ["number"]
@@ -37,6 +95,14 @@ class Territory(Part):
 
     def get_absolute_url(self) -> str:
         return self.campaign.url("territory", self.number)
+
+    def clean(self) -> None:
+        super().clean()
+        self.rank = self.rank or 1
+        self.then = self.then if self.duration == terms.Duration.ONCE else ""
+        self.until = self.until if terms.Duration.PERMANENT in (self.duration, self.then) else ""
+        if self.grants and self.grants.kind == "trait" and self.rank > terms.MOST_RANK:
+            raise ValidationError({"rank": f"A trait's rank is at most {terms.MOST_RANK}."})
 
     @property
     def district_name(self) -> str:

@@ -3,9 +3,10 @@
 from django.contrib.auth.models import User
 
 from campaign.source import Source
-from encounters.exchange import demo
+from encounters.exchange import demo, faq
 from encounters.ledger import correct, decrees, waiting
 from encounters.rules.values import Act, Decree
+from territories.kit import stock
 from territories.maps import store
 from territories.maps.picture import read_picture
 from tests.club import GAME_2, MARCH_8, REVERSED_1
@@ -21,8 +22,12 @@ def furnish(club, picture=True):
         decrees.amend(book, decree, MARCH_8, Decree(Act.SALT, 35), "Blight", "The other one")
         demo.play(book, [club.dated("Pandora (Alex) 0-1 Lilith (Sam, #12), 25ss", MARCH_8)])
         waiting.keep(book, club.dated(GAME_2))
+        faq.add_rulings(book, faq.starters())
         if picture:
             store.use_picture(campaign, read_picture(Source("map.jpg", photo())))
+    campaign.kit = True
+    campaign.save()
+    stock(campaign)
     campaign.factions.create(name="Guild")
     campaign.memberships.create(user=User.objects.create_user("founder"), role="owner")
 
@@ -31,6 +36,7 @@ def arguments_for(club, name, wanted):
     campaign = club.campaign
     numbers = {
         "faction": lambda: campaign.factions.first().pk,
+        "term": lambda: campaign.kit_entries.first().pk,
         "member": lambda: campaign.memberships.first().pk,
         "import": lambda: campaign.log.get(action="imported").pk,
         **dict.fromkeys(("territory", "card", "holders", "svg", "stand", "accept"), lambda: 9),

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.db.models import F
 from django.utils import timezone
@@ -47,6 +48,14 @@ class Campaign(models.Model):
     )
     confirmation = models.CharField(
         "who confirms a player's report", max_length=12, choices=Confirmation, default=Confirmation.ORGANISER
+    )
+    kit = models.BooleanField("use the kit", default=False)
+    phases = NameField(
+        default="Start; Activation; Recovery",
+        validators=[
+            RegexValidator(r"\A[^;]*\w[^;]*(;[^;]+){0,9};?\Z", "Name from 1 to 10 phases, separated by ;")
+        ],
+        help_text="The phases of a side's turn, separated by ;",
     )
     created = models.DateTimeField(default=timezone.now, editable=False)
     closed_on = models.DateField(null=True, editable=False)

@@ -10,13 +10,14 @@ from campaign.models import Campaign
 from campaign.roster import built_in, table_of
 from campaign.source import Source
 from campaign.tabular import layout
-from encounters.exchange import masters, results, territories
+from encounters.exchange import faq, masters, results, territories
 from encounters.exchange.reading import Choices
 from encounters.ledger import land, state
 from encounters.ledger.book import Book, commit
 from encounters.ledger.record import Dated
 from encounters.rules.control import victor
 from encounters.rules.report import Report, ReportedSide, printed
+from territories.kit import stock
 
 SLUG = "demo"
 CREWS = {
@@ -32,6 +33,14 @@ CREWS = {
     "Pandora": "Alex",
 }
 WEEKS = 14
+KIT_BUFFS = (
+    ("Dockers' hooks arm one figure", "turn", "", "", "Brutal", 1),
+    ("One figure rides the morning train", "permanent", "", "it takes damage", "Fleet", 2),
+    ("Foul air sickens an enemy", "once", "instant", "", "Poison", 1),
+    ("Mist off the river hides a unit", "once", "turn", "", "Shield", 2),
+    ("One figure wears boiler plate", "permanent", "", "", "Tough", 1),
+    ("A burst pipe dazes an enemy", "once", "instant", "", "Confused", 1),
+)
 
 
 def load_demo() -> Campaign:
@@ -49,6 +58,32 @@ def load_demo() -> Campaign:
                 ]
                 players = {pk: CREWS[name] for pk, name in book.cast.names.items()}
                 play(book, invented_games(book, players, nights, games_a_night=4, seed=11))
+                faq.add_rulings(book, faq.starters())
+    return campaign
+
+
+def load_kit_demo() -> Campaign:
+    """A second, small campaign, whose buffs use the kit."""
+    with transaction.atomic():
+        about = "A small invented demo of the kit. Open a pre-game card, then a game sheet."
+        campaign, new = Campaign.objects.get_or_create(
+            slug=f"{SLUG}-kit", defaults={"name": "The Ironworks Feud", "description": about, "kit": True}
+        )
+        if new:
+            with commit(campaign, "the demo") as book:
+                stock(campaign)
+                set_up(
+                    book,
+                    [row for row in built_in("masters") if row["name"] in list(CREWS)[:3]],
+                    built_in("places")[24:30],
+                )
+                for number, (text, duration, then, until, grants, rank) in zip(
+                    book.cast.territories, KIT_BUFFS, strict=True
+                ):
+                    granted = campaign.kit_entries.get(name=grants)
+                    campaign.territories.filter(number=number).update(
+                        buff=text, duration=duration, then=then, until=until, grants=granted, rank=rank
+                    )
     return campaign
 
 

@@ -37,6 +37,7 @@ GAME = (
     "soulstones",
     "conceded",
 )
+RULING = ("id", "subject", "question", "answer")
 LISTINGS = {
     "standings": Listing(
         lambda moment: [row.json() for row in standings(moment)],
@@ -52,5 +53,13 @@ LISTINGS = {
         lambda moment: [each.json() for each in all_receipts(moment.cast, encounters(moment))],
         ("number", *GAME, "outcome", "void", "lapsed_a", "lapsed_b"),
         ("number", "date", "void", "line"),
+    ),
+    "rulings": Listing(
+        lambda moment: [
+            dict(zip(RULING, row, strict=True))
+            for row in moment.cast.campaign.rulings.exclude(answer="").values_list("number", *RULING[1:])
+        ],
+        RULING,
+        RULING,
     ),
 }

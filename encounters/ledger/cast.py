@@ -55,7 +55,10 @@ class Cast:
     @cached_property
     def territories(self) -> dict[Any, Territory]:
         """By number, as the rules know them."""
-        return {land.number: land for land in self.campaign.territories.select_related("district")}
+        return {
+            land.number: land
+            for land in self.campaign.territories.select_related("district", *["grants"] * self.campaign.kit)
+        }
 
     @cached_property
     def numbers(self) -> dict[Any, Any]:

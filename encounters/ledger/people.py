@@ -89,6 +89,7 @@ def anonymise(book: Book, player: Player) -> None:
         (campaign.entries.all(), ("notes",)),
         (Revision.objects.filter(entry__campaign=campaign), ("notes",)),
         (campaign.waiting.all(), ("notes", "author", "dispute")),
+        (campaign.rulings.all(), ("subject", "question", "answer")),
         (campaign.log.all(), ("summary", "reason", "details", "author")),
     ]
     for rows, columns in texts:
@@ -96,6 +97,10 @@ def anonymise(book: Book, player: Player) -> None:
             for pk, text in rows.exclude(**{column: ""}).values_list("pk", column):
                 if (clean := scrubbed(text)) != text:
                     rows.filter(pk=pk).update(**{column: clean})
+    for sheet in campaign.sheets.all():
+        for event in (event for event in sheet.events if event["do"] == "finish"):
+            event |= {f"{side}_player": scrubbed(event[f"{side}_player"]) for side in SIDES}
+            sheet.save(update_fields=["events"])
     for kept in campaign.submissions.filter(answer__has_key="body"):
         kept.answer["body"] = _throughout(kept.answer["body"], scrubbed)
         kept.save()

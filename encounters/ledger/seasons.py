@@ -27,6 +27,7 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
     with commit(new, author) as book:
         factions: dict[Any, Any] = {row.pk: _copied(row, new) for row in old.factions.all()}
         districts: dict[Any, Any] = {row.pk: _copied(row, new) for row in old.districts.all()}
+        kit: dict[Any, Any] = {row.pk: _copied(row, new) for row in old.kit_entries.all()}
         masters: dict[Any, int] = {
             row.pk: _copied(row, new, number=0, faction=factions.get(row.faction_id)).pk
             for row in old.masters.filter(retired_on=None).order_by("number")
@@ -45,9 +46,29 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
         copies: list[tuple[Territory, Holding]] = []
         for number, holding in sorted(holdings.items()):
             territory = cast.territories[number]
-            copies.append((_copy(territory, new, district=districts.get(territory.district_id)), holding))
+            copies.append(
+                (
+                    _copy(
+                        territory,
+                        new,
+                        district=districts.get(territory.district_id),
+                        grants=kit.get(territory.grants_id),
+                    ),
+                    holding,
+                )
+            )
         land.add(book, copies, on=None)
         store.copy(old, new)
+        for ruling in old.rulings.all():
+            tied = ruling.territory and book.cast.territories.get(ruling.territory.number)
+            _copied(
+                ruling,
+                new,
+                number=0,
+                master=book.cast.masters.get(masters.get(ruling.master_id)),
+                territory=tied,
+                entry=None,
+            )
         decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")
 
 

@@ -3,6 +3,8 @@ from encounters.models.entries import Decree, Encounter, Entry, Revision, Waitin
 from encounters.models.log import LogLine, Submission
 from encounters.models.opening import Opening, StartingRules
 from encounters.models.outbox import Post, Webhook
+from encounters.models.rulings import Ruling
+from encounters.models.sheets import Sheet
 
 __all__ = [
     "Change",
@@ -15,6 +17,8 @@ __all__ = [
     "Opening",
     "Post",
     "Revision",
+    "Ruling",
+    "Sheet",
     "StartingRules",
     "Submission",
     "Tally",

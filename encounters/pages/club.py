@@ -107,8 +107,8 @@ def anonymise(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     )
 
 
-def _remove_faction(book: Book, faction: Any) -> None:
-    faction.delete()
+def _remove(book: Book, row: Any) -> None:
+    row.delete()
 
 
 # The rows, how one is looked up and removed, the list to return to, and what to offer instead.
@@ -122,7 +122,9 @@ DELETABLE: dict[str, tuple[str, str, Any, str, dict[str, str]]] = {
         {"anonymise": "Anonymise them", "merge": "Merge them"},
     ),
     "territory": ("territories", "number", land.remove, "land", {"edit-territory": "Rename it"}),
-    "faction": ("factions", "pk", _remove_faction, "factions", {}),
+    "faction": ("factions", "pk", _remove, "factions", {}),
+    "term": ("kit_entries", "pk", _remove, "kit", {}),
+    "ruling": ("rulings", "number", _remove, "rulings", {}),
 }
 
 

@@ -26,7 +26,12 @@ class TerritoryForm(PartForm):
 
     class Meta:
         model = Territory
-        fields = ["number", "name", "buff"]
+        fields = ["number", "name", "buff", "duration", "then", "until", "grants", "rank"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not self.instance.campaign.kit:
+            del self.fields["grants"], self.fields["rank"]
 
     def save(self, commit: bool = True) -> Territory:
         self.instance.district = District.named(self.instance.campaign, self.cleaned_data["district_name"])

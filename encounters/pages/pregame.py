@@ -94,6 +94,7 @@ def card(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             ],
             "meetings": receipts(moment.cast, meetings.reverse()[:10]),
             "filled": urlencode(filled),
+            "sheet_query": urlencode({f"{letter}_stake": NO_STAKE for letter in SIDES} | filled),
         }
     return render(request, "encounters/card.html", context)
 

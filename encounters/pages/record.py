@@ -30,14 +30,16 @@ USUAL_SIZE = 50
 @playing
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     shown, once = Recording(), Once(request)
-    if request.method != "POST" and "waiting" not in request.GET:
+    # A finished sheet and a waiting game come filled in, and so are previewed at once.
+    filled = request.GET if "a_vp" in request.GET else None
+    if request.method != "POST" and "waiting" not in request.GET and not filled:
         form = _form(request, Cast(campaign), None)
     else:
         with commit(campaign, request.user) as book:
             if address := once.earlier_answer(book):
                 return redirect(address)
             kept = _waiting_game(request, campaign)
-            data = GameForm.values(book.cast, waiting.dated(book.cast, kept)) if kept else None
+            data = GameForm.values(book.cast, waiting.dated(book.cast, kept)) if kept else filled
             form = _form(request, book.cast, request.POST or data)
             try:
                 if form.is_valid() and (address := _weigh(request, book, form.game(), kept, shown)):

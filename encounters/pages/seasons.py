@@ -45,7 +45,9 @@ class SeasonForm(CampaignForm):
 
 @owning
 def next_season(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    same = {name: getattr(campaign, name) for name in ("time_zone", "visibility", "confirmation")}
+    same = {
+        name: getattr(campaign, name) for name in ("time_zone", "visibility", "confirmation", "kit", "phases")
+    }
     form = SeasonForm(request.POST or None, instance=Campaign(previous=campaign, **same))
     with transaction.atomic():
         if form.is_valid() and (new := form.create(request.user)):

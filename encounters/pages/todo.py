@@ -16,7 +16,11 @@ from encounters.reports.queue import queue
 
 
 def open_items(cast: Cast) -> int:
-    return len(lapses.chains(cast)) + cast.campaign.waiting.count()
+    return (
+        len(lapses.chains(cast))
+        + cast.campaign.waiting.count()
+        + cast.campaign.rulings.filter(answer="").count()
+    )
 
 
 @organising
@@ -36,7 +40,11 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             return redirect(request.path)
         chains = [(chain, lapse_in_words(book.cast, chain.lapses[0])) for chain in lapses.chains(book.cast)]
         queued = queue(book)
-    return render(request, "encounters/todo.html", {"chains": chains, "queued": queued})
+    return render(
+        request,
+        "encounters/todo.html",
+        {"chains": chains, "queued": queued, "questions": campaign.rulings.filter(answer="")},
+    )
 
 
 @require_POST

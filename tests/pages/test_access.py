@@ -14,13 +14,14 @@ READ, PLAY, ORGANISE, OWN = range(4)
 ROUTES = {
     READ: """overview map map-svg map-png map-image timeline poster standings territories history territory territory-card
         holders holders-svg control control-svg master player encounter decree rules log feed pairings card print
-        api:standings api:territories api:encounters api:record""",
-    PLAY: "record mine answer leave",
+        api:standings api:territories api:encounters api:record rulings ruling kit new-sheet""",
+    PLAY: "record mine answer leave ask",
     ORGANISE: """organise todo discard let-stand accept undo undo-import amend-encounter amend-decree void-encounter void-decree
         restore-encounter restore-decree move-encounter move-decree go-back-encounter go-back-decree new-decree house-rules
         masters factions players land edit-master edit-faction edit-player edit-territory delete-master delete-faction
         delete-player delete-territory retire merge anonymise close reopen opening roster ready-places share export archive
-        import-masters import-territories import-results import-map map-choose map-picture map-editor""",
+        import-masters import-territories import-results import-map map-choose map-picture map-editor
+        sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings""",
     OWN: "settings people edit-member tokens discord next-season",
 }
 LEAST = {name: role for role, names in ROUTES.items() for name in names.split()}
@@ -38,7 +39,7 @@ SITE_WIDE = {
         "new-campaign",
         "import-campaign",
     ],
-    *["api:api-root", "api:openapi-json", "api:openapi-view", "api-nowhere"],
+    *["api:api-root", "api:openapi-json", "api:openapi-view", "api-nowhere", "sheet"],
 }
 VISITORS = {"visitor": READ, "stranger": READ, "player": PLAY, "organiser": ORGANISE, "owner": OWN}
 

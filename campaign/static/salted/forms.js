@@ -51,12 +51,12 @@ for (const button of document.querySelectorAll("button[data-copy]")) {
 for (const form of document.querySelectorAll("form[data-refreshes]")) {
   let latest = 0;
   form.querySelector(".actions").hidden = true;
-  form.addEventListener("change", async () => {
+  form.addEventListener("input", async () => {
     const asked = ++latest;
-    const address = `?${new URLSearchParams(new FormData(form))}`;
+    const address = `${form.getAttribute("action") ?? ""}?${new URLSearchParams(new FormData(form))}`;
     const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
     if (asked !== latest) return;
     document.getElementById(form.dataset.refreshes).replaceChildren(...page.getElementById(form.dataset.refreshes).childNodes);
-    history.replaceState(null, "", address);
+    if (!form.hasAttribute("action")) history.replaceState(null, "", address);
   });
 }

@@ -11,7 +11,9 @@ from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import UNSTORABLE
 from encounters.ledger import order
-from encounters.models import Entry, LogLine, Revision
+from encounters.models import Entry, LogLine, Revision, Sheet
+from encounters.sheet import keeping
+from encounters.sheet.rules.fold import fold
 from territories.maps.picture import read_picture
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
@@ -41,6 +43,8 @@ def check_row(row: Any) -> None:
         sound = True
     if isinstance(row, Shape):
         check_shape(row.outline, row.pin, "this territory")
+    if isinstance(row, Sheet) and (table := fold(row.start, row.events)).finished:
+        keeping.report_of(row, table)
     if isinstance(row, Picture):
         read_picture(Source("its picture", bytes(row.data)))
     if not sound:
@@ -55,7 +59,7 @@ def check_campaign(campaign: Campaign) -> None:
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
     numbered: dict[str, Any] = {kind: campaign.entries.filter(kind=kind) for kind in Entry.Kind.values}
-    numbered |= {"master": campaign.masters, "player": campaign.players}
+    numbered |= {"master": campaign.masters, "player": campaign.players, "ruling": campaign.rulings}
     given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first()
     for kind, rows in numbered.items():
         if given is None or (rows.aggregate(last=Max("number"))["last"] or 0) > given.get(kind, 0):

@@ -14,6 +14,8 @@ class Table(NamedTuple):
     path: str = "campaign"
     # Columns that are worked out again, and not stored.
     without: tuple[str, ...] = ()
+    # Columns that only a backup holds. An imported archive gets new ones.
+    secret: tuple[str, ...] = ()
 
     @property
     def model(self) -> Any:
@@ -31,6 +33,7 @@ IN_ARCHIVE = (
     Table("campaign.master"),
     Table("campaign.player"),
     Table("territories.district"),
+    Table("territories.kitentry"),
     Table("territories.territory"),
     Table("territories.shape", "territory__campaign"),
     Table("territories.atlas", without=("plan",)),
@@ -42,6 +45,8 @@ IN_ARCHIVE = (
     Table("encounters.revision", "entry__campaign"),
     Table("encounters.waitinggame"),
     Table("encounters.submission"),
+    Table("encounters.ruling"),
+    Table("encounters.sheet", secret=("secret",)),
 )
 # These belong to the site's accounts or are secret, so they travel only in a backup.
 ONLY_IN_BACKUP = (

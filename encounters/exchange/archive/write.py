@@ -36,8 +36,8 @@ def _write(file: IO[bytes], kind: str, campaign: Campaign | None) -> None:
             rows = table.model.objects.filter(**({table.path: campaign.pk} if campaign else {})).order_by(
                 "pk"
             )
-            # An account is written as its name, and only a backup has accounts.
-            fields = [field for field in table.fields if not (campaign and _is_account(field))]
+            fields = [field for field in table.fields if not (campaign and field.name in table.secret)]
+            # An account is written as its name.
             columns = [f"{field.name}__username" if _is_account(field) else field.attname for field in fields]
             with archive.open(f"{table.label}.jsonl", "w", force_zip64=True) as member:
                 member.write(_line([field.name for field in fields]))

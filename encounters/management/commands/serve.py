@@ -15,7 +15,7 @@ from campaign.management.base import SiteCommand
 from campaign.pages.accounts import first_account_path
 from campaign.refusal import Refusal
 from encounters.announce.deliver import deliver_until
-from encounters.exchange.demo import load_demo
+from encounters.exchange.demo import load_demo, load_kit_demo
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -26,7 +26,7 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--demo", action="store_true", help="add an invented campaign, if it is not there"
+            "--demo", action="store_true", help="add two invented campaigns, if they are not there"
         )
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
@@ -53,6 +53,7 @@ class Command(SiteCommand):
         if shared and not settings.PUBLIC_URL:
             lines.append(f"Share with phones on this network: http://{shared[0]}:{port}/")
         if demo:
+            load_kit_demo()
             lines.append(f"The demo campaign (invented): {site}{load_demo().get_absolute_url()}")
         if not User.objects.exists():
             lines.append(f"Create the first account (this link works once): {site}{first_account_path()}")

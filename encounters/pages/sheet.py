@@ -1,0 +1,120 @@
+"""The game sheet. Its link is its only key, and opens nothing else."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from campaign.access import Footing, organising, reading
+from campaign.forms import posted_id
+from campaign.models import Campaign
+from campaign.qr import qr_context
+from campaign.refusal import Refusal
+from encounters.models import Sheet
+from encounters.pages import pregame, sheet_forms
+from encounters.reports.moment import Moment
+from encounters.sheet import keeping
+from encounters.sheet.rules.fold import fold
+from encounters.sheet.rules.table import SIDES
+
+
+# Anyone who can read the campaign may do this, so there is no right for a forged request to borrow.
+@csrf_exempt
+@require_POST
+@reading
+def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    moment = Moment.today(campaign)
+    two = pregame.corners(moment, request.GET)
+    try:
+        if obstacle := (pregame.obstacle(moment, two) if two else "Choose two Masters first."):
+            raise Refusal("impossible-step", obstacle)
+        return redirect(keeping.open_sheet(campaign, [(corner.master, corner.stake) for corner in two]))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(f"{campaign.url('card')}?{request.GET.urlencode()}")
+
+
+@organising
+def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return render(request, "encounters/sheets.html", {"sheets": campaign.sheets.defer("events")})
+
+
+# The secret in the address already proves that the request comes from someone who was given it.
+@csrf_exempt
+@never_cache
+def page(request: HttpRequest, secret: str) -> HttpResponse:
+    if (
+        "since" in request.GET
+        and Sheet.objects.filter(secret=secret, counter=posted_id(request.GET["since"])).exists()
+    ):
+        return HttpResponse(status=204)
+    sheet = get_object_or_404(Sheet.objects.select_related("campaign"), secret=secret)
+    posted = request.method == "POST"
+    event = _event(request)
+    context: dict[str, Any] = {"sheet": sheet, "event": event}
+    if event["do"] in sheet_forms.TITLES and "step" in request.GET:
+        table = fold(sheet.start, sheet.events)
+        figure = table.figures.get(event.get("figure", 0))
+        form = sheet_forms.form_for(event["do"], table, figure, request.POST if posted else None)
+        context |= {
+            "form": form,
+            "title": f"{sheet_forms.TITLES[event['do']]} {figure.name if figure else ''}",
+        }
+        posted = form.is_valid()
+        event = event | form.cleaned_data if posted else event
+    elif event["do"] in sheet_forms.TITLES.keys() - {"use"}:
+        posted = False
+    if posted:
+        try:
+            keeping.step(sheet, posted_id(request.POST.get("seen", "")), event)
+            return redirect(sheet)
+        except Refusal as refusal:
+            context["refusal"] = refusal.message
+            sheet.refresh_from_db()
+    return _shown(request, sheet, context)
+
+
+def _event(request: HttpRequest) -> dict[str, Any]:
+    """From a button's address, like `?do=vp&side=a&by=1`. `step` in place of `do` asks for that step's form."""
+    asked = request.GET
+    event: dict[str, Any] = {"do": asked.get("step") or asked.get("do", "")}
+    event |= {"side": asked["side"]} if asked.get("side") in SIDES else {}
+    event |= {name: posted_id(asked[name]) for name in ("figure", "place") if name in asked}
+    if event["do"] == "vp":
+        event["by"] = -1 if "less" in asked else 1
+    if event["do"] == "clear":
+        event["status"] = asked.get("status", "")
+    return event
+
+
+def _shown(request: HttpRequest, sheet: Sheet, context: dict[str, Any]) -> HttpResponse:
+    table, campaign = fold(sheet.start, sheet.events), sheet.campaign
+    may_read = Footing().may_see(campaign) or Footing.of(request.user, campaign).may_see(campaign)
+    context |= {
+        "table": table,
+        "camps": [
+            (side, camp, camp.buff and table.terms.get(camp.buff.grants))
+            for side, camp in table.camps.items()
+        ],
+        "figures": [
+            (f, [mate.name for mate in table.unit_of(f) if mate is not f]) for f in table.figures.values()
+        ],
+        "fell_due": [
+            (words, n > 0 and table.fell_due[n - 1][0] == side)
+            for n, (side, words) in enumerate(table.fell_due)
+        ],
+        "active": table.camps[table.active],
+        "home": campaign if may_read else None,
+        "recording": campaign.url("record"),
+    }
+    if "share" in request.GET:
+        context |= qr_context(request, sheet.get_absolute_url())
+    if table.finished:
+        line, values = keeping.report_of(sheet, table)
+        context |= {"line": line, "filled": urlencode(values)}
+    return render(request, "encounters/sheet.html", context)

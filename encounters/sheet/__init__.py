@@ -1,0 +1,1 @@
+"""The game sheet. It never changes holdings."""
