@@ -1,6 +1,7 @@
 """Who may do what. Every page of a campaign passes through one of the guards here."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaign.models import Campaign, Membership, Role
+from campaign.snapshot import one_instant
 
 View = Callable[..., HttpResponseBase]
 
@@ -27,7 +29,7 @@ class Footing(NamedTuple):
     def of(cls, user: Any, campaign: Campaign) -> "Footing":
         if not user.is_authenticated:
             return cls()
-        membership = campaign.memberships.filter(user=user).first()
+        membership = next(iter(campaign.memberships.filter(user=user.pk)), None)
         return cls(Role.OWNER if user.is_superuser else membership.role if membership else None, membership)
 
     def is_at_least(self, role: str) -> bool:
@@ -54,6 +56,16 @@ def _guard(least: str | None) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
+            only_reads = least is None and request.method in ("GET", "HEAD")
+            # A page is made from many queries, and must not show half of someone's write.
+            with one_instant() if only_reads else nullcontext():
+                response = checked(request, slug, **arguments)
+            vars(response)["same_for_every_visitor"] = only_reads
+            # A browser may keep a page, but must ask whether it still holds; a shared cache may not keep it.
+            response.setdefault("Cache-Control", "private, no-cache")
+            return response
+
+        def checked(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
             campaign = get_object_or_404(Campaign.objects.select_related("version"), slug=slug)
             footing = Footing.of(request.user, campaign)
             if not footing.may_see(campaign):

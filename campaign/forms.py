@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 from django import forms
 from django.db import models, transaction
 from django.forms.renderers import TemplatesSetting
+from django.forms.utils import flatatt
+from django.utils.safestring import SafeString
 
 from campaign import limits
 from campaign.models import Campaign, Part, Version
@@ -49,9 +52,26 @@ class ProseField(NameField):
         return {"maxlength": limits.TEXT}
 
 
+class Select(forms.Select):
+    """Django renders a template for each option, which makes a list of every territory the dearest part of a page."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        def options(choices: Any) -> Iterator[str]:
+            for key, label in choices:
+                if isinstance(label, list | tuple):
+                    yield f'<optgroup label="{escape(key)}">{"".join(options(label))}</optgroup>'
+                else:
+                    yield f'<option value="{escape(str(key))}"{" selected" * (str(key) == str(value))}>{escape(label)}</option>'
+
+        return SafeString(
+            f"<select{flatatt({'name': name, **self.attrs, **(attrs or {})})}>{''.join(options(self.choices))}</select>"
+        )
+
+
 class RowField(forms.ChoiceField):
     """One of some rows already loaded, chosen by its public number."""
 
+    widget = Select
     default_error_messages = {"invalid_choice": "Choose one from the list."}
 
     def offer(self, rows: Iterable[Any], blank: str = "Choose…") -> None:

@@ -1,9 +1,11 @@
-"""The addresses at which this computer can be reached. Finding them contacts no other host."""
+"""This computer's addresses, found without contacting another host, and a visitor's."""
 
 import ipaddress
 import socket
 
 import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
 
 # Bridges and tunnels that a phone on the Wi-Fi cannot reach.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vEthernet")
@@ -34,3 +36,19 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def visitor_address(request: HttpRequest) -> str | None:
+    """The nearest address that is not one of the site's proxies. Whatever a visitor claims comes before it."""
+    found = None
+    for text in reversed(
+        [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    ):
+        try:
+            address = ipaddress.ip_address(text.strip())
+        except ValueError:
+            break
+        found = str(address)
+        if not any(address in proxy for proxy in settings.PROXIES):
+            break
+    return found

@@ -10,6 +10,7 @@ from django.db import OperationalError
 
 from campaign.management.upgrade import upgrade
 from campaign.models import Campaign
+from campaign.outage import cause_of
 from campaign.refusal import Refusal, listed, quoted
 
 AUTHOR = "the command line"
@@ -28,7 +29,9 @@ class SiteCommand(BaseCommand):
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
         except OperationalError as error:
-            raise CommandError(f"The database cannot be used, and nothing was stored: {error}") from error
+            raise CommandError(
+                f"{cause_of(error)} Nothing was stored. ({str(error).splitlines()[0]})"
+            ) from error
         except BrokenPipeError:
             return None
         except OSError as error:

@@ -9,6 +9,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.db.models import F
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.utils import timezone
 
 from campaign.addresses import address
@@ -72,7 +74,8 @@ class Campaign(models.Model):
             if not self._state.adding:
                 Version.touch(self.pk)
             super().save(*args, **options)
-            Version.objects.get_or_create(campaign=self)
+            Version.objects.get_or_create(campaign_id=self.pk)
+            _touch_previous(self)
 
     def get_absolute_url(self) -> str:
         return self.url("overview")
@@ -115,10 +118,19 @@ class Version(models.Model):
 
     @classmethod
     def take_numbers(cls, campaign_id: int, kind: str, count: int = 1) -> range:
-        version = cls.lock(campaign_id)
-        first = version.numbers.get(kind, 0) + 1
-        cls.objects.filter(pk=campaign_id).update(numbers={**version.numbers, kind: first + count - 1})
+        """Call with the campaign locked."""
+        row = cls.objects.filter(pk=campaign_id)
+        numbers = row.values_list("numbers", flat=True)[0]
+        first = numbers.get(kind, 0) + 1
+        row.update(numbers={**numbers, kind: first + count - 1})
         return range(first, first + count)
+
+
+@receiver(pre_delete, sender=Campaign)
+def _touch_previous(instance: Campaign, **signal: Any) -> None:
+    """The season before links to this one, so its pages change when this one does."""
+    if instance.previous_id:
+        Version.touch(instance.previous_id)
 
 
 class Part(models.Model):

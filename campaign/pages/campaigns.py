@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from campaign.access import listed_for, owning
-from campaign.forms import locked
+from campaign.forms import Select, locked
 from campaign.models import Campaign, Membership, time_zones
 
 
@@ -30,7 +30,7 @@ class CampaignForm(forms.ModelForm):
         guess = (
             {} if self.instance.pk or self.instance.previous_id or self.is_bound else {"data-guess-zone": ""}
         )
-        self.fields["time_zone"].widget = forms.Select(guess, zones)
+        self.fields["time_zone"].widget = Select(guess, zones)
         if self.instance.pk:
             self.fields["slug"].help_text = "Changing this breaks the links that you have shared."
         else:

@@ -1,5 +1,6 @@
 """Turns the documented environment variables into settings, or says which one is wrong."""
 
+import ipaddress
 import os
 import re
 import secrets
@@ -39,6 +40,17 @@ def public_address() -> SplitResult | None:
     raise ImproperlyConfigured(
         f"SALTED_EARTH_URL must be an address with no path, like https://club.example.org, not {text!r}."
     )
+
+
+def proxies() -> list[Any]:
+    """The addresses whose X-Forwarded-For is believed."""
+    text = os.environ.get("SALTED_EARTH_PROXIES", "127.0.0.1,::1")
+    try:
+        return [ipaddress.ip_network(part.strip()) for part in text.split(",") if part.strip()]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"SALTED_EARTH_PROXIES must list addresses or networks: {error}."
+        ) from error
 
 
 def mock_discord() -> str:

@@ -1,5 +1,7 @@
 """Small pieces of markup that pages and tables share."""
 
+from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django import template
@@ -42,6 +44,7 @@ def map_picture(context: template.Context) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=1024)
 def swatch(colour: str) -> SafeString:
     # A drawing, because the content security policy forbids a style attribute.
     return format_html(
@@ -54,8 +57,8 @@ def swatch(colour: str) -> SafeString:
 def link(thing: Any, text: object = None) -> SafeString:
     """A link to a Master, player, territory or entry. A Master's carries their colour."""
     mark = swatch(thing.colour) if isinstance(thing, Master) else ""
-    return format_html(
-        '<a href="{}">{}{}</a>', thing.get_absolute_url(), mark, str(thing if text is None else text)
+    return SafeString(
+        f'<a href="{thing.get_absolute_url()}">{mark}{escape(str(thing if text is None else text))}</a>'
     )
 
 

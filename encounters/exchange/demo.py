@@ -103,13 +103,18 @@ def play(book: Book, games: Iterable[Dated]) -> None:
 
 
 def invented_games(
-    book: Book, players: Mapping[int, str], nights: list[dt.date], games_a_night: int, seed: int
+    book: Book,
+    players: Mapping[int, str],
+    nights: list[dt.date],
+    games_a_night: int,
+    seed: int,
+    spread: float = 1.6,
 ) -> Iterator[Dated]:
-    """Legal games that carry on from the end of the ledger. Some Masters are better than others."""
+    """Legal games that carry on from the end of the ledger. The best Master is `spread` VP ahead of the worst."""
     chance = random.Random(seed)
     replay = state.replay_before(book.cast, None)
     board = replay.board
-    skill = {master: chance.uniform(0, 1.6) for master in players}
+    skill = {master: chance.uniform(0, spread) for master in players}
 
     def side(master: int) -> ReportedSide:
         land_held = board.land_of(master)

@@ -48,7 +48,8 @@ def import_territories(book: Book, layout: Layout, date: dt.date | None = None) 
                 )
             territory = cast.territories.get(number) or Territory(campaign=campaign, number=number)
             territory.name = row.name("name", required=True)
-            territory.district = district(row.name("district")) if row.has("district") else territory.district
+            if row.has("district"):
+                territory.district = district(row.name("district"))
             territory.buff = row.prose("buff") if row.has("buff") else territory.buff
             read[number] = territory, _holding(cast, row, opening.get(number, Holding()))
         except Refusal as refusal:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
 from campaign.models import Campaign, Version
@@ -20,7 +20,7 @@ class Book:
         self.author = author
         # The ledger's counter as it stood when the lock was taken.
         self.version = version
-        self.cast = Cast(campaign)
+        self.cast = Cast(campaign, for_showing=False)
         self.lines: list[LogLine] = []
 
     def log(self, action: str, summary: str, reason: str = "", **more: Any) -> LogLine:
@@ -49,7 +49,7 @@ class Book:
         finally:
             if not finished:
                 del self.lines[written:]
-                self.cast = Cast(self.campaign)
+                self.cast = Cast(self.campaign, for_showing=False)
 
 
 class Trial:
@@ -63,12 +63,13 @@ class Trial:
 def commit(campaign: Campaign, author: object) -> Iterator[Book]:
     """Everything written in the block is stored together, or not at all."""
     with transaction.atomic():
-        version = Version.lock(campaign.pk)
+        # SQLite has no row locks, and needs none: its transactions take the whole database as they begin.
+        if connection.features.has_select_for_update:
+            Version.lock(campaign.pk)
         # Read after the lock: the writer before this one may have closed the campaign.
-        campaign.closed_on, webhook = Campaign.objects.values_list("closed_on", "webhook__address").get(
-            pk=campaign.pk
-        )
-        book = Book(campaign, str(author), version.ledger)
+        now = Campaign.objects.values_list("version__ledger", "closed_on", "webhook__address")
+        version, campaign.closed_on, webhook = now.get(pk=campaign.pk)
+        book = Book(campaign, str(author), version)
         yield book
         if book.lines:
             Version.objects.filter(pk=campaign.pk).update(ledger=F("ledger") + 1, pages=F("pages") + 1)

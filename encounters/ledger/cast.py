@@ -27,16 +27,18 @@ EVENT_COLUMNS = (
 
 
 class Cast:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, for_showing: bool = True) -> None:
+        """Factions and districts are loaded alongside only for showing. Writing has no use for them."""
         self.campaign = campaign
+        self.for_showing = for_showing
 
     def forget(self) -> None:
         """Call after adding or removing anyone or any territory."""
-        self.__dict__ = {"campaign": self.campaign}
+        self.__dict__ = {"campaign": self.campaign, "for_showing": self.for_showing}
 
     @cached_property
     def masters(self) -> dict[Any, Master]:
-        return {master.pk: master for master in self.campaign.masters.select_related("faction")}
+        return {master.pk: master for master in self._with(self.campaign.masters, "faction")}
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -57,7 +59,7 @@ class Cast:
         """By number, as the rules know them."""
         return {
             land.number: land
-            for land in self.campaign.territories.select_related("district", *["grants"] * self.campaign.kit)
+            for land in self._with(self.campaign.territories, "district", *["grants"] * self.campaign.kit)
         }
 
     @cached_property
@@ -70,6 +72,9 @@ class Cast:
         masters = sorted(self.masters.values(), key=lambda master: master.number)
         index = names.MasterIndex(master.known() for master in masters)
         return Glossary(index, {number: land.name for number, land in self.territories.items()})
+
+    def _with(self, rows: Any, *related: str) -> QuerySet:
+        return rows.select_related(*related) if self.for_showing else rows.all()
 
     def territory(self, pk: int | None) -> Territory:
         return self.territories[self.numbers[pk]]

@@ -4,6 +4,8 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from campaign import names
 from campaign.models import Player, Version
 from campaign.refusal import Refusal
@@ -41,13 +43,19 @@ class Judgement(NamedTuple):
 
 def record(book: Book, game: Dated, before: Entry | None = None, reason: str = "") -> Entry:
     """Puts a game last on its day, or just `before` another entry of that day."""
+    return record_with_effects(book, game, before, reason)[0]
+
+
+def record_with_effects(
+    book: Book, game: Dated, before: Entry | None, reason: str = ""
+) -> tuple[Entry, Effects]:
     position = None
     if before:
         position = before.position
         order.make_room(book, position)
     judgement = judge(book, [game], position)
-    if isinstance(judgement.verdicts[0], Refusal):
-        raise judgement.verdicts[0]
+    if isinstance(verdict := judgement.verdicts[0], Refusal):
+        raise verdict
     number = Version.take_numbers(book.campaign.pk, Entry.Kind.ENCOUNTER)
     line = book.log(
         LogLine.Action.RECORDED,
@@ -56,19 +64,27 @@ def record(book: Book, game: Dated, before: Entry | None = None, reason: str = "
         kind=Entry.Kind.ENCOUNTER,
         number=number[0],
     )
-    return store(book, judgement, number, line)[0]
+    return store(book, judgement, number, line)[0], verdict.effects
 
 
 def judge(book: Book, games: Sequence[Dated], position: int | None = None) -> Judgement:
     """Tries games, given in date order, each at its own place. It writes nothing, and passes over a refused one."""
     book.require_open()
     campaign, cast, today = book.campaign, book.cast, book.campaign.today()
-    positions = list(_positions(book, games)) if position is None else [position]
-    later = campaign.entries.filter(position__gte=positions[0], void=False)
-    at_the_end = not later.exists()
+    last = campaign.entries.values_list("position", flat=True).last() or state.START
+    positions = list(_positions(book, games, last)) if position is None else [position]
+    at_the_end = last < positions[0]
+
+    def live(**where: int) -> QuerySet[Entry]:
+        return campaign.entries.filter(void=False, **where)
+
     start = None if at_the_end else positions[0]
     replay = state.replay_before(cast, start)
-    between = [] if at_the_end else list(cast.events(later.filter(position__lt=positions[-1])))[::-1]
+    between = (
+        []
+        if at_the_end
+        else list(cast.events(live(position__gte=positions[0], position__lt=positions[-1])))[::-1]
+    )
     stored_since = since_at(cast, start)
     moved_on: dict[int, str] = {}
 
@@ -94,11 +110,7 @@ def judge(book: Book, games: Sequence[Dated], position: int | None = None) -> Ju
             order.check_date(game.date, today)
             check_figures(game.report)
             for fault in faults(cast, replay, game.date, event, since):
-                if (
-                    fault.code != Code.CAMPAIGN_WON
-                    or is_won(book)
-                    or not later.filter(position__gt=place).exists()
-                ):
+                if fault.code != Code.CAMPAIGN_WON or is_won(book) or not live(position__gt=place).exists():
                     raise fault
         except Refusal as refusal:
             verdicts.append(refusal.with_traceback(None))
@@ -189,12 +201,15 @@ def add_players(book: Book, typed: Iterable[str]) -> None:
             cast.players[player.pk] = cast.players_by_key[player.key] = player
 
 
-def _positions(book: Book, games: Sequence[Dated]) -> Iterator[int]:
+def _positions(book: Book, games: Sequence[Dated], last: int) -> Iterator[int]:
+    """Each game goes last on its day. `last` is the ledger's last position."""
     days = (order.day_start(games[0].date), order.day_end(games[-1].date))
-    taken = book.campaign.entries.filter(position__gte=days[0], position__lt=days[1])
-    if games[0].date == games[-1].date:
-        taken = taken.order_by("-position")[:1]
-    free = {order.date_at(last): last + 1 for last in taken.values_list("position", flat=True)}
+    taken: Iterable[int] = [last] if last else []
+    if last >= order.day_end(games[0].date):
+        taken = book.campaign.entries.filter(position__gte=days[0], position__lt=days[1]).values_list(
+            "position", flat=True
+        )
+    free = {order.date_at(position): position + 1 for position in taken}
     for game in games:
         position = free.get(game.date, order.day_start(game.date))
         free[game.date] = position + 1

@@ -7,7 +7,7 @@ from typing import Any
 from encounters.ledger import order
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
-from encounters.models import Revision
+from encounters.models import Entry, Revision
 
 COLUMNS = ("date", "a_master_id", "a_stake_id", "a_vp", "b_master_id", "b_stake_id", "b_vp")
 
@@ -20,16 +20,23 @@ class Repeats:
         span = {
             "position__gte": order.day_start(min(days)) - order.PLACES_A_DAY,
             "position__lt": order.day_end(max(days)) + order.PLACES_A_DAY,
-            "a_master__in": {side.master for game in games for side in game.report[:2]},
         }
-        entries = cast.campaign.entries.filter(**span).exclude(void=True, recorded__undone=True)
-        revisions = Revision.objects.filter(**span).exclude(entry__void=True, entry__recorded__undone=True)
+        masters = {side.master for game in games for side in game.report[:2]}
+        entries = Entry.objects.filter(campaign=cast.campaign, **span).values_list(
+            "number", "void", "recorded", *COLUMNS
+        )
+        revisions = Revision.objects.filter(a_master__in=masters, **span).values_list(
+            "entry__number", "entry__void", "entry__recorded", *COLUMNS
+        )
+        rows = [*revisions.order_by(), *entries.order_by()]
+        undone = (
+            set(cast.campaign.log.filter(undone=True).values_list("pk", flat=True))
+            if any(row[1] for row in rows)
+            else ()
+        )
         self.known: dict[Any, str] = {}
-        for rows in (
-            revisions.values_list("entry__number", *COLUMNS),
-            entries.values_list("number", *COLUMNS),
-        ):
-            for number, date, a, a_stake, a_vp, b, b_stake, b_vp in rows.order_by():
+        for number, void, recorded, date, a, a_stake, a_vp, b, b_stake, b_vp in rows:
+            if not (void and recorded in undone):
                 sides = frozenset([(a, cast.numbers[a_stake], a_vp), (b, cast.numbers[b_stake], b_vp)])
                 self.known[date.toordinal(), sides] = f"game {number}"
 

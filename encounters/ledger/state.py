@@ -27,12 +27,11 @@ def board_before(cast: Cast, position: int | None, only: Collection[int] | None 
         rows = list(campaign.holdings.values_list(*HOLDING))
     else:
         land = campaign.territories.all() if only is None else campaign.territories.filter(pk__in=only)
-        earlier = Change.objects.filter(territory=OuterRef("pk"), position__lt=position)
-        latest = land.annotate(change=Subquery(earlier.order_by("-position", "-step").values("pk")[:1]))
-        rows = [
-            *Opening.objects.filter(territory__in=land).values_list(*HOLDING),
-            *Change.objects.filter(pk__in=latest.values("change")).order_by().values_list(*HOLDING),
-        ]
+        rows = list(Opening.objects.filter(territory__in=land).values_list(*HOLDING))
+        if position > START:
+            earlier = Change.objects.filter(territory=OuterRef("pk"), position__lt=position)
+            latest = land.annotate(change=Subquery(earlier.order_by("-position", "-step").values("pk")[:1]))
+            rows += Change.objects.filter(pk__in=latest.values("change")).order_by().values_list(*HOLDING)
     # A territory added since the cast was loaded is left for the next reading.
     return Board(
         {cast.numbers[pk]: Holding(holder, salted) for pk, holder, salted in rows if pk in cast.numbers}
@@ -40,7 +39,7 @@ def board_before(cast: Cast, position: int | None, only: Collection[int] | None 
 
 
 def rule_changes(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.filter(act=Entry.Act.RULES, void=False)
+    return Entry.objects.filter(campaign=campaign.pk, act=Entry.Act.RULES, void=False)
 
 
 def rules_before(campaign: Campaign, position: int | None) -> HouseRules:

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 
 from campaign import dates, limits
-from campaign.forms import DateField, NameField, ProseField, RowField
+from campaign.forms import DateField, NameField, ProseField, RowField, Select
 from encounters.ledger import order, state
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
@@ -54,7 +54,7 @@ class LineForm(ReportForm):
 class StakeField(forms.CharField):
     """Offers the stakes that are held, but passes any number on: the rules say better what is wrong with it."""
 
-    widget = forms.Select
+    widget = Select
 
     def clean(self, value: Any) -> Any:
         text = super().clean(value)

@@ -17,24 +17,29 @@ from campaign.models import Campaign, Master, Player
 from campaign.templatetags.campaign_tags import link
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
-from encounters.pages.tables import FIGURE, LESSER, configured, figure, listing_file
+from encounters.pages.tables import FIGURE, LESSER, Table, configured, figure, listing_file
 from encounters.reports.receipts import Receipt, all_receipts, receipts
 from territories.models import Territory
 
 PER_PAGE = 25
 
 
-class HistoryTable(tables.Table):
+class HistoryTable(Table):
     number = tables.Column("No.", attrs=FIGURE, initial_sort_descending=True)
     date = tables.Column(order_by="position", attrs={"cell": {"class": "day"}}, initial_sort_descending=True)
     result = tables.Column(orderable=False, empty_values=())
     outcome = tables.Column("What changed", orderable=False, empty_values=(), attrs=LESSER)
-    soulstones = figure("Size", lesser=True, default="")
+    soulstones = figure("Size", lesser=True)
     receipts: dict[int, Receipt]
 
     class Meta:
         order_by = "-date"
-        row_attrs = {"class": lambda record: "void" if record.void else None}
+
+    def row_class(self, record: Entry) -> str:
+        return "void" if record.void else ""
+
+    def render_soulstones(self, record: Entry) -> str:
+        return str(record.soulstones or "")
 
     def render_number(self, record: Entry) -> str:
         return link(record, record.number if record.is_game else f"D{record.number}")

@@ -70,7 +70,11 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
                     return redirect(request.path)
         except Refusal as refusal:
             show_refusal(form, refusal)
-    return render(request, "encounters/land.html", {"form": form, "rows": book.cast.territories.values()})
+    return render(
+        request,
+        "encounters/land.html",
+        {"form": form, "rows": campaign.territories.select_related("district")},
+    )
 
 
 @organising

@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import organising
-from campaign.forms import NameField
+from campaign.forms import NameField, Select
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from encounters.ledger import land, state
@@ -28,7 +28,7 @@ class OpeningForm(forms.Form):
         choices = [("", "Unclaimed"), *((name, name) for name in cast.names.values())]
         few = len(choices) * len(holdings) <= MOST_OPTIONS
         for number, (holder, salted) in holdings.items():
-            widget = forms.Select(choices=choices) if few else forms.TextInput({"list": "masters"})
+            widget = Select(choices=choices) if few else forms.TextInput({"list": "masters"})
             name = cast.names.get(holder or 0, "")
             self.fields[f"holder-{number}"] = NameField(
                 label=str(cast.territories[number]), required=False, widget=widget, initial=name

@@ -5,16 +5,19 @@ from itertools import chain
 import django_tables2 as tables
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
-from campaign.access import footing, is_organiser, listed_for, reading
+from campaign.access import footing, is_organiser, listed_for, page_context, reading
 from campaign.downloads import table_file, wants_file
 from campaign.models import Campaign
 from encounters.ledger import decrees, state
 from encounters.ledger.cast import Cast
+from encounters.models import LogLine
 from encounters.pages.history import naming
 from encounters.pages.map import map_context
-from encounters.pages.tables import configured
+from encounters.pages.tables import Table, configured
 from encounters.pages.todo import open_items
 from encounters.reports.moment import Moment
 from encounters.reports.receipts import receipts
@@ -56,14 +59,16 @@ def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "encounters/rules.html", context)
 
 
-class LogTable(tables.Table):
-    at = tables.DateTimeColumn(
-        "j M Y, H:i", verbose_name="When", order_by="pk", attrs={"cell": {"class": "day"}}
-    )
+class LogTable(Table):
+    at = tables.Column("When", order_by="pk", attrs={"cell": {"class": "day"}})
     author = tables.Column("Who")
-    summary = tables.TemplateColumn(
-        template_name="encounters/_log_line.html", verbose_name="What", orderable=False
-    )
+    summary = tables.Column("What", orderable=False)
+
+    def render_at(self, record: LogLine) -> str:
+        return date_format(localtime(record.at), "j M Y, H:i")
+
+    def render_summary(self, record: LogLine) -> str:
+        return render_to_string("encounters/_log_line.html", {"record": record, **page_context(self.request)})
 
 
 @reading

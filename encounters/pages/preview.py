@@ -113,10 +113,14 @@ class Once:
         self.fingerprint = digest(self.key, request.path, posted)
 
     def earlier_answer(self, book: Book) -> str | None:
-        return (
-            book.campaign.submissions.filter(key=self.fingerprint)
-            .values_list("answer__address", flat=True)
-            .first()
+        return next(
+            (
+                answer["address"]
+                for answer in book.campaign.submissions.filter(key=self.fingerprint).values_list(
+                    "answer", flat=True
+                )
+            ),
+            None,
         )
 
     def remember(self, book: Book, address: str) -> str:

@@ -22,7 +22,7 @@ from encounters.pages.game_forms import GameForm, LineForm, ReportForm
 from encounters.pages.preview import Once, Preview, Recording, is_live, wants_saving
 from encounters.reports.consequences import Snapshot
 from encounters.reports.moment import Moment
-from encounters.reports.receipts import warnings
+from encounters.reports.receipts import Receipt, warnings
 
 USUAL_SIZE = 50
 
@@ -100,14 +100,18 @@ def _attempt(
     """Tries the game, and keeps it if it is what was shown and confirmed. Returns where to go then."""
     place = waiting.earlier_place(book.cast, game) if "earlier" in request.POST else None
     shown.placed_earlier = place is not None
-    later = place or book.campaign.entries.filter(position__gte=order.day_end(game.date), void=False).exists()
+    other_day = game.date != book.campaign.today()
+    later = place or (
+        other_day
+        and book.campaign.entries.filter(position__gte=order.day_end(game.date), void=False).exists()
+    )
     try:
         with book.trial() as trial:
             before = Snapshot.of(book.cast) if later else None
-            entry = record.record(book, game, place)
+            entry, effects = record.record_with_effects(book, game, place)
             if before:
                 shown.weigh(request, book, before)
-            shown.tell(book, entry)
+            shown.receipt, shown.other_day = Receipt(book.cast, entry, effects), other_day
             shown.seen = shown.digest()
             if wants_saving(request) and shown.is_confirmed(request):
                 if kept:

@@ -6,14 +6,22 @@ from django.utils.html import format_html
 
 from campaign import names
 from campaign.downloads import wants_file
-from campaign.models import Master
 from campaign.templatetags.campaign_tags import link, percent
-from encounters.pages.tables import FIGURE, LESSER, FilterForm, at_a_moment, configured, figure, listing_file
+from encounters.pages.tables import (
+    FIGURE,
+    LESSER,
+    FilterForm,
+    Table,
+    at_a_moment,
+    configured,
+    figure,
+    listing_file,
+)
 from encounters.reports.moment import Moment
 from encounters.reports.standings import Standing, standings
 
 
-class StandingsTable(tables.Table):
+class StandingsTable(Table):
     rank = tables.Column(attrs=FIGURE)
     master = tables.Column(order_by="master__key")
     faction = tables.Column(attrs=LESSER)
@@ -26,15 +34,16 @@ class StandingsTable(tables.Table):
     lost = figure("Lost", lesser=True)
     vp_difference = figure("VP", lesser=True)
 
-    def render_master(self, value: Master) -> str:
+    def render_master(self, record: Standing) -> str:
+        master = record.master
         return (
-            format_html('{} <span class="tag">retired</span>', link(value))
-            if value.retired_on
-            else link(value)
+            format_html('{} <span class="tag">retired</span>', link(master))
+            if master.retired_on
+            else link(master)
         )
 
-    def render_control(self, value: float) -> str:
-        return percent(value)
+    def render_control(self, record: Standing) -> str:
+        return percent(record.control)
 
     def render_vp_difference(self, record: Standing) -> str:
         return f"{record.vp_for}–{record.vp_against}"

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from operator import attrgetter
 from typing import Any
 
 import django_tables2 as tables
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
 
 from campaign.access import View, reading
 from campaign.downloads import table_file
@@ -20,6 +23,27 @@ from encounters.reports.moment import Moment
 FIGURE = {"cell": {"class": "figure"}}
 LESSER = {"cell": {"class": "lesser"}}
 LESSER_FIGURE = {"cell": {"class": "figure lesser"}}
+
+
+class Table(tables.Table):
+    """Sorted, paged and headed by django-tables2. Its rows are joined here, several times faster than through a template."""
+
+    def row_class(self, record: Any) -> str:
+        return ""
+
+    def body(self) -> SafeString:
+        columns = [
+            (
+                f"<td {c.attrs['td'].as_html()}>",
+                getattr(self, f"render_{c.name}", attrgetter(c.accessor.replace("__", "."))),
+            )
+            for c in self.columns
+        ]
+        parts = []
+        for record in (row.record for row in self.paginated_rows):
+            cells = "".join(f"{opening}{conditional_escape(cell(record))}</td>" for opening, cell in columns)
+            parts.append(f'<tr class="{self.row_class(record)}">{cells}</tr>\n')
+        return SafeString("".join(parts))
 
 
 def figure(title: str, lesser: bool = False, **options: Any) -> tables.Column:

@@ -13,7 +13,7 @@ from campaign.models import Campaign
 from campaign.templatetags.campaign_tags import link
 from encounters.ledger import state
 from encounters.pages.history import history_table, naming
-from encounters.pages.tables import FIGURE, LESSER, FilterForm, at_a_moment, configured, listing_file
+from encounters.pages.tables import FIGURE, LESSER, FilterForm, Table, at_a_moment, configured, listing_file
 from encounters.reports.moment import Moment
 from encounters.reports.receipts import receipts
 from encounters.reports.standings import Held, holdings
@@ -23,7 +23,7 @@ from territories.models import Territory
 LATEST_HOLDERS = 12
 
 
-class TerritoriesTable(tables.Table):
+class TerritoriesTable(Table):
     number = tables.Column("No.", accessor="territory__number", attrs=FIGURE)
     name = tables.Column("Territory", accessor="territory__name")
     district = tables.Column("District", accessor="territory__district_name", attrs=LESSER)
@@ -37,8 +37,8 @@ class TerritoriesTable(tables.Table):
     def render_holder(self, record: Held) -> str:
         return link(record.holder) if record.holder else "Unclaimed"
 
-    def render_salted(self, value: bool) -> str:
-        return "salted" if value else ""
+    def render_salted(self, record: Held) -> str:
+        return "salted" if record.salted else ""
 
 
 class TerritoriesFilter(FilterForm):

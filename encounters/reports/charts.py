@@ -91,7 +91,7 @@ def holders_strip(moment: Moment, tenures: Sequence[Tenure]) -> str:
         tint, width = tints.get(tenure.holder and tenure.holder.pk), days * scale
         box = f'<rect x="{x:.1f}" y="8" width="{width:.1f}" height="52" stroke="{INK}" stroke-width="{min(1, width / 8):.1f}"'
         parts.append(f'{box} fill="{tint.colour if tint else PAPER}"/>')
-        parts.append(f'{box} fill="url(#texture{tint.texture})"/>' if tint and tint.texture else "")
+        parts.append(f'{box} fill="url(#x{tint.texture})"/>' if tint and tint.texture else "")
         names = (tint.name, tint.initials) if tint else ("Unclaimed",)
         if name := next((name for name in names if lettering.width(name) * 16 + 6 < width), ""):
             halo = f'stroke="{PAPER}" stroke-width="4" stroke-linejoin="round" paint-order="stroke"'

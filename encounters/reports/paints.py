@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import BigIntegerField, F, OuterRef, Subquery
 
 from campaign import names
 from campaign.colours import nth_colour
@@ -82,15 +82,18 @@ def initials(of: Iterable[str]) -> list[str]:
 def _last_changes(moment: Moment) -> tuple[set[int], str]:
     """The territories that changed on the last day of play, and that day."""
     campaign = moment.cast.campaign
-    last = moment.so_far(state.games(campaign)).values_list("position", flat=True).last()
-    if last is None:
-        return set(), ""
-    day = order.date_at(last)
-    changes = moment.so_far(
-        campaign.changes.filter(position__range=(order.day_start(day), order.day_end(day) - 1))
+    days = (
+        moment.so_far(state.games(campaign))
+        .reverse()
+        .values(day=F("position") - F("position") % order.PLACES_A_DAY)
     )
-    changed = set(changes.order_by().values_list("territory", flat=True).distinct())
-    return changed, f"{day.day} {day:%b %Y}" if changed else ""
+    start = Subquery(days[:1], output_field=BigIntegerField())
+    changes = moment.so_far(
+        campaign.changes.filter(position__gte=start, position__lt=start + order.PLACES_A_DAY)
+    )
+    changed = dict(changes.order_by().values_list("territory", "position"))
+    day = order.date_at(max(changed.values())) if changed else None
+    return set(changed), f"{day.day} {day:%b %Y}" if day else ""
 
 
 def _last_players(moment: Moment) -> dict[int, Any]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 
 from campaign import names
 from campaign.models import Master, Player
@@ -141,20 +141,28 @@ class Receipt:
 
 
 def receipts(cast: Cast, entries: Iterable[Entry]) -> list[Receipt]:
-    """For a page of entries, in two queries."""
+    """For a page of entries, in one query."""
     entries = list(entries)
     effects: dict[int, Effects] = defaultdict(lambda: Effects([], []))
     which = {"entry__in": [entry.pk for entry in entries]}
-    columns = ("entry", "territory", "cause", "old_holder", "old_salted", "holder", "salted")
-    for entry, territory, cause, old_holder, old_salted, *after in Change.objects.filter(**which).values_list(
-        *columns
+    changes = Change.objects.filter(**which).values_list(
+        "entry", "territory", "holder", "cause", "salted", "old_holder", "old_salted"
+    )
+    # A lapse comes with its side where a change has its cause.
+    lapses = Lapse.objects.filter(**which).values_list(
+        "entry", "territory", "holder", "side", Value(False), "holder", Value(True)
+    )
+    for entry, territory, holder, cause, salted, old_holder, old_salted in sorted(
+        changes.order_by().union(lapses.order_by(), all=True),
+        key=lambda row: (row[3] != Cause.UPHELD, row[3]),
     ):
-        before = None if old_salted is None else Holding(old_holder, old_salted)
-        effects[entry].changes.append(Step(cast.numbers[territory], Cause(cause), before, Holding(*after)))
-    for entry, territory, side, holder in Lapse.objects.filter(**which).values_list(
-        "entry", "territory", "side", "holder"
-    ):
-        effects[entry].lapses.append(Lapsed(cast.numbers[territory], side, holder))
+        if cause in SIDES:
+            effects[entry].lapses.append(Lapsed(cast.numbers[territory], cause, holder))
+        else:
+            before = None if old_salted is None else Holding(old_holder, old_salted)
+            effects[entry].changes.append(
+                Step(cast.numbers[territory], Cause(cause), before, Holding(holder, salted))
+            )
     for each in entries:
         each.campaign = cast.campaign
     return [Receipt(cast, entry, effects[entry.pk]) for entry in entries]
@@ -189,7 +197,8 @@ def all_receipts(cast: Cast, entries: Iterable[Entry]) -> Iterator[Receipt]:
 def changes_in_words(cast: Cast, changes: Iterable[Step]) -> list[Sentence]:
     """The capture first, whichever side made it."""
     return [
-        _in_words(cast, change) for change in sorted(changes, key=lambda change: CAUSES.index(change.cause))
+        _in_words(cast, change)
+        for change in sorted(changes, key=lambda change: (CAUSES.index(change.cause), change.territory))
     ]
 
 

@@ -1,15 +1,17 @@
 """Suggesting who plays whom on a club night."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 BYE = -1
 # A pairing costs the gap in strength, from 0 to this, plus what a rematch costs.
 WIDEST_GAP = 1_000
 LAST_NIGHTS_REMATCH = 4_000
-# Each Master's few best pairings nearly always hold the best whole, and matching only those is far faster.
-SHORTLIST = 4
+# Up to this many Masters every pairing is weighed. Beyond it, matching a shortlist is far faster.
+EXACT = 20
+SHORTLIST = 3
 
 
 class Entrant(NamedTuple):
@@ -38,9 +40,7 @@ def pair(
     # Fairness of the bye outweighs any pairing.
     costs |= {(bye, e.master): 3 * LAST_NIGHTS_REMATCH * (most - e.games) for bye in byes for e in entrants}
 
-    matched = _match(_shortlisted(costs))
-    if len(matched) < tables + len(byes):
-        matched = _match(costs)
+    matched = _match(costs if len(entrants) <= EXACT else _shortlisted(costs, entrants))
     place = {entrant.master: -entrant.strength for entrant in entrants}
     pairs = [
         (min(two, key=place.__getitem__), max(two[::-1], key=place.__getitem__))
@@ -52,13 +52,22 @@ def pair(
     )
 
 
-def _shortlisted(costs: Mapping[tuple[int, int], int]) -> dict[tuple[int, int], int]:
-    kept, listed = {}, dict.fromkeys((node for two in costs for node in two), 0)
+def _shortlisted(
+    costs: Mapping[tuple[int, int], int], entrants: Sequence[Entrant]
+) -> dict[tuple[int, int], int]:
+    """Each Master's few best pairings, and one plain way to seat everybody, so that a full matching is always there."""
+    landless, landed = (
+        [e.master for e in sorted(entrants, key=lambda e: e.strength) if e.landless == kind]
+        for kind in (True, False)
+    )
+    plain = {frozenset(two) for two in (*zip(landless, landed, strict=False), *pairwise(landed))}
+    kept, listed = {}, Counter[int]()
     for two in sorted(costs, key=costs.__getitem__):
-        if min(two) <= BYE or min(listed[two[0]], listed[two[1]]) < SHORTLIST:
+        if min(two) <= BYE or frozenset(two) in plain:
             kept[two] = costs[two]
-            listed[two[0]] += 1
-            listed[two[1]] += 1
+        elif min(listed[two[0]], listed[two[1]]) < SHORTLIST:
+            kept[two] = costs[two]
+            listed.update(two)
     return kept
 
 

@@ -72,7 +72,7 @@ def wandering(start: Point, end: Point) -> list[Point]:
     chance = random.Random(f"{start}{end}")
 
     def between(p: Point, q: Point) -> list[Point]:
-        if math.dist(p, q) < CELL / 6:
+        if math.dist(p, q) < CELL / 5:
             return [p]
         sway = chance.uniform(-0.17, 0.17)
         middle = (

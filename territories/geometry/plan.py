@@ -78,7 +78,7 @@ def _districts(
         plaques.append(plaque)
         x, y = plaque.centroid.coords[0]
         place = [round(value) for value in (x, y, size * ems, size)]
-        districts.append({"name": text, "d": path(stored(region)), "plaque": place})
+        districts.append({"name": text, "d": path(stored(region.simplify(unit / 120))), "plaque": place})
     return districts, plaques
 
 

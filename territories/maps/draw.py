@@ -100,7 +100,7 @@ def _land(paint: Paint, land: Mapping[str, Any], unit: int) -> str:
     else:
         shape = f'<path id="{own}" d="{land["d"]}"/>'
     if paint.tint and paint.tint.texture:
-        shape += f'<use href="#{own}" fill="url(#texture{paint.tint.texture})"/>'
+        shape += f'<use href="#{own}" fill="url(#x{paint.tint.texture})"/>'
     if paint.salted:
         shape += f'<use href="#{own}" fill="url(#salt)"/>'
     if paint.changed:

@@ -82,7 +82,7 @@ def swatch(colour: str, texture: int | str, initials: str) -> str:
     box = f'<rect x="1" y="1" width="50" height="28" stroke="{INK}" fill='
     fills = [
         colour,
-        *([f"url(#key-{texture if texture == 'salt' else f'texture{texture}'})"] if texture else []),
+        *([f"url(#key-{texture if texture == 'salt' else f'x{texture}'})"] if texture else []),
     ]
     return (
         f'{box}"{PAPER}"/>'

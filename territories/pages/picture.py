@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.cache import patch_cache_control
 
 from campaign.access import organising, reading
 from campaign.forms import locked, show_refusal
@@ -31,9 +30,7 @@ class PictureForm(UploadForm):
 def image(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not (data := picture.stored_bytes(campaign)):
         raise Http404
-    response = HttpResponse(data, "image/jpeg")
-    patch_cache_control(response, private=True, no_cache=True)
-    return response
+    return HttpResponse(data, "image/jpeg")
 
 
 @organising

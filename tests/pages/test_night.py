@@ -1,5 +1,5 @@
 import feedparser
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from encounters.ledger import decrees
@@ -8,7 +8,9 @@ from encounters.rules.values import Act, Decree
 from tests.club import DRAW, GAME_1, MARCH_8, command, text
 
 
-@given(st.lists(st.tuples(st.floats(0, 1), st.booleans(), st.integers(0, 4)), max_size=24))
+@given(st.lists(st.tuples(st.floats(0, 1), st.booleans(), st.integers(0, 4)), max_size=40))
+@example([(n / 40, n % 3 == 0, 1) for n in range(41)])
+@example([(n / 40, n % 3 > 0, n % 2) for n in range(40)])
 def test_as_many_play_as_can_and_never_two_landless(rows):
     entrants = [Entrant(master, *row) for master, row in enumerate(rows)]
     pairs, out = pair(entrants, {})

@@ -3,15 +3,13 @@
 import base64
 import json
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO, Any
 
 from django.apps import apps
 from django.core import serializers
-from django.db import connection, transaction
 
 from campaign.models import Campaign
+from campaign.snapshot import one_instant
 from encounters.exchange.archive import contents
 
 
@@ -25,7 +23,7 @@ def write_backup(file: IO[bytes]) -> None:
 
 def _write(file: IO[bytes], kind: str, campaign: Campaign | None) -> None:
     counts = {}
-    with _one_instant(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with one_instant(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         if not campaign:
             accounts = [
                 row for label in contents.ACCOUNTS for row in apps.get_model(label).objects.order_by("pk")
@@ -59,22 +57,3 @@ def _line(values: Any) -> bytes:
         return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
     return json.dumps(values, default=plain, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
-
-
-@contextmanager
-def _one_instant() -> Iterator[None]:
-    """Every read sees the same state, and no writer is kept waiting."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        # `atomic` would begin IMMEDIATE, and so hold the write lock throughout.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
-    else:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield

@@ -72,7 +72,9 @@ class Command(SiteCommand):
                 get_internal_wsgi_application(),
                 host=host,
                 port=port,
-                threads=8,
+                threads=4,
+                # The settings say which proxy to believe.
+                clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
                 ident="Salted Earth",
                 max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 4,
             )

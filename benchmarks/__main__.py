@@ -1,0 +1,31 @@
+"""`python -m benchmarks [GROUP…]` prints each figure beside its target. It works in a temporary SQLite database."""
+
+import os
+import sys
+import tempfile
+
+import django
+
+with tempfile.TemporaryDirectory() as folder:
+    os.environ.update(SALTED_EARTH_DATA=folder, DJANGO_SETTINGS_MODULE="campaign.site.settings")
+    for name in ("DATABASE_URL", "SALTED_EARTH_URL", "SALTED_EARTH_DEBUG"):
+        os.environ.pop(name, None)
+    django.setup()
+    from django.core.management import call_command
+
+    from benchmarks import figures, maps, memory, night, pages
+
+    GROUPS = {
+        "pages": pages.measure,
+        "memory": memory.server,
+        "imports": memory.imports,
+        "maps": maps.measure,
+        "night": night.measure,
+    }
+    if unknown := set(sys.argv[1:]) - GROUPS.keys():
+        sys.exit(f"There is no group {unknown.pop()}. There are: {', '.join(GROUPS)}.")
+    call_command("migrate", verbosity=0)
+    print(figures.HEADER)
+    for group in sys.argv[1:] or GROUPS:
+        for figure in GROUPS[group]():
+            print(figure, flush=True)

@@ -1,0 +1,107 @@
+"""The main pages, recording and correcting."""
+
+import gzip
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+
+from django.db import connection
+
+from benchmarks.figures import Figure
+from benchmarks.rig import Browser, campaign_of, floors, invented
+from campaign.models import Campaign
+from encounters.ledger.book import commit
+from encounters.ledger.cast import Cast
+from encounters.ledger.record import Dated
+from encounters.pages.game_forms import GameForm
+
+PAGES = {
+    "Overview": "",
+    "Map": "map/",
+    "Standings": "standings/",
+    "Territories": "territories/",
+    "History": "history/",
+    "One territory": "territories/9/",
+}
+seeds = count(2)
+
+
+def recording(campaign: Campaign, organiser: Browser) -> Callable[[], bytes]:
+    with commit(campaign, "") as book:
+        game = next(invented(book, 1, campaign.today(), next(seeds)))
+    form = organiser.previewed(campaign.url("record"), GameForm.values(book.cast, game) | {"rematch": "on"})
+    return partial(organiser.ask, campaign.url("record"), form, expect=302)
+
+
+def correcting(campaign: Campaign, organiser: Browser) -> Callable[[], bytes]:
+    """Reverses game 10's result."""
+    cast, entry = Cast(campaign), campaign.entries.get(kind="encounter", number=10)
+    old = cast.report(entry)
+    new = old._replace(
+        a=old.a._replace(vp=int(old.a.vp <= old.b.vp)), b=old.b._replace(vp=int(old.a.vp > old.b.vp))
+    )
+    address = campaign.url("amend-encounter", 10)
+    return partial(
+        organiser.ask,
+        address,
+        organiser.previewed(address, GameForm.values(cast, Dated(entry.date, new))),
+        expect=302,
+    )
+
+
+def queries_in(work: Callable[[], object]) -> int:
+    counter = count()
+    with connection.execute_wrapper(lambda execute, *query: (next(counter), execute(*query))[1]):
+        work()
+    return next(counter)
+
+
+def first_views(campaign: Campaign, organiser: Browser) -> dict[str, float]:
+    def after_a_write(page: str) -> Callable[[], bytes]:
+        recording(campaign, organiser)()
+        return partial(Browser().ask, campaign.url("overview") + page)
+
+    return {name: floors(partial(after_a_write, page), 11) for name, page in PAGES.items()}
+
+
+def measure() -> Iterator[Figure]:
+    visitor, organiser = Browser(), Browser(signed_in=True)
+    short = campaign_of(500)
+    views = {name: partial(visitor.ask, short.url("overview") + page) for name, page in PAGES.items()}
+    for name, view in views.items():
+        view()
+        yield Figure(f"{name}, seen again", floors(lambda view=view: view), 2)  # type: ignore[misc]
+    costs = first_views(short, organiser)
+    yield from (Figure(f"{name}, first view after a write", cost, 15) for name, cost in costs.items())
+    recording(short, organiser)()
+    yield Figure(
+        "The most queries in any such first view", max(map(queries_in, views.values())), 12, "queries"
+    )
+    costs["Recording"] = floors(partial(recording, short, organiser))
+    yield Figure("Record a result", costs["Recording"], 8)
+    yield Figure(
+        "Correct game 10 of 5,000", floors(partial(correcting, campaign_of(5_000), organiser), 11), 30
+    )
+
+    page = views["Overview"]()
+    assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', gzip.decompress(page).decode())
+    yield Figure(
+        "The overview on the wire, font aside",
+        (len(page) + sum(len(visitor.ask(asset)) for asset in assets)) / 1000,
+        150,
+        "kB",
+    )
+
+    long = campaign_of(50_000)
+    at_length = first_views(long, organiser) | {"Recording": floors(partial(recording, long, organiser))}
+    yield from (
+        Figure(f"{name} at 50,000 games", cost / costs[name], 1.5, "× at 500")
+        for name, cost in at_length.items()
+    )
+    for name, address in (("The timeline", "timeline"), ("The control chart", "control-svg")):
+        small, large = (
+            floors(lambda c=c: partial(visitor.ask, f"{c.url(address)}?{next(seeds)}"), 3)
+            for c in (short, long)
+        )  # type: ignore[misc]  # noqa: B023
+        yield Figure(f"{name} at 50,000 games", large / small, 100, "× at 500")

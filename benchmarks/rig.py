@@ -1,0 +1,98 @@
+"""Invented campaigns of any length, and a browser that calls the site's WSGI application directly."""
+
+import datetime as dt
+import gzip
+import io
+import re
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+from wsgiref.util import setup_testing_defaults
+
+from django.contrib.auth.models import User
+from django.test import Client
+
+from benchmarks.floor import site_and_floor
+from campaign.models import Campaign
+from campaign.roster import built_in
+from encounters.exchange import demo
+from encounters.ledger.book import Book, commit
+from encounters.ledger.record import Dated
+
+GAMES_A_DAY = 10
+CSRF = "a" * 32
+application = cache(site_and_floor)
+
+
+def invented(book: Book, count: int, last_day: dt.date, seed: int = 1) -> Iterator[Dated]:
+    players = {pk: f"Player {master.number}" for pk, master in book.cast.masters.items()}
+    a_day = min(count, GAMES_A_DAY)
+    days = [last_day - dt.timedelta(ago) for ago in reversed(range(count // a_day))]
+    return demo.invented_games(book, players, days, a_day, seed, spread=0)
+
+
+def campaign_of(games: int, slug: str = "", masters: int = 20) -> Campaign:
+    """With 60 territories. Its last game was a week ago."""
+    campaign = Campaign.objects.create(slug=slug or f"games-{games}", name=f"{games} games")
+    with commit(campaign, "a benchmark") as book:
+        demo.set_up(book, built_in("masters")[:masters], built_in("places"))
+        if games:
+            demo.play(book, invented(book, games, campaign.today() - dt.timedelta(7)))
+    if campaign.entries.count() != games:
+        raise RuntimeError("Someone won before the campaign was long enough.")
+    return campaign
+
+
+class Browser:
+    def __init__(self, signed_in: bool = False) -> None:
+        self.cookie = ""
+        if signed_in:
+            client = Client()
+            client.force_login(User.objects.get_or_create(username="organiser", is_superuser=True)[0])
+            self.cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={CSRF}"
+
+    def ask(self, address: str, form: dict[str, Any] | None = None, expect: int = 200) -> bytes:
+        """The body as it goes over the wire."""
+        path, _, query = address.partition("?")
+        body = urlencode({**form, "csrfmiddlewaretoken": CSRF}).encode() if form is not None else b""
+        environ: dict[str, Any] = {
+            "REQUEST_METHOD": "POST" if body else "GET",
+            "PATH_INFO": path,
+            "QUERY_STRING": query,
+            "HTTP_COOKIE": self.cookie,
+            "HTTP_ACCEPT_ENCODING": "gzip",
+            "CONTENT_TYPE": "application/x-www-form-urlencoded",
+            "CONTENT_LENGTH": str(len(body)),
+            "wsgi.input": io.BytesIO(body),
+        }
+        setup_testing_defaults(environ)
+        response = application()(environ, lambda *_: None)
+        content = b"".join(response)
+        response.close()
+        if response.status_code != expect:
+            raise RuntimeError(f"{address} answered {response.status_code}")
+        return content
+
+    def previewed(self, address: str, form: dict[str, Any]) -> dict[str, Any]:
+        """The form as it is posted to confirm what its preview showed."""
+        page = gzip.decompress(self.ask(address, form | {"preview": ""})).decode()
+        return dict(re.findall(r'type="hidden" name="(seen|key|basis)" value="([^"]*)"', page)) | form
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def floors(prepare: Callable[[], Callable[[], object]], times: int = 21) -> float:
+    """The median cost of the prepared work. The floor is timed beside each run, so that both feel the same load."""
+    visitor, ratios = Browser(), []
+    for _ in range(times):
+        work = prepare()
+        floor = statistics.median(seconds(lambda: visitor.ask("/floor/")) for _ in range(3))
+        ratios.append(seconds(work) / floor)
+    return statistics.median(ratios)
