@@ -103,5 +103,5 @@ def measure() -> Iterator[Figure]:
         small, large = (
             floors(lambda c=c: partial(visitor.ask, f"{c.url(address)}?{next(seeds)}"), 3)
             for c in (short, long)
-        )  # type: ignore[misc]  # noqa: B023
+        )  # type: ignore[misc]
         yield Figure(f"{name} at 50,000 games", large / small, 100, "× at 500")

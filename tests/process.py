@@ -35,6 +35,14 @@ class Site:
         assert done.returncode == 0 or not check, done.stderr
         return done
 
+    def admin_cookies(self):
+        """A new site admin's, signed in."""
+        code = (
+            "from django.test import Client; from django.contrib.auth.models import User; client = Client(); "
+            "client.force_login(User.objects.create_superuser('admin')); print(client.cookies['sessionid'].value)"
+        )
+        return {"sessionid": self.run("shell", "-v0", "-c", code).stdout.strip(), "csrftoken": "a" * 32}
+
     @contextmanager
     def serving(self, *options):
         """Sets `address`, `printed` and `server` while it runs."""

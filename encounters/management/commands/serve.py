@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 import threading
@@ -32,6 +33,11 @@ class Command(SiteCommand):
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
     def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
+        if connection.vendor == "sqlite" and not os.access(connection.settings_dict["NAME"], os.W_OK):
+            raise Refusal(
+                "read-only",
+                f"The database in {settings.DATA_FOLDER} is read-only, so no result could be stored.",
+            )
         server = self.listen(host, port)
         port = getattr(server, "effective_port", port)
         shared = network.own_addresses() if host in EVERY_ADDRESS else []

@@ -1,0 +1,115 @@
+"""Users' text stays text, wherever it is shown."""
+
+import csv
+import io
+import xml.etree.ElementTree as ET
+from html.parser import HTMLParser
+
+import openpyxl
+import pytest
+from PIL import Image
+
+from campaign.models import Master, Player
+from encounters.announce import deliver
+from encounters.models import Ruling, Webhook
+from territories.maps import store
+from territories.models import District, KitEntry
+from tests.furnished import furnish
+from tests.pages.test_access import addresses
+from tests.programs.test_discord import mock  # noqa: F401
+
+NAMES = ['<blink a="b">x</blink>', "=1+1", "Åsa O'Neil & Smith, J", "]]>{0}{{ x }}%s\\1 @here *`"]
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.text = set(), ""
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags |= {tag, *(f"{name}={value}" for name, value in attributes)}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_through_every_page_file_and_post(club, admin_client, mock, name):  # noqa: F811
+    furnish(club, picture=False)
+    campaign = club.campaign
+    campaign.name = campaign.description = name
+    campaign.save()
+    for model in (Master, Player, KitEntry):
+        row = model.objects.order_by("pk").first()
+        row.name = name
+        row.save()
+    campaign.territories.update(
+        name=name,
+        buff=name,
+        district=District.named(campaign, name),
+        grants=row,
+        duration="permanent",
+        until=name,
+    )
+    campaign.factions.update(name=name)
+    campaign.masters.update(faction=campaign.factions.get())
+    campaign.entries.update(notes=name, a_buff=name)
+    campaign.log.update(reason=name, author=name, details=name)
+    Ruling.objects.update(subject=name, question=name, answer=name)
+    store.refresh(campaign)
+    sheet = admin_client.post(f"{club.url('new-sheet')}?a_master=1&b_master=3").url
+
+    showing = set()
+    more = {
+        "sheet": sheet,
+        "home": "/",
+        "card": f"{club.url('card')}?a_master=1&b_master=3",
+        "search": f"{club.url('rulings')}?q=x",
+        "admin": "/admin/encounters/encounter/",
+    }
+    for route, address in (addresses(club) | more).items():
+        answer = admin_client.get(address)
+        kind = answer["Content-Type"]
+        assert name not in answer.get("Content-Disposition", "")
+        if "html" in kind:
+            page = Tags(answer.content.decode())
+            assert not page.tags & {"blink", "a=b"}, route
+            showing |= {route} if name in page.text else set()
+        elif "xml" in kind:
+            root = ET.fromstring(answer.content)
+            assert not [each for each in root.iter() if each.tag.endswith("blink")], route
+            showing |= {route} if name in "".join(root.itertext()) else set()
+        elif "png" in kind:
+            assert Image.open(io.BytesIO(answer.content)).width == 1600
+    assert showing >= {
+        "overview",
+        "map-svg",
+        "feed",
+        "history",
+        "sheet",
+        "print",
+        "todo",
+        "kit",
+        "admin",
+        "encounter",
+        "log",
+    }
+
+    for page in ("standings", "territories", "history", "log", "control", "rulings"):
+        saved = admin_client.get(club.url(page), {"export": "csv"}).content.decode("utf-8-sig")
+        assert ("'" * (name[0] == "=") + name) in {
+            cell for row in csv.reader(io.StringIO(saved)) for cell in row
+        }
+        book = openpyxl.load_workbook(
+            io.BytesIO(admin_client.get(club.url(page), {"export": "xlsx"}).content)
+        )
+        assert {cell.data_type for row in book.active for cell in row if cell.value == name} == {"s"}
+
+    Webhook.objects.create(campaign=campaign, address=mock.address).posts.create(
+        line=campaign.log.get(action="recorded", number=1)
+    )
+    deliver.deliver_due()
+    content = mock.got[0]["content"]
+    assert name.replace("\\", "") in content.replace("\\", "").replace("\u200b", "")
+    assert not any(live in content.replace("\\<", "").replace("\\`", "") for live in ("<", "`", "@here"))
