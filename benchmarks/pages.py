@@ -50,6 +50,10 @@ def correcting(campaign: Campaign, organiser: Browser) -> Callable[[], bytes]:
     )
 
 
+def unseen(address: str) -> Callable[[], bytes]:
+    return partial(Browser().ask, f"{address}?{next(seeds)}")
+
+
 def queries_in(work: Callable[[], object]) -> int:
     counter = count()
     with connection.execute_wrapper(lambda execute, *query: (next(counter), execute(*query))[1]):
@@ -100,8 +104,5 @@ def measure() -> Iterator[Figure]:
         for name, cost in at_length.items()
     )
     for name, address in (("The timeline", "timeline"), ("The control chart", "control-svg")):
-        small, large = (
-            floors(lambda c=c: partial(visitor.ask, f"{c.url(address)}?{next(seeds)}"), 3)
-            for c in (short, long)
-        )  # type: ignore[misc]
+        small, large = (floors(partial(unseen, campaign.url(address)), 3) for campaign in (short, long))
         yield Figure(f"{name} at 50,000 games", large / small, 100, "× at 500")

@@ -75,6 +75,7 @@ def _hashed(secret: str) -> str:
 class Invitation(Secret):
     role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     expires = models.DateTimeField()
     ended = models.CharField(max_length=8, blank=True, choices=[("used", "used"), ("revoked", "revoked")])
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from campaign import names
-from campaign.access import footing, owning, playing
+from campaign.access import Footing, footing, owning, playing
 from campaign.addresses import absolute
 from campaign.forms import NameField, PartForm, RowField, locked, posted_id
 from campaign.models import Campaign, Invitation, Membership, Role
@@ -48,7 +48,9 @@ def people(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         expires = timezone.now() + dt.timedelta(data["days"])
-        secret = Invitation.make(campaign, role=data["role"], player=data["player"], expires=expires)
+        secret = Invitation.make(
+            campaign, role=data["role"], player=data["player"], expires=expires, made_by=request.user
+        )
         link = absolute(request, reverse("join", args=[secret]))
     context = {
         "form": form,
@@ -96,6 +98,14 @@ def _remove(request: HttpRequest, member: Membership) -> None:
             messages.error(request, LAST_OWNER)
         else:
             messages.success(request, f"{member.user} is no longer in {member.campaign}.")
+            if (
+                member.user != request.user
+                and member.campaign.invitations.filter(ended="", expires__gt=timezone.now()).exists()
+            ):
+                messages.info(
+                    request,
+                    "They can come back through any open invitation that they have. Revoke those if need be.",
+                )
             member.delete()
 
 
@@ -106,6 +116,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     campaign, user = invitation.campaign, request.user
     with locked(campaign):
         invitation.refresh_from_db()
+        # It is worth no more than its maker: an owner who was removed cannot let themself back in.
+        if not (invitation.made_by and Footing.of(invitation.made_by, campaign).is_at_least(Role.OWNER)):
+            invitation.ended = "revoked"
         if invitation.ended or invitation.expires <= timezone.now():
             return spent(request, f"{ENDED[invitation.ended]} Ask the organiser for a new one.", status=410)
         data = request.POST if request.method == "POST" else None

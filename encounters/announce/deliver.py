@@ -6,7 +6,7 @@ import threading
 from itertools import takewhile
 
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import close_old_connections, transaction
 from django.utils import timezone
 
 from encounters.announce import discord
@@ -69,11 +69,14 @@ def _deliver_next(pk: int) -> bool:
     changes: dict = {"failures": failures, "not_before": now + dt.timedelta(seconds=pause)}
     changes |= {"last_failure": answer.cause, "failed_at": now} if answer.cause else {}
     changes |= {"sent": {"delivered_at": now}, "gone": {"address": ""}}.get(answer.outcome, {})
-    if answer.outcome == "gone":
-        webhook.posts.all().delete()
-    elif answer.outcome in ("sent", "refused") or (failures and now - posts[-1].created > GIVE_UP):
-        webhook.posts.filter(pk__in=[post.pk for post in posts]).delete()
-    Webhook.objects.filter(pk=pk, address=webhook.address).update(**changes)
+    same_address = Webhook.objects.filter(pk=pk, address=webhook.address)
+    given_up = answer.outcome == "refused" or (failures and now - posts[-1].created > GIVE_UP)
+    with transaction.atomic():
+        # An answer about an address that the owner has since replaced says nothing about the new one.
+        if same_address.update(**changes) and answer.outcome == "gone":
+            webhook.posts.all().delete()
+        elif answer.outcome == "sent" or given_up:
+            webhook.posts.filter(pk__in=[post.pk for post in posts]).delete()
     return answer.outcome == "sent"
 
 

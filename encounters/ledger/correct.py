@@ -58,8 +58,11 @@ def void(book: Book, entry: Entry, reason: str = "") -> None:
     entry.refresh_from_db()
     if entry.void:
         raise Refusal("already-void", f"{str(entry).capitalize()} is already void.")
-    excused = " ".join(sorted({fault.key for fault in _faults(book, entry)}))
-    revise(book, entry, {"void": True, "excused": excused}, f"Voided {entry}", reason)
+    revise(book, entry, {"void": True, "excused": _excuses(book, entry)}, f"Voided {entry}", reason)
+
+
+def _excuses(book: Book, entry: Entry) -> str:
+    return " ".join(sorted({fault.key for fault in _faults(book, entry)}))
 
 
 def restore(book: Book, entry: Entry, reason: str = "") -> None:
@@ -104,6 +107,8 @@ def undo_import(book: Book, line: LogLine, reason: str = "") -> None:
     revisions = (Revision(entry_id=entry.pk, log=undoing, **entry.values()) for entry in entries.iterator())
     Revision.objects.bulk_create(revisions, batch_size=derive.BATCH)
     derive.count(book, [(event, -1) for _, _, event in book.cast.events(entries)])
+    for entry in entries.filter(lapses__isnull=False).distinct():
+        entries.filter(pk=entry.pk).update(excused=_excuses(book, entry))
     entries.update(void=True)
     book.campaign.log.filter(pk=line.pk).update(undone=True)
     book.campaign.submissions.filter(answer__import=line.at.isoformat()).delete()
@@ -135,13 +140,13 @@ def revise(book: Book, entry: Entry, values: dict[str, Any], summary: str, reaso
 
 
 def _write(book: Book, entry: Entry, values: dict[str, Any]) -> None:
-    start, named = entry.position, _territories(entry)
+    start, named, was_rules = entry.position, _territories(entry), entry.act == Entry.Act.RULES
     tallies: list[tuple[Event, int]] = [] if entry.void else [(book.cast.event(entry), -1)]
     for column, value in values.items():
         setattr(entry, column, value)
     Entry.objects.filter(pk=entry.pk).update(**values)
     tallies += [] if entry.void else [(book.cast.event(entry), 1)]
-    everywhere = entry.act == Entry.Act.RULES
+    everywhere = was_rules or entry.act == Entry.Act.RULES
     derive.refresh(book, min(start, entry.position), None if everywhere else named | _territories(entry))
     derive.count(book, tallies)
 

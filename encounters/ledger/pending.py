@@ -2,16 +2,18 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from contextlib import suppress
 
 from campaign.models import Campaign, Version
 from campaign.refusal import Refusal
 from campaign.text import clean_text
-from encounters.ledger import lapses, record, waiting
+from encounters.ledger import lapses, order, record, state, waiting
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Accepted, Dated
 from encounters.ledger.repeats import Repeats, signature
 from encounters.models import Entry, WaitingGame
+from encounters.models.entries import GameValues
 from encounters.rules.values import SIDES
 
 MOST_OPEN = 20
@@ -22,21 +24,40 @@ def opponent_of(report: WaitingGame) -> int | None:
     return others.pop() if report.reported_by_id and len(others) == 1 else None
 
 
+def alike(one: GameValues, other: GameValues) -> bool:
+    """Whether they may be two accounts of one game: the same people within a day, and the same stakes or score."""
+
+    def sides(game: GameValues, *columns: str) -> set[tuple]:
+        return {tuple(game.side(letter, column) for column in ("player_id", *columns)) for letter in SIDES}
+
+    same = [sides(one, *columns) == sides(other, *columns) for columns in (["stake_id"], ["master_id", "vp"])]
+    return abs(one.date - other.date) <= dt.timedelta(1) and any(same)
+
+
 def rivals(report: WaitingGame, among: Sequence[WaitingGame]) -> list[WaitingGame]:
     """The opponent's own reports of what seems to be the same game."""
     return [
         other
         for other in among
-        if other.reported_by_id
-        and (other.reported_by_id, opponent_of(other)) == (opponent_of(report), report.reported_by_id)
-        and {other.a_master_id, other.b_master_id} & {report.a_master_id, report.b_master_id}
-        and abs(other.date - report.date) <= dt.timedelta(1)
-        and not other.agreed
+        if other.reported_by_id and other.reported_by_id == opponent_of(report) and alike(report, other)
     ]
 
 
-def differences(one: WaitingGame, other: WaitingGame) -> list[str]:
-    def facts(report: WaitingGame) -> dict[str, object]:
+def lookalike(book: Book, report: GameValues, after: int = 0) -> Entry | None:
+    """A game, numbered above `after`, that may be this one already recorded."""
+    days = (
+        order.day_start(report.date) - order.PLACES_A_DAY,
+        order.day_end(report.date) + order.PLACES_A_DAY,
+    )
+    players = [report.a_player_id, report.b_player_id]
+    near = state.games(book.campaign).filter(
+        position__range=days, number__gt=after, a_player__in=players, b_player__in=players
+    )
+    return next((entry for entry in near if alike(report, entry)), None)
+
+
+def differences(one: GameValues, other: GameValues) -> list[str]:
+    def facts(report: GameValues) -> dict[str, object]:
         letters = sorted(SIDES, key=lambda letter: report.side(letter, "player_id"))
         found: dict[str, object] = {"date": report.date, "size": report.soulstones}
         for what, column in (("Masters", "master_id"), ("stakes", "stake_id"), ("score", "vp")):
@@ -65,16 +86,16 @@ def foresee(book: Book, games: Sequence[Dated]) -> list[Accepted | Refusal]:
     return [best[index] for index in range(len(games))]
 
 
-def submit(book: Book, game: Dated, player: int, rematch: bool) -> WaitingGame:
+def submit(book: Book, game: Dated, player: int) -> WaitingGame:
     """Keeps a report. If the opponent has reported the same, theirs is agreed instead."""
     if book.campaign.waiting.filter(reported_by=player).count() >= MOST_OPEN:
         raise Refusal(
             "limit", f"You have {MOST_OPEN} reports waiting. Ask the organiser to confirm them first."
         )
     others = list(book.campaign.waiting.all())
-    report = waiting.keep(book, game, reported_by_id=player, rematch=rematch)
+    report = waiting.keep(book, game, reported_by_id=player)
     for rival in rivals(report, others):
-        if not differences(report, rival):
+        if not (rival.agreed or differences(report, rival)):
             report.delete()
             answer(book, rival, dispute=None)
             return rival
@@ -92,39 +113,34 @@ def answer(book: Book, report: WaitingGame, dispute: str | None) -> None:
     Version.touch(book.campaign.pk)
 
 
-def confirm(book: Book, reports: Sequence[WaitingGame], lapses_too: bool) -> dict[int, Entry]:
-    """Records each that is legal, also once another has been. Returns the games by their reports' keys."""
-    done: dict[int, Entry] = {}
-    left = list(reports)
-    while True:
-        before = len(done)
-        for report in left:
-            if book.campaign.waiting.filter(pk=report.pk).exists() and (
-                entry := _record(book, report, lapses_too)
-            ):
-                done[report.pk] = entry
-        left = [report for report in left if report.pk not in done]
-        if len(done) == before:
-            return done
+def confirm(book: Book, reports: Sequence[WaitingGame]) -> dict[int, Entry]:
+    """Records each that is legal, in an order that works. Returns the games by their reports' keys.
+
+    One that would make a later stake lapse is left for the record page, which previews that.
+    """
+    fresh = [report for report in reports if not repeated(book.cast, report)]
+    verdicts = foresee(book, [waiting.dated(book.cast, report) for report in fresh])
+    legal = [
+        (v.position, report) for v, report in zip(verdicts, fresh, strict=True) if isinstance(v, Accepted)
+    ]
+    recorded = {report.pk: _record(book, report) for _, report in sorted(legal, key=lambda each: each[0])}
+    return {pk: entry for pk, entry in recorded.items() if entry}
 
 
 def settle(book: Book) -> dict[int, Entry]:
-    """Records the reports that need no organiser. One that would make a later stake lapse does need one."""
+    """Records the reports that need no organiser. Any doubt leaves a report for one."""
     policy = book.campaign.confirmation
     if policy == Campaign.Confirmation.ORGANISER:
         return {}
     every = list(book.campaign.waiting.exclude(reported_by=None))
-    ready = [
-        r
-        for r in every
-        if not r.dispute and (r.agreed or (policy == Campaign.Confirmation.NOBODY and not rivals(r, every)))
-    ]
-    return confirm(book, ready, lapses_too=False)
+    counts_at_once = policy == Campaign.Confirmation.NOBODY
+    ready = [r for r in every if not r.dispute and (r.agreed or (counts_at_once and not rivals(r, every)))]
+    return confirm(book, [report for report in ready if not lookalike(book, report, report.seen_up_to)])
 
 
 def repeated(cast: Cast, report: WaitingGame) -> str | None:
     game = waiting.dated(cast, report)
-    return None if report.rematch else Repeats(cast, [game]).same(game)
+    return Repeats(cast, [game], after=report.seen_up_to).same(game)
 
 
 def same_as_own(cast: Cast, game: Dated, player: int) -> bool:
@@ -132,25 +148,19 @@ def same_as_own(cast: Cast, game: Dated, player: int) -> bool:
     return any(signature(waiting.dated(cast, report)) == signature(game) for report in own)
 
 
-def _record(book: Book, report: WaitingGame, lapses_too: bool) -> Entry | None:
+def _record(book: Book, report: WaitingGame) -> Entry | None:
+    # Asked again: the report before this one may have been the same game.
     if repeated(book.cast, report):
         return None
-    try:
-        with book.trial() as trial:
-            earlier = lapses.lapsed(book.cast)
-            reporter = book.cast.players.get(report.reported_by_id)
-            entry = record.record(
-                book, waiting.dated(book.cast, report), reason=f"Reported by {reporter}" if reporter else ""
-            )
-            if lapses_too or not lapses.chains(book.cast, earlier):
-                discard_with_rivals(book, report)
-                trial.keep()
-                return entry
-    except Refusal:
-        pass  # It stays in the queue, which says what stops it.
+    reporter = book.cast.players.get(report.reported_by_id)
+    # A refused report stays in the queue, which says what stops it.
+    with suppress(Refusal), book.trial() as trial:
+        earlier = lapses.lapsed(book.cast)
+        entry = record.record(
+            book, waiting.dated(book.cast, report), reason=f"Reported by {reporter}" if reporter else ""
+        )
+        if not lapses.chains(book.cast, earlier):
+            book.campaign.waiting.filter(pk=report.pk).delete()
+            trial.keep()
+            return entry
     return None
-
-
-def discard_with_rivals(book: Book, report: WaitingGame) -> None:
-    others = [] if report.agreed else rivals(report, list(book.campaign.waiting.all()))
-    book.campaign.waiting.filter(pk__in=[report.pk, *(rival.pk for rival in others[:1])]).delete()

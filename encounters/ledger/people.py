@@ -82,8 +82,12 @@ def anonymise(book: Book, player: Player) -> None:
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, ordered))})(?!\w)", re.IGNORECASE)
     gone = {names.key(spelling) for spelling in spellings}
 
+    def is_theirs(word: str) -> bool:
+        # A player called Will or May is not every "will" and "may".
+        return names.key(word) in gone and (" " in word or word in spellings or not word.islower())
+
     def scrubbed(text: str) -> str:
-        return pattern.sub(lambda found: player.name if names.key(found[0]) in gone else found[0], text)
+        return pattern.sub(lambda found: player.name if is_theirs(found[0]) else found[0], text)
 
     texts: list[tuple[Any, tuple[str, ...]]] = [
         (campaign.entries.all(), ("notes",)),

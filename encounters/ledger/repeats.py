@@ -15,7 +15,8 @@ COLUMNS = ("date", "a_master_id", "a_stake_id", "a_vp", "b_master_id", "b_stake_
 class Repeats:
     """Knows the games recorded around some dates, voided ones and earlier revisions included."""
 
-    def __init__(self, cast: Cast, games: Sequence[Dated]) -> None:
+    def __init__(self, cast: Cast, games: Sequence[Dated], after: int = 0) -> None:
+        """Games numbered up to `after` are left out."""
         days = [game.date for game in games] or [dt.date.min]
         span = {
             "position__gte": order.day_start(min(days)) - order.PLACES_A_DAY,
@@ -36,7 +37,7 @@ class Repeats:
         )
         self.known: dict[Any, str] = {}
         for number, void, recorded, date, a, a_stake, a_vp, b, b_stake, b_vp in rows:
-            if not (void and recorded in undone):
+            if number > after and not (void and recorded in undone):
                 sides = frozenset([(a, cast.numbers[a_stake], a_vp), (b, cast.numbers[b_stake], b_vp)])
                 self.known[date.toordinal(), sides] = f"game {number}"
 

@@ -6,11 +6,11 @@ No reading here grows with the ledger's length, except the records at an earlier
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 
 from campaign.models import Campaign
 from encounters.ledger.cast import Cast
-from encounters.models import Change, Entry, Opening, StartingRules
+from encounters.models import Change, Entry, Opening
 from encounters.rules.control import Record
 from encounters.rules.replay import Replay
 from encounters.rules.values import Board, Holding, HouseRules
@@ -43,12 +43,14 @@ def rule_changes(campaign: Campaign) -> QuerySet[Entry]:
 
 
 def rules_before(campaign: Campaign, position: int | None) -> HouseRules:
-    changes = (
-        rule_changes(campaign) if position is None else rule_changes(campaign).filter(position__lt=position)
-    )
-    row = changes.values_list(*HouseRules._fields).last()
-    row = row or StartingRules.objects.filter(campaign=campaign).values_list(*HouseRules._fields).first()
-    return HouseRules(*row) if row else HouseRules()
+    """One query, unless the rules have been changed from a date."""
+    changes = rule_changes(campaign)
+    changes = changes if position is None else changes.filter(position__lt=position)
+    columns = [f"startingrules__{name}" for name in HouseRules._fields]
+    changed, *start = Campaign.objects.values_list(Exists(changes), *columns).get(pk=campaign.pk)
+    if changed:
+        return HouseRules(*changes.reverse().values_list(*HouseRules._fields)[0])
+    return HouseRules() if start[0] is None else HouseRules(*start)
 
 
 def replay_before(cast: Cast, position: int | None, only: Collection[int] | None = None) -> Replay:

@@ -1,6 +1,9 @@
 """Games that arrive before the games that they depend on."""
 
+from contextlib import suppress
 from typing import Any
+
+from django.db.models import Max, RestrictedError
 
 from campaign.dates import spoken
 from campaign.models import Version
@@ -42,7 +45,11 @@ def likely_cause(cast: Cast, game: Dated) -> str:
 
 def keep(book: Book, game: Dated, **more: Any) -> WaitingGame:
     book.require_open()
-    record.add_players(book, [game.report.a.player, game.report.b.player])
+    typed = [game.report.a.player, game.report.b.player]
+    unknown = [name for name in typed if not book.cast.player_named(name)]
+    record.add_players(book, typed)
+    last = book.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER).aggregate(last=Max("number"))["last"]
+    more |= {"seen_up_to": last or 0, "new_player": book.cast.player_named(unknown[-1]) if unknown else None}
     Version.touch(book.campaign.pk)
     return book.campaign.waiting.create(author=book.author, **record.game_values(book, game), **more)
 
@@ -61,3 +68,7 @@ def obstacle(cast: Cast, game: Dated) -> Refusal | None:
 def discard(book: Book, game: WaitingGame) -> None:
     Version.touch(book.campaign.pk)
     game.delete()
+    if game.new_player and not book.campaign.memberships.filter(player=game.new_player).exists():
+        with suppress(RestrictedError):
+            game.new_player.delete()
+            book.cast.forget()

@@ -169,8 +169,10 @@ class WaitingGame(GameValues):
     kept = models.DateTimeField(default=timezone.now)
     # Null where an organiser entered it.
     reported_by = models.ForeignKey(Player, models.RESTRICT, "+", null=True, blank=True)
-    # The reporter has said that it is another game than the one that it repeats.
-    rematch = models.BooleanField(default=False)
+    # The campaign's last game when this was kept. Whoever kept it was asked about any repeat up to there.
+    seen_up_to = models.PositiveIntegerField(default=0)
+    # A player whom only this report added, and who goes if it does.
+    new_player = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
     # The opponent's answer.
     agreed = models.BooleanField(default=False)
     dispute = ProseField(blank=True)

@@ -47,7 +47,7 @@ class Preview:
         if entry:
             if self.problems:
                 entry.refresh_from_db()
-            self.receipt, self.other_day = receipt(book.cast, entry), entry.date != book.campaign.today()
+            self.receipt = receipt(book.cast, entry)
 
     def weigh(self, request: HttpRequest, book: Book, before: Snapshot, reason: str = "") -> None:
         """Applies the organiser's choice for each new chain of lapses, and works out what then differs."""

@@ -115,7 +115,7 @@ def _attempt(
             shown.seen = shown.digest()
             if wants_saving(request) and shown.is_confirmed(request):
                 if kept:
-                    pending.discard_with_rivals(book, kept)
+                    waiting.discard(book, kept)
                 pending.settle(book)
                 trial.keep()
                 return shown.next_address(
@@ -128,9 +128,9 @@ def _attempt(
         if refusal.code not in MAY_WAIT or shown.repeats:
             raise
         if "wait" in request.POST and wants_saving(request):
+            waiting.keep(book, game)
             if kept:
                 waiting.discard(book, kept)
-            waiting.keep(book, game)
             messages.success(request, "The game is waiting. It will be offered again as soon as it is legal.")
             return book.campaign.url("todo")
         shown.earlier = waiting.earlier_place(book.cast, game)

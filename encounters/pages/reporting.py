@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import footing, playing
 from campaign.models import Campaign
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, listed
 from encounters.ledger import pending, record, state, waiting
 from encounters.ledger.book import Book, commit
 from encounters.ledger.record import Accepted, Dated
+from encounters.models import WaitingGame
 from encounters.pages.history import naming
 from encounters.pages.preview import Recording, wants_saving
 from encounters.reports.moment import Moment
@@ -33,8 +34,12 @@ def attempt(request: HttpRequest, book: Book, game: Dated, shown: Recording) -> 
         )
     if pending.same_as_own(book.cast, game, me.pk):
         shown.repeats = "a report of yours"
-    with book.trial() as trial:
+    with book.trial():
         record.add_players(book, [game.report.a.player, game.report.b.player])
+        account = WaitingGame(**record.game_values(book, game))
+        if not shown.repeats and (other := pending.lookalike(book, account)):
+            differs = listed(pending.differences(account, other))
+            shown.repeats = f"{other}{f' (which differs in the {differs})' if differs else ''}"
         verdict = pending.foresee(book, [game])[0]
         if isinstance(verdict, Refusal):
             others = [waiting.dated(book.cast, other) for other in book.campaign.waiting.all()]
@@ -48,9 +53,8 @@ def attempt(request: HttpRequest, book: Book, game: Dated, shown: Recording) -> 
         shown.seen = shown.digest()
         if not (wants_saving(request) and shown.is_confirmed(request)):
             return None
-        report = pending.submit(book, game, me.pk, rematch=bool(shown.repeats))
-        entry = pending.settle(book).get(report.pk)
-        trial.keep()
+    report = pending.submit(book, game, me.pk)
+    entry = pending.settle(book).get(report.pk)
     matched = " It matches your opponent's report." if report.agreed else ""
     messages.success(
         request,
@@ -63,9 +67,7 @@ def attempt(request: HttpRequest, book: Book, game: Dated, shown: Recording) -> 
 def mine(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     with commit(campaign, request.user) as book:
         me = book.cast.players.get(footing(request).player_id)
-        queued = [
-            each for each in queue(book) if me and me.pk in (each.game.a_player_id, each.game.b_player_id)
-        ]
+        queued = queue(book, me.pk) if me else []
     if not me:
         return render(request, "encounters/mine.html", {"untied": UNTIED})
     moment, games = Moment.today(campaign), state.games(campaign)

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from campaign.access import Footing, organising, reading
+from campaign.access import Footing, footing, organising, reading
 from campaign.forms import posted_id
 from campaign.models import Campaign
 from campaign.qr import qr_context
@@ -33,7 +33,11 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     try:
         if obstacle := (pregame.obstacle(moment, two) if two else "Choose two Masters first."):
             raise Refusal("impossible-step", obstacle)
-        return redirect(keeping.open_sheet(campaign, [(corner.master, corner.stake) for corner in two]))
+        return redirect(
+            keeping.open_sheet(
+                campaign, [(corner.master, corner.stake) for corner in two], footing(request).role is not None
+            )
+        )
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(f"{campaign.url('card')}?{request.GET.urlencode()}")

@@ -12,7 +12,7 @@ from encounters.ledger import lapses, pending, waiting
 from encounters.ledger.book import commit
 from encounters.ledger.cast import Cast
 from encounters.reports.consequences import lapse_in_words
-from encounters.reports.queue import queue
+from encounters.reports.queue import queue, tick_for
 
 
 def open_items(cast: Cast) -> int:
@@ -28,14 +28,15 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     with commit(campaign, request.user) as book:
         if request.method == "POST":
             ticked = [
-                game for game in campaign.waiting.all() if str(game.pk) in request.POST.getlist("confirm")
+                game for game in campaign.waiting.all() if tick_for(game) in request.POST.getlist("confirm")
             ]
-            done = pending.confirm(book, ticked, lapses_too=True)
+            done = pending.confirm(book, ticked)
             if recorded := [*done.values(), *pending.settle(book).values()]:
                 messages.success(request, f"Recorded {listed([str(entry) for entry in recorded])}.")
-            if left := campaign.waiting.filter(pk__in=[game.pk for game in ticked]).count():
+            if left := len(request.POST.getlist("confirm")) - len(done):
                 messages.error(
-                    request, f"{counted(left, 'game')} could not be recorded yet. The reasons are below."
+                    request,
+                    f"{counted(left, 'game')} could not be recorded, or changed while you were looking.",
                 )
             return redirect(request.path)
         chains = [(chain, lapse_in_words(book.cast, chain.lapses[0])) for chain in lapses.chains(book.cast)]

@@ -51,7 +51,7 @@ def control_over_time(moment: Moment) -> Series:
 
 def control_chart(series: Series) -> str:
     """The leaders are drawn bold and named at their lines' ends; the rest are faint."""
-    left, right, top, bottom = 52, 560, 22, 330
+    left, right, top, bottom = 58, 530, 22, 330
     rows = series.rows if series.rows[1:] else series.rows * 2
     highest = max((share for _, shares in rows for share in shares), default=0)
     step = next(step for step in (2, 5, 10, 20, 25) if highest <= 4 * step)
@@ -93,7 +93,7 @@ def holders_strip(moment: Moment, tenures: Sequence[Tenure]) -> str:
         parts.append(f'{box} fill="{tint.colour if tint else PAPER}"/>')
         parts.append(f'{box} fill="url(#x{tint.texture})"/>' if tint and tint.texture else "")
         names = (tint.name, tint.initials) if tint else ("Unclaimed",)
-        if name := next((name for name in names if lettering.width(name) * 16 + 6 < width), ""):
+        if name := next((name for name in names if lettering.width(name) * 19 + 6 < width), ""):
             halo = f'stroke="{PAPER}" stroke-width="4" stroke-linejoin="round" paint-order="stroke"'
             parts.append(
                 f'<text x="{x + width / 2:.0f}" y="40" text-anchor="middle" {halo}>{escape(name)}</text>'
@@ -115,6 +115,6 @@ def _ends(left: int, right: int, y: int, first: str, last: dt.date | None) -> st
 def _document(width: int, height: int, title: str, parts: list[str]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="{FONT_FAMILY}" '
-        f'font-size="16" fill="{INK}"><title>{title}</title>'
+        f'font-size="19" fill="{INK}"><title>{title}</title>'
         f'<rect width="{width}" height="{height}" fill="{PAPER}"/>{"".join(parts)}</svg>'
     )

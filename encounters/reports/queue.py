@@ -2,12 +2,17 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from campaign.refusal import Refusal, listed
-from encounters.ledger import pending, waiting
+from encounters.ledger import order, pending, state, waiting
 from encounters.ledger.book import Book
 from encounters.ledger.record import Accepted
 from encounters.models import WaitingGame
+from encounters.models.entries import GameValues
+from encounters.reports.consequences import digest
 from encounters.reports.receipts import Receipt, foreseen
+from encounters.rules.values import Cause
 
 
 class Queued(NamedTuple):
@@ -21,41 +26,73 @@ class Queued(NamedTuple):
 
     @property
     def is_ready(self) -> bool:
-        return bool(self.receipt) and not (self.game.dispute or self.disagreement)
+        return bool(self.receipt) and not (self.game.dispute or self.disagreement or self.obstacle)
+
+    @property
+    def tick(self) -> str:
+        return tick_for(self.game)
 
 
-def queue(book: Book) -> list[Queued]:
+def tick_for(game: WaitingGame) -> str:
+    """Names a report as the queue showed it, so that a dispute which comes later is not overridden unseen."""
+    return f"{game.pk}:{digest(game.dispute)[:8]}"
+
+
+def queue(book: Book, player: int | None = None) -> list[Queued]:
+    """With `player`, only the games that they played."""
     cast = book.cast
     games = list(book.campaign.waiting.select_related("reported_by"))
     if not games or book.campaign.closed_on:
         return []
-    repeats = {game.pk: pending.repeated(cast, game) for game in games}
-    # Of two reports of one game, only the first is played out with the rest.
-    together = [g for n, g in enumerate(games) if not repeats[g.pk] and not pending.rivals(g, games[:n])]
+    # Of two accounts of one game, only the first is played out with the rest.
+    together = [game for n, game in enumerate(games) if not pending.rivals(game, games[:n])]
     verdicts = dict(
         zip(together, pending.foresee(book, [waiting.dated(cast, game) for game in together]), strict=True)
     )
-    found = []
-    for game in games:
-        alone = pending.foresee(book, [waiting.dated(cast, game)])[0]
-        verdict = verdicts.get(game, alone)
-        if repeats[game.pk]:
-            verdict = Refusal("repeat", f"It repeats {repeats[game.pk]}, which is already recorded.")
-        disagreement = " ".join(
-            f"{rival.reported_by}'s report differs in the {listed(pending.differences(game, rival))}: {cast.line(rival)}."
-            for rival in ([] if game.agreed else pending.rivals(game, games))
+    return [
+        _queued(book, game, games, verdicts.get(game))
+        for game in games
+        if player in (None, game.a_player_id, game.b_player_id)
+    ]
+
+
+def _queued(
+    book: Book, game: WaitingGame, games: list[WaitingGame], verdict: Accepted | Refusal | None
+) -> Queued:
+    cast, dated = book.cast, waiting.dated(book.cast, game)
+    alone = pending.foresee(book, [dated])[0]
+    verdict = verdict or alone
+    accounts: list[tuple[str, GameValues]] = [
+        (f"{rival.reported_by}'s report", rival) for rival in pending.rivals(game, games)
+    ]
+    if recorded := pending.lookalike(book, game, game.seen_up_to):
+        accounts.append((f"{str(recorded).capitalize()} may be this same game. It", recorded))
+    disagreement = " ".join(
+        f"{who} differs in the {listed(differs)}: {cast.line(other)}."
+        for who, other in accounts
+        if (differs := pending.differences(game, other))
+    )
+    receipt, obstacle = None, ""
+    if repeat := pending.repeated(cast, game):
+        obstacle = f"It repeats {repeat}, which is already recorded."
+    elif isinstance(verdict, Refusal):
+        earlier = waiting.earlier_place(cast, dated)
+        obstacle = (
+            f"{verdict.message} It is legal earlier that day, before {earlier}. Open it to put it there."
+            if earlier
+            else verdict.message
         )
-        if isinstance(verdict, Accepted):
-            found.append(
-                Queued(
-                    game,
-                    cast.line(game),
-                    foreseen(book, verdict),
-                    "",
-                    isinstance(alone, Refusal),
-                    disagreement,
-                )
+    else:
+        receipt = foreseen(book, verdict)
+        taken = [cast.territories[c.territory] for c in verdict.effects.changes if c.cause == Cause.CAPTURED]
+        later = state.games(book.campaign).filter(
+            Q(a_stake__in=taken) | Q(b_stake__in=taken), position__gte=order.day_end(game.date)
+        )
+        if staked := later.first():
+            receipt, obstacle = (
+                None,
+                f"It takes land that is staked later, in {staked}. An organiser must open it, to see what lapses.",
             )
-        else:
-            found.append(Queued(game, cast.line(game), None, verdict.message, False, disagreement))
-    return found
+    return Queued(
+        game, cast.line(game), receipt, obstacle, bool(receipt) and isinstance(alone, Refusal), disagreement
+    )

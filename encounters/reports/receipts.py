@@ -17,7 +17,7 @@ from encounters.ledger.decrees import in_words
 from encounters.ledger.record import Accepted, Dated, unsaved
 from encounters.models import Change, Entry, Lapse
 from encounters.models.entries import EntryValues
-from encounters.reports.sentence import Sentence
+from encounters.reports.sentence import Score, Sentence
 from encounters.rules.values import SIDES, Cause, Effects, Holding
 from encounters.rules.values import Change as Step
 from encounters.rules.values import Lapse as Lapsed
@@ -76,14 +76,13 @@ class Receipt:
             first.player,
             second.master,
             second.player,
-            first.vp,
-            second.vp,
+            Score(first.vp, second.vp),
             self.entry.soulstones,
         )
         if self.entry.conceded:
-            return Sentence("{} ({}) beat {} ({}), who conceded at {}–{}, in a {}-soulstone game.", *things)
+            return Sentence("{} ({}) beat {} ({}), who conceded at {}, in a {}-soulstone game.", *things)
         verb = "beat" if first.won else "drew with"
-        return Sentence("{} ({}) " + verb + " {} ({}) {}–{} in a {}-soulstone game.", *things)
+        return Sentence("{} ({}) " + verb + " {} ({}) {} in a {}-soulstone game.", *things)
 
     @cached_property
     def outcomes(self) -> list[Sentence]:

@@ -2,9 +2,19 @@
 
 from html import escape
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
+
+
+class Score(NamedTuple):
+    """Kept on one line."""
+
+    first: int
+    second: int
+
+    def __str__(self) -> str:
+        return f"{self.first}–{self.second}"
 
 
 class Sentence:
@@ -27,4 +37,4 @@ class Sentence:
 def _html(part: Any) -> str:
     if hasattr(part, "get_absolute_url"):
         return f'<a href="{escape(part.get_absolute_url())}">{escape(str(part))}</a>'
-    return escape(str(part))
+    return f'<span class="unbroken">{part}</span>' if isinstance(part, Score) else escape(str(part))

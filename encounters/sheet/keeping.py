@@ -16,11 +16,13 @@ from encounters.rules.report import Report, ReportedSide, printed
 from encounters.sheet.rules.fold import fold
 from encounters.sheet.rules.table import SIDES, Buff, Table
 
-# When a campaign is full, a sheet that has lain this long makes room; an unused one, sooner.
+# When a campaign is full, a sheet that has lain this long makes room; sooner if it is unused, or if a member asks.
 IDLE, IDLE_UNUSED = dt.timedelta(days=1), dt.timedelta(minutes=10)
 
 
-def open_sheet(campaign: Campaign, sides: list[tuple[Master, Held | None]]) -> Sheet:
+def open_sheet(
+    campaign: Campaign, sides: list[tuple[Master, Held | None]], for_a_member: bool = False
+) -> Sheet:
     start: dict[str, Any] = {
         "phases": names.split(campaign.phases) if campaign.kit else [],
         "terms": [entry.term() for entry in campaign.kit_entries.all()] if campaign.kit else [],
@@ -38,11 +40,14 @@ def open_sheet(campaign: Campaign, sides: list[tuple[Master, Held | None]]) -> S
         if campaign.sheets.count() >= limits.SHEETS:
             now = timezone.now()
             spare = campaign.sheets.filter(counter=0, touched__lt=now - IDLE_UNUSED).last()
-            if not (spare := spare or campaign.sheets.filter(touched__lt=now - IDLE).last()):
-                raise Refusal(
-                    "limit",
-                    f"A campaign can have at most {limits.SHEETS} sheets in use. Try again in ten minutes.",
+            idle = IDLE_UNUSED if for_a_member else IDLE
+            if not (spare := spare or campaign.sheets.filter(touched__lt=now - idle).last()):
+                advice = (
+                    "Try again in ten minutes."
+                    if for_a_member
+                    else "A member who signs in can make room, or try tomorrow."
                 )
+                raise Refusal("limit", f"A campaign can have at most {limits.SHEETS} sheets in use. {advice}")
             spare.delete()
         return campaign.sheets.create(start=start)
 

@@ -41,7 +41,6 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(club, signed_in):
             book,
             club.dated(DRAW.replace("Ramos (Jon M, #35)", "Lilith (Sam, #12)"), MARCH_8),
             book.cast.player_named("Sam").pk,
-            False,
         )
     sheet = page.request.post(f"{demo.load_kit_demo().url('new-sheet')}?a_master=1&b_master=2").url
     page.request.post(f"{sheet}?step=figure&side=a", form={"seen": 0, "name": "Golem", "health": 8, "die": 6})

@@ -82,3 +82,9 @@ def test_sign_in_is_throttled_by_name_and_address(client, django_user_model):
     right = {"username": "jon", "password": "right"}
     assert "Too many tries" in text(client.post("/login/", right))
     assert client.post("/login/", right, REMOTE_ADDR="127.0.0.2").status_code == 302
+
+
+def test_an_invitation_ends_with_its_makers_ownership(club, organiser):
+    link = invite(organiser, club, role="owner")
+    club.campaign.memberships.all().delete()
+    assert "was revoked" in text(organiser.post(link))

@@ -1,4 +1,6 @@
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Campaign
 from campaign.site import cache
@@ -13,11 +15,12 @@ def test_a_page_seen_again_costs_one_query_and_answers_conditionally(club, clien
     assert (again.content, dict(again.headers)) == (first.content, dict(first.headers))
 
 
-def test_a_first_view_takes_at_most_twelve_queries(club, client, django_assert_max_num_queries):
+def test_a_first_view_takes_at_most_twelve_queries(club, client):
     club.both_games()
     for page in ("", "map/", "standings/", "territories/", "history/", "territories/9/"):
-        with django_assert_max_num_queries(12):
+        with CaptureQueriesContext(connection) as queries:
             client.get(club.url("overview") + page)
+        assert len(queries) <= 12
 
 
 def test_every_kind_of_write_shows_at_once(club, client, admin_client, file):

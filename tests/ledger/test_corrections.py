@@ -175,3 +175,29 @@ def test_verify_finds_damage_and_repairs_it(club, damage):
         command("verify", "war")
     assert "repaired" in command("verify", "--repair")
     club.holds("Ramos 35; Lilith 9 12")
+
+
+def test_a_change_of_rules_amended_into_another_decree_replays_everything(club):
+    with club.writing() as book:
+        (decree,) = decrees.issue(book, MARCH_1, [HouseRules(draws_salt=False)], "Kinder")
+    club.play(DRAW)
+    with club.writing() as book:
+        decrees.amend(book, decree, MARCH_1, Decree(Act.SALT, 12), "Blight", "")
+    club.holds("Ramos 35*; von Schill 9*; Lilith 12*")
+
+
+def test_a_game_of_an_undone_import_can_be_restored_with_its_lapse(club):
+    first, second = club.both_games()
+    with club.writing() as book:
+        correct.void(book, first)
+        correct.undo_import(book, second.recorded)
+        correct.restore(book, second)
+    assert club.lapsed() == {(2, 9)}
+
+
+def test_anonymising_will_leaves_the_verb(club):
+    club.play(GAME_1.replace("Jon M", "Will"))
+    command("amend", "war", 1, DRAW.replace("Jon M", "Will"), "--reason", "Will will agree")
+    with club.writing() as book:
+        people.anonymise(book, club.campaign.players.get(name="Will"))
+    assert club.game(1).revisions.get().log.reason == "Former player 1 will agree"

@@ -126,3 +126,10 @@ def test_a_long_list_of_masters_opens_with_recent_ones(club, organiser):
     _, lately, others = organiser.get(club.url("record")).context["form"].fields["a_master"].widget.choices
     assert [name for _, name in lately[1]] == ["Ramos", "von Schill"]
     assert [name for _, name in others[1]] == sorted(name for _, name in others[1])
+
+
+def test_the_to_do_page_offers_a_waiting_game_an_earlier_place(club, organiser):
+    organiser.post(club.url("record"), line("Ramos (Jon M, #9) 1-1 Lilith (Sam, #12), 25ss", wait=1))
+    club.play(GAME_1)
+    club.play(GAME_2)
+    assert "It is legal earlier that day, before game 2" in text(organiser.get(club.url("todo")))

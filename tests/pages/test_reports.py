@@ -1,7 +1,8 @@
 import pytest
 from django.test import Client
 
-from tests.club import DRAW, GAME_1, GAME_2, OPENING, confirmed, text
+from encounters.reports.queue import tick_for
+from tests.club import DRAW, GAME_1, GAME_2, MARCH_8, OPENING, confirmed, text
 
 SWAPPED = "von Schill (Emrys, #9) 1-3 Ramos (Jon M, #35), 25ss"
 
@@ -37,7 +38,9 @@ def answer(client, club, index=0, **data):
 def confirm_all(organiser, club):
     return text(
         organiser.post(
-            club.url("todo"), {"confirm": [game.pk for game in club.campaign.waiting.all()]}, follow=True
+            club.url("todo"),
+            {"confirm": [tick_for(game) for game in club.campaign.waiting.all()]},
+            follow=True,
         )
     )
 
@@ -122,9 +125,55 @@ def test_two_reports_of_one_game_are_matched(club, players):
     assert (club.games(), club.campaign.waiting.count()) == (1, 0)
 
 
-def test_their_differences_are_shown_and_only_one_is_recorded(club, players, organiser):
+OTHER_DRAW = "von Schill (Emrys, #9) 3-3 Ramos (Jon M, #35), 35ss"
+
+
+def test_their_differences_are_shown_and_the_other_is_not_recorded_too(club, players, organiser):
+    confirmed_by(club, "opponent")
     report(players[0], club, DRAW)
-    report(players[1], club, "von Schill (Emrys, #9) 3-3 Ramos (Jon M, #35), 35ss")
+    report(players[1], club, OTHER_DRAW)
     assert "Emrys's report differs in the size and score" in text(organiser.get(club.url("todo")))
+    answer(players[1], club)
+    assert "Game 1 may be this same game" in answer(players[0], club)
+    assert (club.games(), organiser.get(club.url("todo")).context["queued"][0].is_ready) == (1, False)
+
+
+def test_a_second_account_of_a_recorded_game_is_asked_about(club, players):
+    confirmed_by(club, "nobody")
+    report(players[0], club, DRAW)
+    assert "game 1 (which differs in the size and score)" in text(report(players[1], club, OTHER_DRAW))
+    assert club.games() == 1
+
+
+def test_two_real_games_of_one_night_are_both_recorded(club, players, organiser):
+    report(players[0], club, GAME_1)
+    report(players[1], club, "von Schill (Emrys) 4-0 Ramos (Jon M, #35), 50ss")
     confirm_all(organiser, club)
-    assert (club.games(), club.campaign.waiting.count()) == (1, 0)
+    club.holds("Ramos 9; von Schill 35; Lilith 12")
+
+
+def test_the_queue_never_makes_a_stake_lapse_or_overrides_a_new_dispute(club, players, organiser):
+    report(players[0], club, DRAW)
+    loaded = {"confirm": organiser.get(club.url("todo")).context["queued"][0].tick}
+    answer(players[1], club, dispute="", note="No")
+    organiser.post(club.url("todo"), loaded)
+    assert club.games() == 0
+    club.campaign.waiting.all().delete()
+    club.play("von Schill (Emrys, #9) 1-1 Lilith (Sam, #12), 25ss", MARCH_8)
+    report(players[0], club, GAME_1)
+    assert "staked later, in game 1" in confirm_all(organiser, club)
+    assert (club.games(), club.lapsed()) == (1, set())
+
+
+def test_owning_up_to_one_repeat_does_not_excuse_the_next(club, players, organiser):
+    club.play(DRAW)
+    confirmed(players[0], club.url("record"), {"line": DRAW, "date": "2021-03-01", "rematch": "on"})
+    assert organiser.get(club.url("todo")).context["queued"][0].is_ready
+    club.play(DRAW)
+    assert "It repeats game 2" in confirm_all(organiser, club)
+
+
+def test_a_withdrawn_report_leaves_no_new_player(club, players):
+    report(players[0], club, GAME_1.replace("Emrys", "Typo"))
+    answer(players[0], club, withdraw="")
+    assert club.campaign.players.count() == 3

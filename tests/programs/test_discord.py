@@ -182,3 +182,14 @@ def test_with_several_servers_only_one_takes_each_post(mock):
         == len(mock.got)
         == 4
     )
+
+
+def test_a_late_gone_from_an_old_address_loses_nothing(hooked, mock, monkeypatch):
+    def replaced_meanwhile(*sent):
+        Webhook.objects.update(address=f"{mock.address}2")
+        return discord.Answer("gone", "Gone.")
+
+    hooked.play(GAME_1)
+    monkeypatch.setattr(discord, "send", replaced_meanwhile)
+    deliver.deliver_due()
+    assert (Post.objects.count(), Webhook.objects.get().address) == (1, f"{mock.address}2")

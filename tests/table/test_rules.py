@@ -211,3 +211,8 @@ def test_the_order_can_change_the_result():
     game = Game(Buff("", "turn", grants="Relentless", rank=2)).do("hurt", figure=1, value=4).do("next", 3)
     game.do("use", side="a", figure=1).do("next", 6)
     assert (game.health(), game.do("earlier", place=1).health()) == (4, 6)
+
+
+def test_a_lasting_status_is_back_when_a_buff_of_the_same_ends():
+    game = Game(Buff("", "turn", grants="Shield")).do("next").give("Shield", value=3, permanent=True)
+    assert game.do("use", side="a", figure=1).do("next", 6).table.figures[1].statuses["Shield"].value == 3

@@ -50,5 +50,11 @@ def end(table: Table, side: str) -> str:
     camp.in_play, camp.ends_at = False, None
     for figure in table.figures.values():
         figure.granted = [grant for grant in figure.granted if grant[0] != side]
-        figure.statuses = {name: status for name, status in figure.statuses.items() if status.kept_by != side}
+        left = {
+            name: status.beneath if status.kept_by == side else status
+            for name, status in figure.statuses.items()
+        }
+        figure.statuses = {
+            name: s for name, s in left.items() if s and (s.last_round or table.round) >= table.round
+        }
     return f"{camp.name}'s buff ends."

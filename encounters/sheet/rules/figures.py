@@ -86,7 +86,9 @@ def land(
     """Gaining a status again renews it. `rounds` counts only for one that ends with a round; None is for good."""
     last_round = max(table.round, 1) + rounds - 1 if rounds and term.ending == Ending.ROUND else None
     shown = value if term.effect in (Effect.VALUE, Effect.REACH) else 0
-    figure.statuses[term.name] = Status(term, shown, figure.turns, last_round, kept_by)
+    old = figure.statuses.get(term.name)
+    beneath = old if kept_by and old and not old.kept_by else None
+    figure.statuses[term.name] = Status(term, shown, figure.turns, last_round, kept_by, beneath)
 
 
 def give_status(table: Table, event: Event) -> str:

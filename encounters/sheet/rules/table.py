@@ -50,6 +50,8 @@ class Status:
     last_round: int | None = None
     # The side whose buff keeps it going.
     kept_by: str = ""
+    # What the figure had before that buff, and has again after it.
+    beneath: "Status | None" = None
 
 
 @dataclass
