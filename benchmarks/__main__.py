@@ -1,4 +1,7 @@
-"""`python -m benchmarks [GROUP…]` prints each figure beside its target. It works in a temporary SQLite database."""
+"""`python -m benchmarks [GROUP…]` prints each figure beside its target. It works in a temporary SQLite database.
+
+`limits` is slow, and runs only when it is named.
+"""
 
 import os
 import sys
@@ -13,7 +16,7 @@ with tempfile.TemporaryDirectory() as folder:
     django.setup()
     from django.core.management import call_command
 
-    from benchmarks import figures, maps, memory, night, pages
+    from benchmarks import figures, limits, maps, memory, night, pages
 
     GROUPS = {
         "pages": pages.measure,
@@ -21,11 +24,12 @@ with tempfile.TemporaryDirectory() as folder:
         "imports": memory.imports,
         "maps": maps.measure,
         "night": night.measure,
+        "limits": limits.measure,
     }
     if unknown := set(sys.argv[1:]) - GROUPS.keys():
         sys.exit(f"There is no group {unknown.pop()}. There are: {', '.join(GROUPS)}.")
     call_command("migrate", verbosity=0)
     print(figures.HEADER)
-    for group in sys.argv[1:] or GROUPS:
+    for group in sys.argv[1:] or list(GROUPS)[:-1]:
         for figure in GROUPS[group]():
             print(figure, flush=True)

@@ -9,7 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.template import engines
 from django.urls import path
 
-TABLE = "<table>{% for row in rows %}<tr><td>{{ row.number }}</td><td>{{ row.name }}</td><td>{{ row.buff }}</td></tr>{% endfor %}</table>"
+TABLE = (
+    "<table>{% for row in rows %}<tr><td>{{ row.number }}</td><td>{{ row.name }}</td>"
+    "<td>{{ row.buff }}</td></tr>{% endfor %}</table>"
+)
 
 
 @cache

@@ -18,22 +18,25 @@ from encounters.ledger.book import commit
 from encounters.rules.report import printed
 
 MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
-# Runs a command as manage.py does, and then prints how long it took and the most memory that it held.
+# Runs a command as manage.py does, within 2 GB, and then prints how long it took and the most memory that it held.
 MEASURED = """
-import re, sys, time, django
+import re, resource, sys, time, django
+resource.setrlimit(resource.RLIMIT_DATA, (2 * 1024**3,) * 2)
 django.setup()
 from django.core.management import call_command
 start = time.perf_counter()
 try:
     call_command(*sys.argv[1:])
 except django.core.management.CommandError as error:
-    print(error)
+    print("Refused:", error)
 print(time.perf_counter() - start, re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1])
 """
 EVERY_KIND = """/ map/ map/?after=10 map/?by=player map.svg map.png map/timeline.json poster/ print/ standings/
-    standings/?as_of=2020-01-01 territories/ territories/9/ territories/9/holders/ territories/9/holders.svg control/ control.svg
+    standings/?as_of=2020-01-01 territories/ territories/9/ territories/9/holders/ territories/9/holders.svg
+    control/ control.svg
     history/ history/?page=1000 history/?master=1 masters/1/ players/1/ encounters/10/ rules/ rulings/?q=salt log/ feed.atom
-    pairings/?here=1&here=2 card/?a_master=1&b_master=2 record/ todo/ organise/ opening/ export/ encounters/10/amend/ encounters/10/void/"""
+    pairings/?here=1&here=2 card/?a_master=1&b_master=2 record/ todo/ organise/ opening/ export/
+    encounters/10/amend/ encounters/10/void/"""
 
 
 def run(*arguments: object) -> tuple[float, float, str]:
@@ -43,7 +46,7 @@ def run(*arguments: object) -> tuple[float, float, str]:
         capture_output=True,
         text=True,
         check=True,
-        timeout=600,
+        timeout=300,
     )
     *said, last = done.stdout.splitlines()
     seconds, peak = last.split()

@@ -61,7 +61,10 @@ class Select(forms.Select):
                 if isinstance(label, list | tuple):
                     yield f'<optgroup label="{escape(key)}">{"".join(options(label))}</optgroup>'
                 else:
-                    yield f'<option value="{escape(str(key))}"{" selected" * (str(key) == str(value))}>{escape(label)}</option>'
+                    yield (
+                        f'<option value="{escape(str(key))}"{" selected" * (str(key) == str(value))}>'
+                        f"{escape(label)}</option>"
+                    )
 
         return SafeString(
             f"<select{flatatt({'name': name, **self.attrs, **(attrs or {})})}>{''.join(options(self.choices))}</select>"

@@ -44,13 +44,45 @@ TRAITS = {
         ("Ranged", "Its attack range grows by {R*die}.", Effect.RANGED),
     ),
     "Gold": (
-        ("Despoiling", "Special action: it brings back a fallen friend of up to {D6|D8|D10}. Fail a test, and the friend is lost again.", ""),
-        ("Ruinous", "Special action: it removes terrain in contact, dealing {R} to those in it. Fail a test, and it takes {3-R} instead.", ""),
-        ("Shaping", "Special action: it places terrain up to {die} wide, dealing {R} to those in it. Fail a test, and it takes {3-R} instead.", ""),
-        ("Summoning", "Special action: it summons an unaligned figure of {D8|D10|D12}. Pass a test to tame it.", ""),
-        ("Thunderous", "Special action: it deals {R} to inactive figures within {R}. Pass a test to reach {2R}; fail, and it takes {R}.", ""),
+        (
+            "Despoiling",
+            (
+                "Special action: it brings back a fallen friend of up to {D6|D8|D10}. "
+                "Fail a test, and the friend is lost again."
+            ),
+            "",
+        ),
+        (
+            "Ruinous",
+            (
+                "Special action: it removes terrain in contact, dealing {R} to those "
+                "in it. Fail a test, and it takes {3-R} instead."
+            ),
+            "",
+        ),
+        (
+            "Shaping",
+            (
+                "Special action: it places terrain up to {die} wide, dealing {R} to those "
+                "in it. Fail a test, and it takes {3-R} instead."
+            ),
+            "",
+        ),
+        (
+            "Summoning",
+            "Special action: it summons an unaligned figure of {D8|D10|D12}. Pass a test to tame it.",
+            "",
+        ),
+        (
+            "Thunderous",
+            (
+                "Special action: it deals {R} to inactive figures within {R}. Pass "
+                "a test to reach {2R}; fail, and it takes {R}."
+            ),
+            "",
+        ),
     ),
-}  # fmt: skip
+}
 USUAL = (
     *(Term(name, "status", text, effect, ending) for name, text, effect, ending in STATUSES),
     *(

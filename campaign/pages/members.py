@@ -40,7 +40,7 @@ class InviteForm(forms.Form):
 @owning
 def people(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if "revoke" in request.POST:
-        campaign.invitations.filter(pk=posted_id(request.POST["revoke"])).update(ended="revoked")
+        campaign.invitations.filter(pk=posted_id(request.POST["revoke"]) or 0).update(ended="revoked")
         return redirect(request.path)
     form: Any = InviteForm(request.POST or None)
     form.fields["player"].offer(campaign.players.filter(membership=None), "Nobody")

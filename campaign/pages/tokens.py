@@ -20,7 +20,7 @@ class TokenForm(forms.ModelForm):
 @owning
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if "revoke" in request.POST:
-        campaign.tokens.filter(pk=posted_id(request.POST["revoke"])).delete()
+        campaign.tokens.filter(pk=posted_id(request.POST["revoke"]) or 0).delete()
         return redirect(request.path)
     form = TokenForm(request.POST or None)
     secret = Token.make(campaign, **form.cleaned_data) if form.is_valid() else ""

@@ -22,7 +22,10 @@ MOST_BYTES = 24 * 1024**2
 # Some pages show today's date. Every time zone's midnight falls on a quarter of an hour.
 QUARTER_HOUR = 900
 # Plain SQL: building this query through the ORM would cost more than all the rest of a cached answer.
-STAMP = "SELECT c.id, c.created, v.pages FROM campaign_campaign c JOIN campaign_version v ON v.campaign_id = c.id WHERE c.slug = %s"
+STAMP = (
+    "SELECT c.id, c.created, v.pages FROM campaign_campaign c JOIN campaign_version "
+    "v ON v.campaign_id = c.id WHERE c.slug = %s"
+)
 
 
 class Kept(NamedTuple):

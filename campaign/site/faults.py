@@ -34,7 +34,10 @@ class Faults:
             return None
         cause = cause_of(error)
         logging.getLogger(__name__).error("%s (%s)", cause, error)
-        message = f"{cause} Everything that was confirmed before is safe. Try again once that is mended; sending the same form twice does no harm."
+        message = (
+            f"{cause} Everything that was confirmed before is safe. Try again once that is "
+            "mended; sending the same form twice does no harm."
+        )
         if request.path.startswith("/api/"):
             return JsonResponse({"code": "unavailable", "message": message, "field": ""}, status=503)
         # Without the request: the masthead would ask the database who is signed in.

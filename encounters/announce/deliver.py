@@ -68,7 +68,8 @@ def _deliver_next(pk: int) -> bool:
     pause = min(5 * 2 ** min(failures, 10), 3600) if failures else answer.wait
     changes: dict = {"failures": failures, "not_before": now + dt.timedelta(seconds=pause)}
     changes |= {"last_failure": answer.cause, "failed_at": now} if answer.cause else {}
-    changes |= {"sent": {"delivered_at": now}, "gone": {"address": ""}}.get(answer.outcome, {})
+    changes |= {"delivered_at": now} if answer.outcome == "sent" else {}
+    changes |= {"address": ""} if answer.outcome == "gone" else {}
     same_address = Webhook.objects.filter(pk=pk, address=webhook.address)
     given_up = answer.outcome == "refused" or (failures and now - posts[-1].created > GIVE_UP)
     with transaction.atomic():

@@ -86,7 +86,7 @@ api = NinjaAPI(
     auth=Caller(),
     urls_namespace="api",
 )
-OPTIONAL_TOKEN = {"security": [{}]}
+OPTIONAL_TOKEN: dict[str, Any] = {"security": [{}]}
 
 
 @api.exception_handler(Refusal)
@@ -165,7 +165,10 @@ def record(
     sent: schemas.NewEncounter,
     key: str | None = Header(None, alias="Idempotency-Key"),
 ) -> HttpResponse:
-    """Takes a NewEncounter, and answers with it as Recorded. With an Idempotency-Key, a retry gets the first answer again and records nothing."""
+    """Takes a NewEncounter, and answers with it as Recorded.
+
+    With an Idempotency-Key, a retry gets the first answer again and records nothing.
+    """
     campaign, token = request.auth
     status, body = record_once(campaign, f"{token} (token)", sent, key)
     return api.create_response(request, body, status=status)

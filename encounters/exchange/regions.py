@@ -62,7 +62,8 @@ def import_layer(
     store.replace(campaign, Atlas.Source.IMPORTED, shapes)
 
     said = [
-        f"Read {counted(len(regions), 'region')} from the layer {quoted(layer.name)}: matched {len(matches)}, created {len(new)}."
+        f"Read {counted(len(regions), 'region')} from the layer {quoted(layer.name)}: "
+        f"matched {len(matches)}, created {len(new)}."
     ]
     if left := [quoted(region.name) for index, region in enumerate(regions) if index not in numbers]:
         said.append(f"Left out {listed(left)}.")

@@ -60,13 +60,13 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
         land.add(book, copies, on=None)
         store.copy(old, new)
         for ruling in old.rulings.all():
-            tied = ruling.territory and book.cast.territories.get(ruling.territory.number)
+            place = ruling.territory and book.cast.territories.get(ruling.territory.number)
             _copied(
                 ruling,
                 new,
                 number=0,
                 master=book.cast.masters.get(masters.get(ruling.master_id)),
-                territory=tied,
+                territory=place,
                 entry=None,
             )
         decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")

@@ -1,5 +1,7 @@
 """Each chart as a picture that loads on its own, and as a page with its figures."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -19,7 +21,7 @@ def control(request: HttpRequest, campaign: Campaign, as_svg: bool = False) -> H
     if as_svg:
         return HttpResponse(charts.control_chart(series), SVG)
     if wants_file(request):
-        rows = [
+        rows: list[list[Any]] = [
             ["date", *map(str, series.masters)],
             *([str(day or "start"), *shares] for day, shares in series.rows),
         ]

@@ -52,10 +52,8 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @csrf_exempt
 @never_cache
 def page(request: HttpRequest, secret: str) -> HttpResponse:
-    if (
-        "since" in request.GET
-        and Sheet.objects.filter(secret=secret, counter=posted_id(request.GET["since"])).exists()
-    ):
+    since = posted_id(request.GET.get("since", ""))
+    if since is not None and Sheet.objects.filter(secret=secret, counter=since).exists():
         return HttpResponse(status=204)
     sheet = get_object_or_404(Sheet.objects.select_related("campaign"), secret=secret)
     posted = request.method == "POST"

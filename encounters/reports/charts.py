@@ -89,7 +89,10 @@ def holders_strip(moment: Moment, tenures: Sequence[Tenure]) -> str:
     parts, x, scale = [f"<defs>{patterns(12)}</defs>"], 8.0, 744 / max(sum(lengths), 1)
     for tenure, days in zip(tenures, lengths, strict=True):
         tint, width = tints.get(tenure.holder and tenure.holder.pk), days * scale
-        box = f'<rect x="{x:.1f}" y="8" width="{width:.1f}" height="52" stroke="{INK}" stroke-width="{min(1, width / 8):.1f}"'
+        box = (
+            f'<rect x="{x:.1f}" y="8" width="{width:.1f}" height="52" stroke="{INK}" '
+            f'stroke-width="{min(1, width / 8):.1f}"'
+        )
         parts.append(f'{box} fill="{tint.colour if tint else PAPER}"/>')
         parts.append(f'{box} fill="url(#x{tint.texture})"/>' if tint and tint.texture else "")
         names = (tint.name, tint.initials) if tint else ("Unclaimed",)
@@ -109,7 +112,10 @@ def _day(date: dt.date) -> str:
 
 
 def _ends(left: int, right: int, y: int, first: str, last: dt.date | None) -> str:
-    return f'<text x="{left}" y="{y}">{first}</text><text x="{right}" y="{y}" text-anchor="end">{_day(last) if last else ""}</text>'
+    return (
+        f'<text x="{left}" y="{y}">{first}</text><text x="{right}" y="{y}" '
+        f'text-anchor="end">{_day(last) if last else ""}</text>'
+    )
 
 
 def _document(width: int, height: int, title: str, parts: list[str]) -> str:

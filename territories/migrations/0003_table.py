@@ -82,7 +82,10 @@ class Migration(migrations.Migration):
                 (
                     "text",
                     campaign.fields.ProseField(
-                        help_text="In a trait, {R}, {2R}, {3-R}, {die}, {R*die}, {die+2R} and {D6|D8|D10} are worked out for each figure.",
+                        help_text=(
+                            "In a trait, {R}, {2R}, {3-R}, {die}, {R*die}, {die+2R} and "
+                            "{D6|D8|D10} are worked out for each figure."
+                        ),
                         validators=[django.core.validators.MaxLengthValidator(500)],
                     ),
                 ),

@@ -44,7 +44,10 @@ def upload(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             return redirect(campaign.url("map-editor"))
     except Refusal as refusal:
         show_refusal(form, refusal)
-    intro = "It takes the place of the map that you have now. You then put each territory on it, as a pin or an outline. Placings on an earlier picture of the same proportions are kept."
+    intro = (
+        "It takes the place of the map that you have now. You then put each territory on it, as a pin or "
+        "an outline. Placings on an earlier picture of the same proportions are kept."
+    )
     return render(
         request,
         "form_page.html",

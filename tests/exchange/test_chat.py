@@ -11,7 +11,10 @@ WHATSAPP = f"""\u200e[01/03/2021, 21:14:03] Jon: good night all (mostly)
 [02/03/2021, 08:00:00] Emrys: that 3-1 hurt. Rematch on 9 March 2021
 [08/03/2021, 22:01:00] Sam: {GAME_2} <This message was edited>
 [17/03/2021, 10:00:00] Sam: anyone free?"""
-ANDROID = f"3/1/21, 9:14\u202fPM - Jon: {GAME_1}\n3/8/21, 9:14\u202fPM - Sam: {GAME_2}\n3/17/21, 9:00 AM - Sam: <Media omitted>"
+ANDROID = (
+    f"3/1/21, 9:14\u202fPM - Jon: {GAME_1}\n3/8/21, 9:14\u202fPM - Sam: "
+    f"{GAME_2}\n3/17/21, 9:00 AM - Sam: <Media omitted>"
+)
 DISCORD = f"Jon — 01/03/2021 21:14\n{GAME_1}\nSam — 08/03/2021 22:01\ngg\n{GAME_2} (edited)\nJon — 17/03/2021 09:00\nnice"
 DOCUMENT = f"# Spring league\n\nWeek 1 – 1 March 2021\n1. {GAME_1}\n\n## Monday 8th March 2021\n- {GAME_2}"
 
@@ -44,7 +47,10 @@ def test_a_date_is_never_guessed(club, file, chat, cause):
 
 def test_lines_are_mended_left_out_and_aliased_in_the_preview_and_the_import_undone(club, organiser):
     address = club.url("import-results")
-    chat = f"2021-03-01\n{GAME_1.replace('Ramos', 'Spider Dad')}\n{GAME_2.replace('0-2', '0-')}\nLilith (X, #1) 9-9 Nobody (Y, #2), 5ss"
+    chat = (
+        f"2021-03-01\n{GAME_1.replace('Ramos', 'Spider Dad')}\n{GAME_2.replace('0-2', '0-')}\nLilith "
+        "(X, #1) 9-9 Nobody (Y, #2), 5ss"
+    )
     first = organiser.post(address, {"pasted": chat})
     assert [found.line for found in first.context["faulty"]] == [2, 3, 4]
     assert organiser.post(address, hidden(first) | {"save": ""}).status_code == 200

@@ -138,7 +138,10 @@ def test_check_deploy_is_clean_for_an_https_address(tmp_path):
 
 
 def test_errors_are_logged_without_secrets():
-    code = "import django, logging; django.setup(); logging.getLogger('django.request').error('at /join/se_KEY/ /sheet/KEY/ /reset/MQ/KEY/ postgresql://u:KEY@h/d')"
+    code = (
+        "import django, logging; django.setup(); logging.getLogger('django.request').error('at "
+        "/join/se_KEY/ /sheet/KEY/ /reset/MQ/KEY/ postgresql://u:KEY@h/d')"
+    )
     logged = subprocess.run(
         [sys.executable, "-c", code],
         capture_output=True,

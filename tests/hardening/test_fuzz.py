@@ -72,7 +72,8 @@ def read_map(book, source):
 
 
 CURVED = svg(
-    '<defs><path id="p" d="M0 0q5 -3 10 0a5 5 0 0 1 0 10H0z"/></defs><use id="A" href="#p" transform="rotate(9) scale(2)"/><polygon id="B" points="30,0 40,0 40,9"/><text x="3" y="4">T</text>'
+    '<defs><path id="p" d="M0 0q5 -3 10 0a5 5 0 0 1 0 10H0z"/></defs><use id="A" href="#p" '
+    'transform="rotate(9) scale(2)"/><polygon id="B" points="30,0 40,0 40,9"/><text x="3" y="4">T</text>'
 )
 CASES = {
     "chat": (read_results, [text.encode() for text in (WHATSAPP, DISCORD, DOCUMENT)]),

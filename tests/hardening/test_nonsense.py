@@ -26,7 +26,11 @@ NONSENSE = [
     "__class__",
     "\ud800",
 ]
-QUERY = "as_of after after_decree by sort page export q master player territory since until number holder show date soulstones a_master b_master a_stake a_vp waiting deal layout table here seat swap paper limit offset next do step side figure place"
+QUERY = (
+    "as_of after after_decree by sort page export q master player territory since until number holder "
+    "show date soulstones a_master b_master a_stake a_vp waiting deal layout table here "
+    "seat swap paper limit offset next do step side figure place"
+)
 SENSIBLE = FORM | {
     "name": "New",
     "number": 77,

@@ -229,7 +229,10 @@ def test_illustrators_names_and_hidden_layers():
     ids = ["Docks_1_", "Duer_x2019_s_Library", "The_Mire_00000012345678_", "Key", "path1234"]
     shown = "".join(square(n, f'id="{name}"') for n, name in enumerate(ids))
     draft = "".join(square(n, f'id="Draft{n}"') for n in range(8))
-    body = f'<style>.st0{{fill:red}} .st1{{display:none;}}</style><g id="Draft" class="st1">{draft}</g><g inkscape:label="Layer 1">{shown}</g>'
+    body = (
+        f'<style>.st0{{fill:red}} .st1{{display:none;}}</style><g id="Draft" class="st1">'
+        f'{draft}</g><g inkscape:label="Layer 1">{shown}</g>'
+    )
     for layer in ("", "Layer 1"):
         assert [r.name for r in regions(svg(body), layer)] == [
             "Docks",

@@ -34,7 +34,10 @@ def use(table: Table, event: Event) -> str:
             elif lasts != Duration.INSTANT:
                 figure.granted.append((kept_by, term, buff.rank))
                 figures.check_caps(figure)
-            told += f" {figure.name} gains {term.name}{' for this moment' * (term.kind == 'trait' and lasts == Duration.INSTANT)}."
+            told += (
+                f" {figure.name} gains "
+                f"{term.name}{' for this moment' * (term.kind == 'trait' and lasts == Duration.INSTANT)}."
+            )
     return told
 
 
