@@ -73,7 +73,7 @@ def _districts(
         home = largest(region)
         text = lettering.shortened(name.upper(), 22)
         ems = lettering.width(text) + 0.12 * len(text) + 1
-        size = min(max(unit * 0.115, span / 105), math.sqrt(home.area) * 0.8 / ems)
+        size = min(max(unit * 0.115, span / 105), unit * 0.24, span / 40, math.sqrt(home.area) * 0.8 / ems)
         plaque = _plaque(home, size * ems, size * 1.45, tree, plaques)
         plaques.append(plaque)
         x, y = plaque.centroid.coords[0]

@@ -67,10 +67,11 @@ def body(plan: Mapping[str, Any], paints: Sequence[Paint], picture: str, labels:
     )
     parts.append(f'<g fill="none" stroke="{INK}" stroke-width="{line * 3.4:.1f}" stroke-linejoin="round">')
     # A district's border is a road: a heavy line with a pale one down its middle.
+    road = min(max(line, across / 1200), line * 2.2)
     borders = "".join(district["d"] for district in plan["districts"])
     parts.append(f'<defs><path id="borders" d="{borders}"/></defs>')
-    parts.append(f'<use href="#borders" stroke-width="{line * 7.5:.1f}"/>')
-    parts.append(f'<use href="#borders" stroke="{PAPER}" stroke-width="{line * 3.6:.1f}"/>')
+    parts.append(f'<use href="#borders" stroke-width="{road * 7.5:.1f}"/>')
+    parts.append(f'<use href="#borders" stroke="{PAPER}" stroke-width="{road * 3.6:.1f}"/>')
     if not picture:
         parts.append(f'<use href="#coast" stroke-width="{line * (4 if borders else 2):.1f}"/>')
     parts.append(f'</g><g text-anchor="middle" fill="{INK}">')
@@ -133,8 +134,8 @@ def _label(paint: Paint, land: Mapping[str, Any], unit: int, kind: str, across: 
     if kind == "names":
         for tail in (("salted",), ()) if paint.salted else ((),):
             layouts = tuple((" · ".join(head), *lines, *tail) for lines in lettering.wrappings(paint.name))
-            label = lettering.fit(rooms, layouts, round(max(unit * 0.145, across / 85)))
-            if label.size >= unit * 0.098:
+            label = lettering.fit(rooms, layouts, round(min(max(unit * 0.145, across / 85), across / 30)))
+            if label.size >= min(unit * 0.098, across / 45):
                 return label
     return lettering.fit(
         rooms, (head, (" ".join(head),)), round(max(unit * (0.17 if kind == "names" else 0.27), across / 60))

@@ -25,7 +25,7 @@ def patterns(tile: float, prefix: str = "") -> str:
     """`<pattern>`s named `x1` and on, and `salt`."""
     size = f'patternUnits="userSpaceOnUse" width="10" height="10" patternTransform="scale({tile / 10:.3g})'
     textures = "".join(
-        f'<pattern id="{prefix}x{index}" {size}"><g fill="{INK}" opacity=".24">{marks}</g></pattern>'
+        f'<pattern id="{prefix}x{index}" {size}"><g fill="{INK}" opacity=".3">{marks}</g></pattern>'
         for index, marks in enumerate(TEXTURES)
         if marks
     )

@@ -1,4 +1,3 @@
-import feedparser
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -64,7 +63,11 @@ def test_a_qr_code_is_drawn_only_where_a_phone_could_follow_it(club, client, set
     assert b'class="qr"' in client.get(club.url("print")).content
 
 
-def test_a_feed_parser_reads_results_corrections_and_decrees(club, client):
+def test_a_feed_parser_reads_results_corrections_and_decrees(club, client, missing):
+    try:
+        import feedparser
+    except ImportError:
+        missing("feedparser is not installed: see requirements-dev.txt")
     club.play(GAME_1)
     command("amend", "war", 1, GAME_1.replace("3-1", "4-1"), "--reason", "<i>Typo</i>")
     with club.writing() as book:
