@@ -1,6 +1,7 @@
 """A campaign's accounts: inviting, joining, changing roles and leaving."""
 
 import datetime as dt
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -125,7 +126,10 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         form: Any = forms.Form(data) if user.is_authenticated else AccountForm(data)
         if not invitation.player and invitation.role == Role.PLAYER:
             form.fields["plays_as"] = NameField(
-                label="Your name in results", help_text="As the club knows you, like Jon M."
+                label="Your name in results",
+                required=False,
+                validators=[partial(_not_taken, campaign)],
+                help_text="As the club knows you, like Jon M. Leave it empty if you already have games here.",
             )
         if form.is_valid():
             if not user.is_authenticated:
@@ -141,18 +145,22 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     )
 
 
+def _not_taken(campaign: Campaign, typed: str) -> None:
+    """Claiming an existing player would let anyone confirm that player's games."""
+    for player in campaign.players.all():
+        if names.key(typed) in map(names.key, (player.name, *names.split(player.aliases))):
+            advice = "If that is you, leave this empty and ask the owner to tie your account. If not, add an initial."
+            raise forms.ValidationError(f"{player} is already a player here. {advice}")
+
+
 def _admit(request: HttpRequest, invitation: Invitation, plays_as: str) -> None:
     campaign, user = invitation.campaign, request.user
     member, _ = campaign.memberships.get_or_create(user=user, defaults={"role": invitation.role})
     member.role = max(member.role, invitation.role, key=Role.values.index)
     if not member.player:
-        taken = {
-            names.key(name) for p in campaign.players.all() for name in (p.name, *names.split(p.aliases))
-        }
         if invitation.player and not campaign.memberships.filter(player=invitation.player).exists():
             member.player = invitation.player
-        # Claiming an existing player would let anyone confirm that player's games.
-        elif plays_as and names.key(plays_as) not in taken:
+        elif plays_as:
             member.player = campaign.players.create(name=plays_as)
     member.save()
     if invitation.works_once:

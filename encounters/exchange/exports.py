@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from encounters.exchange import masters, territories
-from encounters.exchange.listings import GAME, LISTINGS
+from encounters.exchange.listings import GAME
 from encounters.ledger import state
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
 from encounters.ledger.repeats import signature
 from encounters.reports.moment import Moment
+from encounters.reports.standings import holdings
 from encounters.rules.legality import problems
 from encounters.rules.values import Encounter, HouseRules
 
@@ -29,10 +30,11 @@ def master_rows(cast: Cast) -> Rows:
 
 
 def opening_rows(cast: Cast) -> Rows:
-    listing = LISTINGS["territories"]
-    yield from listing.rows(
-        listing.items(Moment.after(cast, None)), [column.name for column in territories.COLUMNS]
-    )
+    columns = [column.name for column in territories.COLUMNS]
+    yield columns
+    for row in holdings(Moment.after(cast, None)):
+        values = row.json() | {"duration": row.territory.duration}
+        yield [values[column] for column in columns]
 
 
 def result_rows(cast: Cast) -> Rows:

@@ -4,7 +4,7 @@ import datetime as dt
 from functools import cache
 
 from campaign import limits, names
-from campaign.refusal import Refusal, counted, listed
+from campaign.refusal import Refusal, counted, listed, quoted
 from campaign.source import Problem, Problems
 from campaign.tabular.layout import Column, Layout
 from campaign.tabular.row import Row
@@ -14,6 +14,7 @@ from encounters.ledger.cast import Cast
 from encounters.rules.values import Holding
 from territories.maps import store
 from territories.models import District, Territory
+from territories.terms import DURATIONS
 
 COLUMNS = (
     Column("number", "no,#,id,num,nr,territory number,territory no,territory id", required=True),
@@ -22,6 +23,7 @@ COLUMNS = (
     Column("buff", "bonus,effect,benefit,ability,rule,special rule,buffs,perk"),
     Column("holder", "owner,controlled by,held by,owned by,controller,master"),
     Column("salted", "salt,is salted"),
+    Column("duration", "lasts"),
 )
 NOBODY = {"", "nobody", "none", "unclaimed", "neutral", "noone", "na", "-", "–", "—"}
 
@@ -51,6 +53,7 @@ def import_territories(book: Book, layout: Layout, date: dt.date | None = None) 
             if row.has("district"):
                 territory.district = district(row.name("district"))
             territory.buff = row.prose("buff") if row.has("buff") else territory.buff
+            territory.duration = _duration(row) if row.has("duration") else territory.duration
             read[number] = territory, _holding(cast, row, opening.get(number, Holding()))
         except Refusal as refusal:
             problems.append(row.problem(refusal))
@@ -61,7 +64,7 @@ def import_territories(book: Book, layout: Layout, date: dt.date | None = None) 
 
     new = [pair for pair in read.values() if not pair[0].pk]
     old = [territory for territory, _ in read.values() if territory.pk]
-    Territory.objects.bulk_update(old, ["name", "district", "buff"], batch_size=200)
+    Territory.objects.bulk_update(old, ["name", "district", "buff", "duration"], batch_size=200)
     said = [
         f"Added {counted(len(new), 'territory', 'territories')}, and updated {len(old)}.",
         *layout.notes(),
@@ -90,3 +93,14 @@ def _holding(cast: Cast, row: Row, holding: Holding) -> Holding:
             nobody = names.key(name) in NOBODY and not index.candidates(name)
             holding = holding._replace(holder=None if nobody else index.find(row.name("holder")))
     return holding._replace(salted=row.yes("salted")) if row.has("salted") else holding
+
+
+def _duration(row: Row) -> str:
+    spellings = {names.key(word): value for value, label in DURATIONS.items() for word in (value, label)}
+    with row.reading("duration") as text:
+        if text and names.key(text) not in spellings:
+            raise Refusal(
+                "unreadable",
+                f"{quoted(text)} is not a duration: use {listed(list(DURATIONS.values()), 'or').lower()}.",
+            )
+        return spellings.get(names.key(text), "")

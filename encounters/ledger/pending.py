@@ -25,13 +25,17 @@ def opponent_of(report: WaitingGame) -> int | None:
 
 
 def alike(one: GameValues, other: GameValues) -> bool:
-    """Whether they may be two accounts of one game: the same people within a day, and the same stakes or score."""
+    """Whether they may be two accounts of one game: the same people within a day, with the same Masters or stakes."""
+    return abs(one.date - other.date) <= dt.timedelta(1) and any(
+        _same(one, other, c) for c in ("master_id", "stake_id")
+    )
 
-    def sides(game: GameValues, *columns: str) -> set[tuple]:
-        return {tuple(game.side(letter, column) for column in ("player_id", *columns)) for letter in SIDES}
 
-    same = [sides(one, *columns) == sides(other, *columns) for columns in (["stake_id"], ["master_id", "vp"])]
-    return abs(one.date - other.date) <= dt.timedelta(1) and any(same)
+def _same(one: GameValues, other: GameValues, column: str) -> bool:
+    first, second = (
+        {(game.side(s, "player_id"), game.side(s, column)) for s in SIDES} for game in (one, other)
+    )
+    return first == second
 
 
 def rivals(report: WaitingGame, among: Sequence[WaitingGame]) -> list[WaitingGame]:
@@ -103,13 +107,16 @@ def submit(book: Book, game: Dated, player: int) -> WaitingGame:
 
 
 def answer(book: Book, report: WaitingGame, dispute: str | None) -> None:
-    """The opponent agrees, or disputes it with a note."""
+    """The opponent agrees, or disputes it with a note. Agreeing withdraws their own account of the same stakes."""
     if dispute is not None and not (dispute := clean_text(dispute, "A note")):
         raise Refusal(
             "reason-missing", "Say what is wrong with the report, so that the organiser can settle it."
         )
     report.agreed, report.dispute = dispute is None, dispute or ""
     report.save()
+    for own in rivals(report, list(book.campaign.waiting.all())) if report.agreed else ():
+        if _same(report, own, "stake_id"):
+            waiting.discard(book, own)
     Version.touch(book.campaign.pk)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from campaign import names
+from campaign.dates import spoken
 from campaign.models import Player, Version
 from campaign.refusal import Refusal
 from campaign.text import clean_name, clean_text
@@ -97,7 +98,7 @@ def judge(book: Book, games: Sequence[Dated], position: int | None = None) -> Ju
         effects = replay.play(event)
         for change in effects.changes:
             if not change.before or change.before.holder != change.after.holder:
-                moved_on[change.territory] = order.date_at(at).isoformat()
+                moved_on[change.territory] = spoken(order.date_at(at))
         return effects
 
     verdicts: list[Accepted | Refusal] = []

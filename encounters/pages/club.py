@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaign.access import organising
 from campaign.forms import DateField, RowField, show_refusal
 from campaign.models import Campaign
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, listed
 from encounters.ledger import land, people
 from encounters.ledger.book import Book, commit
 from encounters.pages.correction import Correction, reason_field
@@ -143,4 +143,8 @@ def delete(request: HttpRequest, campaign: Campaign, kind: str, number: int) -> 
         links = [(text, campaign.url(name, number)) for name, text in offers.items()]
         return render(request, "notice.html", {"title": title, "message": refusal.message, "links": links})
     intro = "Nothing in the ledger depends on it. This cannot be undone."
+    if kind == "term" and (granting := [str(land) for land in campaign.territories.filter(grants=number)]):
+        intro = (
+            f"The buffs of {listed(granting)} grant it, and will then grant nothing. This cannot be undone."
+        )
     return confirm(request, campaign, act, campaign.url(listing), title=title, intro=intro, button="Delete")

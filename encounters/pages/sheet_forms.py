@@ -43,7 +43,11 @@ def form_for(step: str, table: Table, figure: Figure | None, data: Any) -> forms
             if term.kind == kind and metal in ("", term.metal)
         ]
 
-    others = [(each.number, each.name) for each in table.figures.values() if each is not figure]
+    others = [
+        (each.number, f"{each.name} ({table.camps[each.side].name})")
+        for each in table.figures.values()
+        if each is not figure
+    ]
     sides = [(side, camp.name) for side, camp in table.camps.items()]
     curable = [
         (name, name)
@@ -66,7 +70,7 @@ def form_for(step: str, table: Table, figure: Figure | None, data: Any) -> forms
             "metal": pick("Metal", metals, "Unaligned"),
         },
         "use": lambda: {
-            "figure": pick("On which figure", others, coerce=int),
+            "figure": pick("On which figure", [("", "Choose…"), *others], coerce=int),
             "unit": tick("On its whole unit"),
         },
         "attack": lambda: {

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from campaign.access import organising
 from campaign.models import Campaign
@@ -11,6 +10,7 @@ from campaign.refusal import counted, listed
 from encounters.ledger import lapses, pending, waiting
 from encounters.ledger.book import commit
 from encounters.ledger.cast import Cast
+from encounters.pages.club import confirm
 from encounters.reports.consequences import lapse_in_words
 from encounters.reports.queue import queue, tick_for
 
@@ -48,11 +48,9 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     )
 
 
-@require_POST
 @organising
 def discard(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    with commit(campaign, request.user) as book:
-        for game in campaign.waiting.filter(pk=number):
-            messages.success(request, f"Discarded {book.cast.line(game)}")
-            waiting.discard(book, game)
-    return redirect(campaign.url("todo"))
+    if not (game := campaign.waiting.filter(pk=number).first()):
+        return redirect(campaign.url("todo"))
+    page = {"title": "Discard this game?", "intro": Cast(campaign).line(game), "button": "Discard it"}
+    return confirm(request, campaign, lambda book: waiting.discard(book, game), campaign.url("todo"), **page)

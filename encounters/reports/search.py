@@ -17,6 +17,24 @@ WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 # A word in the subject outweighs any number of words elsewhere.
 SUBJECT, QUESTION, ANSWER = 1000, 10, 3
 MOST_WORDS = 8
+FILLER = {
+    "a",
+    "an",
+    "the",
+    "i",
+    "my",
+    "can",
+    "do",
+    "does",
+    "is",
+    "are",
+    "if",
+    "of",
+    "to",
+    "while",
+    "when",
+    "what",
+}
 
 
 @lru_cache(maxsize=32768)
@@ -34,21 +52,20 @@ class Index:
         self.vocabulary = sorted(self.weights)
 
     def search(self, query: str) -> tuple[list[int], set[str]]:
-        """The numbers of the rulings that have every word, best first, and the words that matched."""
-        scores: Counter[int] | None = None
+        """The numbers of the rulings that have most of the words, best first, and the words that matched."""
+        scores, hits = Counter[int](), Counter[int]()
         matched: set[str] = set()
-        for word in filter(None, map(stem, WORD.findall(query[:200])[:MOST_WORDS])):
+        words = [word for word in map(stem, WORD.findall(query[:200])) if word]
+        for word in ([word for word in words if word not in FILLER] or words)[:MOST_WORDS]:
             best: Counter[int] = Counter()
             for spelling, closeness in self._spellings(word).items():
                 matched.add(spelling)
                 for number, weight in self.weights[spelling].items():
                     best[number] = max(best[number], weight * closeness)
-            scores = (
-                best
-                if scores is None
-                else Counter({n: score + best[n] for n, score in scores.items() if n in best})
-            )
-        return sorted(scores or (), key=lambda number: (-(scores or {})[number], number)), matched
+            scores.update(best)
+            hits.update(best.keys())
+        most = max(hits.values(), default=0)
+        return sorted((n for n in scores if hits[n] == most), key=lambda n: (-scores[n], n)), matched
 
     def _spellings(self, word: str) -> dict[str, int]:
         """The word itself and those that it begins. Failing any, those within a typo of it."""

@@ -66,9 +66,9 @@ def _buff(stake: Held | None, kit: bool) -> Buff | None:
 
 def step(sheet: Sheet, seen: int | None, event: Mapping[str, Any]) -> None:
     """Stores the event, or an undo, only if the sheet is still as the tapping page showed it."""
-    stale = Refusal(
-        "stale", "The sheet had moved on, so that tap was not counted. This is how it stands now."
-    )
+    stale = Refusal("stale", "The sheet had moved on, so that tap was not counted. Check it, and tap again.")
+    # A new figure depends on nothing that the other player may have done meanwhile.
+    seen = sheet.counter if event["do"] == "figure" else seen
     if seen != sheet.counter:
         raise stale
     if event["do"] == "undo":

@@ -28,7 +28,8 @@ def test_an_invitation_ties_the_account_to_a_player_once(club, organiser, client
 def test_an_open_invitation_cannot_claim_an_existing_player(club, organiser):
     club.play(GAME_1)
     link = invite(organiser, club)
-    for name, plays_as in (("a", "jon m"), ("b", "Noor")):
+    assert "Jon M is already a player here" in text(Client().post(link, NEWCOMER | {"plays_as": "jon m"}))
+    for name, plays_as in (("a", ""), ("b", "Noor")):
         Client().post(link, NEWCOMER | {"username": name, "plays_as": plays_as})
     assert list(
         club.campaign.memberships.filter(role="player").order_by("pk").values_list("player__name", flat=True)

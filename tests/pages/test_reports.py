@@ -134,8 +134,18 @@ def test_their_differences_are_shown_and_the_other_is_not_recorded_too(club, pla
     report(players[1], club, OTHER_DRAW)
     assert "Emrys's report differs in the size and score" in text(organiser.get(club.url("todo")))
     answer(players[1], club)
-    assert "Game 1 may be this same game" in answer(players[0], club)
-    assert (club.games(), organiser.get(club.url("todo")).context["queued"][0].is_ready) == (1, False)
+    assert (club.games(), club.campaign.waiting.count()) == (1, 0)
+
+
+def test_reports_that_differ_in_stake_and_score_are_still_matched(club, players, organiser):
+    confirmed_by(club, "opponent")
+    club.play("Ramos (Jon M, #35) 1-0 Lilith (Sam, #12), 25ss")
+    report(players[0], club, DRAW)
+    report(players[1], club, "von Schill (Emrys, #9) 5-3 Ramos (Jon M, #12), 25ss")
+    assert [each.is_ready for each in organiser.get(club.url("todo")).context["queued"]] == [False, False]
+    answer(players[1], club)
+    assert "Game 2 may be this same game" in answer(players[0], club)
+    assert club.games() == 2
 
 
 def test_a_second_account_of_a_recorded_game_is_asked_about(club, players):

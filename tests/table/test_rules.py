@@ -216,3 +216,9 @@ def test_the_order_can_change_the_result():
 def test_a_lasting_status_is_back_when_a_buff_of_the_same_ends():
     game = Game(Buff("", "turn", grants="Shield")).do("next").give("Shield", value=3, permanent=True)
     assert game.do("use", side="a", figure=1).do("next", 6).table.figures[1].statuses["Shield"].value == 3
+
+
+def test_a_status_outlasts_its_usual_ending_when_it_was_granted_for_longer():
+    game = Game(Buff("", "permanent", grants="Adrenaline")).do("use", side="a", figure=1).do("next")
+    game.give("Shield", permanent=True).give("Shield").do("start-turn", figure=1).do("next", 12)
+    assert game.statuses() == ["Adrenaline", "Shield"]

@@ -62,7 +62,8 @@ def test_search(club, client, file):
         ("pilars", [2, 1, 3]),
         ("rasputina", [2]),
         ("Räsputina’s mark", [2]),
-        ("pillars zebra", []),
+        ("can the tall pillars fly", [2]),
+        ("zebra", []),
         ("\x00%", []),
     ):
         assert found(client, club, query) == numbers

@@ -76,7 +76,7 @@ def test_a_game_with_the_kit_and_its_archive(db, client, file, tmp_path):
     assert "5 − 2 (Tough 1) + 1 (Wound) = 4 damage" in text(
         tap(client, address, "step=attack&figure=1", value=5)
     )
-    assert "4 − 2 (Wound removed) = 2 restored" in text(tap(client, address, "step=heal&figure=1", value=4))
+    assert "4 − 2 (Wound removed) = 2 for health" in text(tap(client, address, "step=heal&figure=1", value=4))
     assert "Golem gains" in text(tap(client, address, "step=use&side=b", figure=1))
 
     command("import_rulings", campaign.slug, file("Q. Why?\nA. So."))

@@ -61,7 +61,12 @@ def end_turn(table: Table, event: Event) -> Step:
 def _end_turn(table: Table) -> Iterator[Due]:
     figure, table.acting = table.acting, None
     for name, status in figure.statuses.items() if figure else ():
-        if figure and status.term.ending == Ending.NEXT_TURN and status.turns < figure.turns:
+        if (
+            figure
+            and status.term.ending == Ending.NEXT_TURN
+            and status.turns < figure.turns
+            and not status.kept_by
+        ):
             yield Due(figure.side, partial(_ended, figure, name))
 
 

@@ -87,6 +87,8 @@ def land(
     last_round = max(table.round, 1) + rounds - 1 if rounds and term.ending == Ending.ROUND else None
     shown = value if term.effect in (Effect.VALUE, Effect.REACH) else 0
     old = figure.statuses.get(term.name)
+    if old and last_round and not old.kept_by:
+        last_round = old.last_round and max(old.last_round, last_round)
     beneath = old if kept_by and old and not old.kept_by else None
     figure.statuses[term.name] = Status(term, shown, figure.turns, last_round, kept_by, beneath)
 
@@ -160,4 +162,4 @@ def heal(table: Table, event: Event) -> str:
         del figure.statuses[name]
     left = points - CURE * len(cured)
     working = f"{points} {' '.join(f'− {CURE} ({name} removed)' for name in cured)} = " if cured else ""
-    return f"Heal on {figure.name}: {working}{left} restored. {figure.change_health(left)}"
+    return f"Heal on {figure.name}: {working}{left} for health. {figure.change_health(left)}"

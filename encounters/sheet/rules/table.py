@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from campaign.refusal import Refusal
-from territories.terms import Effect, Term
+from territories.terms import ENDINGS, Effect, Ending, Term
 
 SIDES = ("a", "b")
 
@@ -52,6 +52,14 @@ class Status:
     kept_by: str = ""
     # What the figure had before that buff, and has again after it.
     beneath: "Status | None" = None
+
+    @property
+    def ends(self) -> str:
+        if self.kept_by:
+            return "With the buff"
+        if self.term.ending == Ending.ROUND:
+            return f"With round {self.last_round}" if self.last_round else "With the game"
+        return next((words for ending, words in ENDINGS.items() if ending == self.term.ending), "")
 
 
 @dataclass
