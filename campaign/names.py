@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,11 +53,25 @@ class Known(NamedTuple):
 
 
 class UnknownMaster(Refusal):
-    def __init__(self, typed: str, suggestion: Known | None) -> None:
-        advice = f"Did you mean {suggestion.name}?" if suggestion else "Check the name, or add the Master."
+    def __init__(self, typed: str, suggestion: str | None) -> None:
+        advice = f"Did you mean {suggestion}?" if suggestion else "Check the name, or add the Master."
         super().__init__("unknown-master", f"No Master is called {quoted(typed)}. {advice}")
         self.typed = typed
-        self.suggestion = suggestion
+
+
+class Suggestions:
+    """Each search reads every name, so a file full of unknown ones gets suggestions only for its first few."""
+
+    MOST = 100
+
+    def __init__(self, names_by_spelling: Mapping[str, str]) -> None:
+        self.names = names_by_spelling
+        self.given: dict[str, str | None] = {}
+
+    def nearest(self, typed: str) -> str | None:
+        if typed not in self.given and len(self.given) < self.MOST:
+            self.given[typed] = self.names.get(nearest(typed, self.names) or "")
+        return self.given.get(typed)
 
 
 class MasterIndex:
@@ -68,6 +82,9 @@ class MasterIndex:
         self._names = {key(master.name): master.id for master in self.masters.values()}
         self._others: dict[str, set[int]] = defaultdict(set)
         self._by_word: dict[str, set[int]] = defaultdict(set)
+        self._suggestions = Suggestions(
+            {name: m.name for m in self.masters.values() for name in (*m.aliases, m.name)}
+        )
         self._fitted: dict[str, set[int]] = {}
         for master in self.masters.values():
             for name in (master.name, *master.aliases):
@@ -95,8 +112,7 @@ class MasterIndex:
         if found:
             names = listed([self.masters[id].name for id in sorted(found)], "or")
             raise Refusal("ambiguous-name", f"{quoted(typed)} could be {names}. Give more of the name.")
-        spellings = {name: m for m in self.masters.values() for name in (*m.aliases, m.name)}
-        raise UnknownMaster(typed, spellings.get(nearest(typed, spellings) or ""))
+        raise UnknownMaster(typed, self._suggestions.nearest(typed))
 
     def _by_words(self, typed: set[str]) -> set[int]:
         found = set()

@@ -18,6 +18,8 @@ from campaign.tabular.workbook import Cell
 SEPARATORS = "\t,;|"
 # How many filled rows may stand above the header.
 PREAMBLE = 30
+# The header is looked for in this many characters.
+OPENING = 200_000
 GUARDED = re.compile(r"'+[=+\-@]")
 csv.field_size_limit(limits.FILE_BYTES)
 
@@ -76,14 +78,22 @@ class Layout:
             seen = listed([quoted(text) for text in self.headers if text], most=14) or "nothing"
             raise self.source.refusal(f"no column is headed {listed(missing, 'or')}. The header has {seen}.")
 
+    def _lines(self) -> Iterator[Line]:
+        lines = (
+            self.cells
+            if self.cells is not None
+            else _delimited(self.source, self.source.text(), self.separator)
+        )
+        return islice(lines, self.header + 1, None)
+
     def rows(self) -> Iterator[Row]:
-        lines = self.cells if self.cells is not None else _delimited(self.source, self.separator)
+        # Counted first, so that a file that is too long is refused before any work is done on it.
+        if next(islice(self._lines(), limits.ROWS, None), None):
+            raise self.source.too_long()
         headers = self.headers
         width = len(headers)
         labels = {name: headers[position] or name for position, name in self.found.items()}
-        for count, (number, cells) in enumerate(islice(lines, self.header + 1, None), 1):
-            if count > limits.ROWS:
-                raise self.source.too_long()
+        for number, cells in self._lines():
             if [str(cell).strip() for cell in cells] == headers:
                 continue  # Two files joined end to end.
             where = f"{f'sheet {quoted(self.sheet)}, ' if self.sheet else ''}row {number}"
@@ -106,8 +116,12 @@ def find(source: Source, columns: Sequence[Column]) -> Layout:
             cells = list(_filled(enumerate(rows, 1)))
             layouts.append(_best_header(Layout(source, columns, sheet, "", cells[:PREAMBLE], 0, cells=cells)))
     else:
+        text = source.text()
+        # A cell may hold line breaks, so this is only a bound on the work. Rows are counted later.
+        if max(text.count("\n"), text.count("\r")) > 10 * limits.ROWS:
+            raise source.too_long()
         for separator in SEPARATORS:
-            top = list(islice(_delimited(source, separator, strict=False), PREAMBLE))
+            top = list(islice(_delimited(source, text[:OPENING], separator, strict=False), PREAMBLE))
             layouts.append(_best_header(Layout(source, columns, "", separator, top, 0)))
     layouts = [layout for layout in layouts if layout.top]
     if not layouts:
@@ -156,12 +170,12 @@ def _matched(headers: list[str], columns: Sequence[Column]) -> dict[int, str]:
     return found
 
 
-def _delimited(source: Source, separator: str, strict: bool = True) -> Iterator[Line]:
+def _delimited(source: Source, text: str, separator: str, strict: bool = True) -> Iterator[Line]:
+    if text.count(separator) > limits.CELLS:
+        raise source.refusal(f"a table can have at most {limits.CELLS:,} cells.", "limit")
     # The csv module's strict mode wants the separator straight after a closing quote.
     edge = rf"[{separator}\r\n]"
-    text = re.sub(
-        rf'(?:^|(?<={edge}))[ \xa0]*+("(?:[^"]++|"")*+")[ \xa0]*+(?={edge}|\Z)', r"\1", source.text()
-    )
+    text = re.sub(rf'(?:^|(?<={edge}))[ \xa0]*+("(?:[^"]++|"")*+")[ \xa0]*+(?={edge}|\Z)', r"\1", text)
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )

@@ -47,7 +47,11 @@ class Row(NamedTuple):
 
     def problem(self, refusal: Refusal) -> Problem:
         label = self.labels.get(refusal.field)
-        return Problem(self.number, f"{self.where}, column {quoted(label)}" if label else self.where, refusal)
+        return Problem(
+            self.number,
+            f"{self.where}, column {quoted(label)}" if label else self.where,
+            refusal.with_traceback(None),
+        )
 
     def name(self, column: str, required: bool = False) -> str:
         with self.reading(column) as text:

@@ -37,7 +37,7 @@ class Found:
     rematch: bool = False
 
     def refuse(self, refusal: Refusal) -> None:
-        self.problem = self.problem or Problem(self.line, self.place, refusal)
+        self.problem = self.problem or Problem(self.line, self.place, refusal.with_traceback(None))
 
 
 @dataclass

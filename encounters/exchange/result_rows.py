@@ -105,7 +105,7 @@ def _report(row: Row, cast: Cast, choices: Choices) -> Report:
         with row.reading(f"master_{letter}"):
             master = glossary.masters.find(row.name(f"master_{letter}", required=True))
         with row.reading(f"stake_{letter}"):
-            stake = notation.read_stake(row.name(f"stake_{letter}"), glossary.territories)
+            stake = notation.read_stake(row.name(f"stake_{letter}"), glossary)
         sides.append(ReportedSide(master, row.name(f"player_{letter}", required=True), stake, vp))
     a, b = sides
     if row.cells.get("soulstones"):

@@ -20,6 +20,8 @@ from encounters.rules.legality import Code
 from encounters.rules.report import Report
 from encounters.rules.values import SIDES, Effects, Encounter
 
+# Explaining a refusal reads the whole board, and nobody mends more than this many at once.
+MOST_REFUSALS = 1_000
 Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 
@@ -102,7 +104,15 @@ def judge(book: Book, games: Sequence[Dated], position: int | None = None) -> Ju
         return effects
 
     verdicts: list[Accepted | Refusal] = []
+    refused = 0
     for game, place in zip(games, positions, strict=True):
+        if refused >= MOST_REFUSALS:
+            verdicts.append(
+                Refusal(
+                    "not-checked", f"It was not checked, because {refused:,} games before it were refused."
+                )
+            )
+            continue
         while between and between[-1][1] < place:
             _, at, earlier = between.pop()
             play(earlier, at)
@@ -115,6 +125,7 @@ def judge(book: Book, games: Sequence[Dated], position: int | None = None) -> Ju
                     raise fault
         except Refusal as refusal:
             verdicts.append(refusal.with_traceback(None))
+            refused += 1
             continue
         a, b = (
             s._replace(declined=s.stake is None and not replay.board.is_landless(s.master)) for s in event[:2]

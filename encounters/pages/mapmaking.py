@@ -17,7 +17,7 @@ from encounters.exchange.regions import import_layer
 from encounters.ledger.book import commit
 from encounters.pages.map import map_context
 from encounters.reports.moment import Moment
-from encounters.rules.notation import read_stake
+from encounters.rules.notation import Glossary, read_stake
 from territories.maps import store
 from territories.maps.matching import Matcher, read_layers
 
@@ -89,7 +89,7 @@ def _review(request: HttpRequest, campaign: Campaign, form: MapFileForm, context
     context["rows"] = list(zip(layer.regions, typed, strict=True))
 
     with commit(campaign, request.user) as book, book.trial() as trial:
-        matches = {index: _territory(text, matcher) for index, text in enumerate(typed) if text}
+        matches = {index: _territory(text, book.cast.glossary) for index, text in enumerate(typed) if text}
         rest = [index for index, text in enumerate(typed) if create and not text]
         said = import_layer(book, layer, matches, rest)
         if reviewed and "save" in posted:
@@ -100,9 +100,9 @@ def _review(request: HttpRequest, campaign: Campaign, form: MapFileForm, context
     return trial.kept
 
 
-def _territory(text: str, matcher: Matcher) -> int:
-    number = read_stake(text, matcher.territories)
-    if number is None or number not in matcher.territories:
+def _territory(text: str, glossary: Glossary) -> int:
+    number = read_stake(text, glossary)
+    if number is None or number not in glossary.territories:
         raise Refusal(
             "unknown-territory", f"There is no territory {text}. Choose one from the list, or leave it empty."
         )

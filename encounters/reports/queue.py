@@ -76,7 +76,7 @@ def _queued(
     if repeat := pending.repeated(cast, game):
         obstacle = f"It repeats {repeat}, which is already recorded."
     elif isinstance(verdict, Refusal):
-        earlier = None if accounts else waiting.earlier_place(cast, dated)
+        earlier = None if accounts and game.reported_by_id else waiting.earlier_place(cast, dated)
         obstacle = (
             f"{verdict.message} It is legal earlier that day, before {earlier}. Open it to put it there."
             if earlier

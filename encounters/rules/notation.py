@@ -5,7 +5,8 @@ Ramos (Jon M, #35) 3-1 von Schill (Emrys, #9), 25ss
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from campaign import limits, names
 from campaign.refusal import Refusal, listed, quoted
@@ -40,11 +41,23 @@ NO_STAKE = {"", "nostake", "none", "nothing", "landless", "na", "-", "–", "—
 STAND_IN = re.compile("\x00([A-Z]+)\x00")
 
 
-class Glossary(NamedTuple):
+@dataclass
+class Glossary:
     """The names that a line may use."""
 
     masters: names.MasterIndex
     territories: Mapping[int, str]
+
+    @cached_property
+    def numbers_by_key(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, name in self.territories.items():
+            found.setdefault(names.key(name), []).append(number)
+        return found
+
+    @cached_property
+    def places(self) -> names.Suggestions:
+        return names.Suggestions({name: name for name in self.territories.values()})
 
 
 def unreadable(message: str) -> Refusal:
@@ -93,9 +106,9 @@ def read(line: str, glossary: Glossary, soulstones: int | None = None) -> Report
         if not player:
             raise unreadable(f"A player is missing: say who played {name(typed)}, before the stake.")
         player = clean_name(name(player), "A player's name")
-        sides.append(ReportedSide(master, player, read_stake(name(stake), glossary.territories), vp))
+        sides.append(ReportedSide(master, player, read_stake(name(stake), glossary), vp))
 
-    tail = PLEASANTRIES.sub("", tail)
+    tail = tail[:-40] + PLEASANTRIES.sub("", tail[-40:])
     if size := SIZE.search(tail):
         soulstones = within(size[1], 1, limits.SOULSTONES, "The game size")
         tail = f"{tail[: size.start()]} {tail[size.end() :]}"
@@ -152,21 +165,21 @@ def _player_and_stake(inside: str) -> tuple[str, str]:
     return re.sub(r" [-–/]$", "", player.strip()), stake
 
 
-def read_stake(text: str, territories: Mapping[int, str]) -> int | None:
+def read_stake(text: str, glossary: Glossary) -> int | None:
     """A stake given by its number, its name, or both."""
     if names.key(text) in NO_STAKE:
         return None
     numbered = re.fullmatch(r"(?:#|no\.?|№)? ?([0-9]+)(?:\.0+)?(?:[ ,:–-]+(.+))?", text, re.I)
     if numbered and not numbered[2]:
         return within(numbered[1], 0, limits.TERRITORY_NUMBER, "A territory's number")
-    named = [number for number, name in territories.items() if names.key(name) == names.key(text)]
+    territories, named = glossary.territories, glossary.numbers_by_key.get(names.key(text), [])
     if len(named) == 1:
         return named[0]
     if named:
         choices = listed([f"#{number}" for number in named], "or")
         raise Refusal("ambiguous-name", f"{quoted(text)} could be {choices}. Give the number.")
     if not numbered:
-        near = names.nearest(text, territories.values())
+        near = glossary.places.nearest(text)
         advice = f"Did you mean {near}?" if near else "Give its number."
         raise Refusal("unknown-territory", f"No territory is called {quoted(text)}. {advice}")
     number = within(numbered[1], 0, limits.TERRITORY_NUMBER, "A territory's number")

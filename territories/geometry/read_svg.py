@@ -62,12 +62,10 @@ def _regions(group: Node, is_known: Callable[[Region], bool], district: str = ""
         own = Region(node.name, node.shape, district, tuple(node.names[1:]))
         if node.hidden or (SCENERY.fullmatch(node.name) and not is_known(own)):
             continue
-        inner = [each for each in node.walk() if each.name and each is not node]
-        shapes = [each.shape for each in node.walk() if each.shape]
         if node.shape:
             yield own
-        elif node.name and (is_known(own) or len(inner) < 2 or len(inner) < len(shapes) / 2):
-            yield own._replace(shape=shapely.union_all(shapes))
+        elif node.name and (is_known(own) or node.named_inside < max(2, node.shapes / 2)):
+            yield own._replace(shape=shapely.union_all([each.shape for each in node.walk() if each.shape]))
         else:
             yield from _regions(node, is_known, node.name if len(group.children) > 1 else district)
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from io import BytesIO
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
@@ -57,9 +58,18 @@ class Node:
         return self.names[0] if self.names else ""
 
     def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
+    @cached_property
+    def shapes(self) -> int:
+        return bool(self.shape) + sum(child.shapes for child in self.children)
+
+    @cached_property
+    def named_inside(self) -> int:
+        return sum(bool(child.name) + child.named_inside for child in self.children)
 
 
 class Drawing:
@@ -98,7 +108,7 @@ class Drawing:
             raise Refusal("unreadable", "a <use> in it refers to itself.")
         self._elements += 1
         data = element.get("d", "") + element.get("points", "")
-        self._points += max(NUMBER.subn("", data)[1] // 2, sum(map(data.count, "hHvV")))
+        self._points += (NUMBER.subn("", data)[1] + sum(map(data.count, "hHvV"))) // 2
         for count, limit, what in (
             (len(above), limits.MAP_DEPTH, "levels of nesting"),
             (self._elements, limits.MAP_ELEMENTS, "elements, with every <use> expanded"),

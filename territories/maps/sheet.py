@@ -79,18 +79,15 @@ def standalone(sheet: Sheet, picture: str = "") -> str:
 
 def swatch(colour: str, texture: int | str, initials: str) -> str:
     """A legend's sample, 52 by 30. It needs `patterns(…, "key-")` in the same document."""
-    box = f'<rect x="1" y="1" width="50" height="28" stroke="{INK}" fill='
     fills = [
+        PAPER,
         colour,
         *([f"url(#key-{texture if texture == 'salt' else f'x{texture}'})"] if texture else []),
     ]
-    return (
-        f'{box}"{PAPER}"/>'
-        + "".join(f'{box}"{fill}" fill-opacity="{WASH}"/>' for fill in fills)
-        + (
-            f'<text x="26" y="21" font-size="17" text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-opacity=".8" '
-            f'stroke-width="4" stroke-linejoin="round" paint-order="stroke">{escape(initials)}</text>'
-        )
+    ground, *washes = (f'<path d="M1 1h50v28H1z" fill="{fill}"/>' for fill in fills)
+    return f'<g stroke="{INK}">{ground}<g fill-opacity="{WASH}">{"".join(washes)}</g></g>' + (
+        f'<text x="26" y="21" font-size="17" text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-opacity=".8" '
+        f'stroke-width="4" stroke-linejoin="round" paint-order="stroke">{escape(initials)}</text>'
     )
 
 
