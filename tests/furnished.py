@@ -37,7 +37,7 @@ def arguments_for(club, name, wanted):
     numbers = {
         "faction": lambda: campaign.factions.first().pk,
         "term": lambda: campaign.kit_entries.first().pk,
-        "discard": lambda: campaign.waiting.get().pk,
+        "discard": lambda: campaign.waiting.first().pk,
         "member": lambda: campaign.memberships.first().pk,
         "import": lambda: campaign.log.get(action="imported").pk,
         **dict.fromkeys(("territory", "card", "holders", "svg", "stand", "accept"), lambda: 9),

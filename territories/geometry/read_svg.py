@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -27,11 +28,11 @@ def layers(data: bytes, is_known: Callable[[Region], bool], wanted: str = "") ->
     groups = [node for node in drawing.root.walk() if node.children]
     named = [node for node in groups if wanted and wanted in (node.id, node.label, *node.names)]
     found: dict[str, tuple[Node, list[Region]]] = {}
-    for node in [
-        *named[:1],
-        drawing.root,
-        *sorted(groups[1:], key=lambda node: -len(node.children))[:MOST_LAYERS],
-    ]:
+    # Groups within groups hold the same shapes again, so the work of trying them has a budget.
+    fullest = sorted((node for node in groups[1:] if node.children[1:]), key=lambda node: -len(node.children))
+    spent = accumulate(node.shapes for node in fullest[:MOST_LAYERS])
+    tried = [node for node, shapes in zip(fullest, spent, strict=False) if shapes <= 2 * limits.MAP_ELEMENTS]
+    for node in [*named[:1], drawing.root, *tried]:
         name = (
             wanted
             if node in named[:1]

@@ -33,7 +33,7 @@ def test_from_an_empty_site_to_the_right_map(open_page):
     follow(page, "Next: territories")
     for name in ("Crypt", "Office", "Marsh", "Gaol"):
         page.get_by_label("Name", exact=True).fill(name)
-        page.get_by_label("Buff").fill(f"The {name} buff")
+        page.get_by_label("Buff", exact=True).fill(f"The {name} buff")
         press(page, "Add")
         sees(page, f"{name} is in the campaign")
     follow(page, "Next: opening position")

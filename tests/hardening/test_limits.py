@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from campaign import limits
 from campaign.refusal import Refusal
 from campaign.source import Source
+from encounters.ledger import record
 from territories.maps.picture import read_picture
 from tests.club import DRAW, command
 from tests.territories.test_picture import photo
@@ -45,3 +46,23 @@ def test_an_archive_past_two_gigabytes(db, tmp_path, name):
         sparse.truncate(limits.ARCHIVE_BYTES + 1)
     with pytest.raises(CommandError, match="at most 2 GB"):
         command(name, tmp_path / "huge.zip")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("name" + "\n" * 1_000_001 + "A", "100,000 rows"),
+        ("name,faction\nA" + "," * 5_000_001, "5,000,000 cells"),
+        ("name\n" + "A\n" * 100_001, "100,000 rows"),
+    ],
+    ids=["blank lines", "cells", "rows"],
+)
+def test_an_oversized_table_is_refused_before_its_rows_are_read(club, file, content, cause):
+    with pytest.raises(CommandError, match=cause):
+        command("import_masters", "war", file(content))
+
+
+def test_explaining_refusals_stops_at_a_thousand(club):
+    with club.writing() as book:
+        verdicts = record.judge(book, [club.dated(DRAW.replace("#35", "#12"))] * 1001).verdicts
+    assert [verdict.code for verdict in verdicts[-2:]] == ["stake-not-held", "not-checked"]

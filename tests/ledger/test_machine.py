@@ -5,7 +5,7 @@ from contextlib import suppress
 from decimal import Decimal
 
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -84,6 +84,8 @@ class Ledger(RuleBasedStateMachine):
         self.masters = [master.pk for master in self.club.masters.values()]
         self.club.play("Ramos (J, #1) 3-1 von Schill (E, #3), 25ss")
         self.club.play("Ramos (J, #3) 0-1 Lilith (S, #5), 25ss", MARCH_1 + dt.timedelta(1))
+        with self.club.writing() as book:
+            correct.void(book, self.club.game(1))
 
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
@@ -206,15 +208,12 @@ class Ledger(RuleBasedStateMachine):
 
 
 def test_random_histories(db):
-    run_state_machine_as_test(Ledger, settings=settings(max_examples=14, stateful_step_count=25))
-    assert Ledger.reached >= {
-        "record",
-        "amend",
-        "void",
-        "restore",
-        "move",
-        "let_stand",
-        "decree",
-        "rules",
-        "opening",
-    }
+    """Goes on to the next seed until every kind of step has been taken."""
+    wanted = {"record", "amend", "void", "restore", "move", "let_stand", "decree", "rules", "opening"}
+    for number in range(8):
+        run_state_machine_as_test(
+            seed(number)(Ledger), settings=settings(max_examples=10, stateful_step_count=25)
+        )
+        if Ledger.reached >= wanted:
+            break
+    assert Ledger.reached >= wanted
