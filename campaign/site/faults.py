@@ -27,6 +27,11 @@ class Faults:
             request.path.startswith("/admin/") and "%00" in request.META.get("QUERY_STRING", "")
         ):
             raise BadRequest("A NUL character is in the address")
+        for carried in (request.META, request.COOKIES):
+            for name in [
+                name for name, value in carried.items() if isinstance(value, str) and "\x00" in value
+            ]:
+                carried[name] = carried[name].replace("\x00", "\ufffd")
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

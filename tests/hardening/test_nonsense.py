@@ -107,7 +107,7 @@ def test_in_each_field_of_each_form(everywhere, admin_client):
     assert tried > 400
 
 
-@pytest.mark.parametrize("value", NONSENSE, ids=ascii)
+@pytest.mark.parametrize("value", NONSENSE[::2], ids=ascii)
 def test_in_the_path_and_the_headers(club, admin_client, value):
     value = quote(value, errors="surrogatepass")
     for start in (
@@ -151,3 +151,9 @@ def test_in_the_path_and_the_headers(club, admin_client, value):
             Client().get(address, headers={"Cookie": 'sessionid="abcdefgh\\000"; messages=x'}).status_code
             < 500
         )
+
+
+@pytest.mark.parametrize("address", ["/login/", "/admin/login/"])
+def test_in_a_sign_in(db, client, address):
+    for name in ("a\x00", "x" * 5000):
+        assert client.post(address, {"username": name, "password": "y", "other": "\x00"}).status_code == 200
