@@ -8,9 +8,9 @@ from itertools import count
 from benchmarks.figures import Figure
 from benchmarks.rig import Browser, campaign_of, floors
 from campaign.roster import built_in
-from encounters.exchange import faq
+from encounters.game_sheet.storage import open_sheet
+from encounters.importers import faq
 from encounters.ledger.book import commit
-from encounters.sheet.keeping import open_sheet
 from territories.kit import stock
 
 

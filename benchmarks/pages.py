@@ -11,10 +11,10 @@ from django.db import connection
 from benchmarks.figures import Figure
 from benchmarks.rig import Browser, campaign_of, floors, invented
 from campaign.models import Campaign
+from encounters.forms.games import GameForm
 from encounters.ledger.book import commit
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
-from encounters.pages.game_forms import GameForm
 
 PAGES = {
     "Overview": "",

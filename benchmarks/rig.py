@@ -18,7 +18,7 @@ from django.test import Client
 from benchmarks.floor import site_and_floor
 from campaign.models import Campaign
 from campaign.roster import built_in
-from encounters.exchange import demo
+from encounters import demo
 from encounters.ledger.book import Book, commit
 from encounters.ledger.record import Dated
 

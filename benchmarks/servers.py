@@ -17,8 +17,8 @@ from typing import Any
 
 import psycopg
 
-from tests import postgres
-from tests.process import ROOT, Site
+from tests.support import postgres
+from tests.support.process import ROOT, Site
 
 CAMPAIGNS = [f"war-{n}" for n in range(4)]
 SECONDS = 8

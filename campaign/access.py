@@ -19,14 +19,14 @@ from campaign.snapshot import one_instant
 View = Callable[..., HttpResponseBase]
 
 
-class Footing(NamedTuple):
+class Access(NamedTuple):
     """What one visitor is to one campaign. The site admin owns every campaign."""
 
     role: str | None = None
     membership: Membership | None = None
 
     @classmethod
-    def of(cls, user: Any, campaign: Campaign) -> "Footing":
+    def of(cls, user: Any, campaign: Campaign) -> "Access":
         if not user.is_authenticated:
             return cls()
         membership = next(iter(campaign.memberships.filter(user=user.pk)), None)
@@ -67,7 +67,7 @@ def _guard(least: str | None) -> Callable[[View], View]:
 
         def checked(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
             campaign = get_object_or_404(Campaign.objects.select_related("version"), slug=slug)
-            footing = Footing.of(request.user, campaign)
+            footing = Access.of(request.user, campaign)
             if not footing.may_see(campaign):
                 raise Http404  # The same answer as for a campaign that does not exist.
             if least and not footing.is_at_least(least):
@@ -91,19 +91,19 @@ def _guard(least: str | None) -> Callable[[View], View]:
     return decorate
 
 
-reading = _guard(None)
-playing = _guard(Role.PLAYER)
-organising = _guard(Role.ORGANISER)
-owning = _guard(Role.OWNER)
+reader_required = _guard(None)
+member_required = _guard(Role.PLAYER)
+organiser_required = _guard(Role.ORGANISER)
+owner_required = _guard(Role.OWNER)
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
     return vars(request).get("page_context", {})
 
 
-def footing(request: HttpRequest) -> Footing:
+def access_of(request: HttpRequest) -> Access:
     return vars(request)["footing"]
 
 
 def is_organiser(request: HttpRequest) -> bool:
-    return footing(request).is_at_least(Role.ORGANISER)
+    return access_of(request).is_at_least(Role.ORGANISER)

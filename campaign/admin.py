@@ -22,7 +22,7 @@ from campaign.models import (
     Version,
 )
 from campaign.models.members import LAST_OWNER
-from campaign.pages.accounts import reset_path
+from campaign.views.accounts import reset_path
 
 
 class PartAdminForm(forms.ModelForm):

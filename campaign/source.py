@@ -73,7 +73,7 @@ class Source(NamedTuple):
         return self.refusal(f"a file can have at most {limits.ROWS:,} rows or lines.", "limit")
 
 
-class Problem(NamedTuple):
+class FileProblem(NamedTuple):
     """Something wrong at one place in a file."""
 
     line: int
@@ -84,12 +84,12 @@ class Problem(NamedTuple):
         return f"{self.place}: {self.refusal.message}"
 
 
-class Problems(Refusal):
+class FileProblems(Refusal):
     """All that is wrong with a file, told at once."""
 
     SHOWN = 30
 
-    def __init__(self, source: Source, problems: list[Problem]) -> None:
+    def __init__(self, source: Source, problems: list[FileProblem]) -> None:
         self.problems = sorted(problems, key=lambda problem: problem.line)
         lines = [
             f"{source.name}, {problem} [{problem.refusal.code}]" for problem in self.problems[: self.SHOWN]

@@ -1,14 +1,14 @@
 from django.contrib.auth.views import LoginView, LogoutView, PasswordChangeView, PasswordResetConfirmView
 from django.urls import URLPattern, include, path
 
-from campaign.pages import accounts, campaigns, members, roster, tokens
+from campaign.views import accounts, campaigns, members, roster, tokens
 
 in_campaign: list[URLPattern] = [
     path("settings/", campaigns.edit, name="settings"),
     path("people/", members.people, name="people"),
     path("people/<id:number>/", members.edit, name="edit-member"),
     path("leave/", members.leave, name="leave"),
-    path("tokens/", tokens.page, name="tokens"),
+    path("tokens/", tokens.tokens, name="tokens"),
 ]
 for kind in roster.KINDS:
     in_campaign += [

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from territories.pages import kit, picture
+from territories.views import kit, picture
 
 urlpatterns = [
     path("map/picture.jpg", picture.image, name="map-image"),

@@ -5,7 +5,8 @@ import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from tests import postgres
+from tests.support import postgres
+from tests.support.discord import mock  # noqa: F401 - a fixture
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -25,7 +26,7 @@ def missing(request):
 
 @pytest.fixture
 def club(db):
-    from tests.club import Club
+    from tests.support.club import Club
 
     return Club()
 

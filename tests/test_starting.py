@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from tests.club import command
-from tests.process import ROOT, Site
+from tests.support.club import command
+from tests.support.process import ROOT, Site
 
 pytestmark = pytest.mark.skipif(
     connection.vendor != "sqlite", reason="these start their own database, so one run is enough"

@@ -112,7 +112,7 @@ def find(source: Source, columns: Sequence[Column]) -> Layout:
     """The sheet or separator, and the row, whose headers match most columns. Of equals, the first."""
     layouts = []
     if workbook.is_workbook(source):
-        for sheet, rows in workbook.sheets(source):
+        for sheet, rows in workbook.worksheets(source):
             cells = list(_filled(enumerate(rows, 1)))
             layouts.append(_best_header(Layout(source, columns, sheet, "", cells[:PREAMBLE], 0, cells=cells)))
     else:

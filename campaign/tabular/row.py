@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from campaign import dates
 from campaign.refusal import Refusal, quoted
-from campaign.source import Problem
+from campaign.source import FileProblem
 from campaign.tabular.workbook import Cell
 from campaign.text import clean_name, clean_text, squeeze
 
@@ -45,9 +45,9 @@ class Row(NamedTuple):
             refusal.field = column
             raise
 
-    def problem(self, refusal: Refusal) -> Problem:
+    def problem(self, refusal: Refusal) -> FileProblem:
         label = self.labels.get(refusal.field)
-        return Problem(
+        return FileProblem(
             self.number,
             f"{self.where}, column {quoted(label)}" if label else self.where,
             refusal.with_traceback(None),

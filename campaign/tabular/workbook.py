@@ -32,7 +32,7 @@ def is_workbook(source: Source) -> bool:
     return source.data.startswith(b"PK\x03\x04")
 
 
-def sheets(source: Source) -> Iterator[tuple[str, list[list[Cell]]]]:
+def worksheets(source: Source) -> Iterator[tuple[str, list[list[Cell]]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:

@@ -15,8 +15,8 @@ from encounters.admin.through_ledger import LedgerAdmin, LedgerForm
 from encounters.ledger import correct, decrees, record
 from encounters.ledger.book import Book, commit
 from encounters.models import Decree, Encounter, Entry
-from encounters.reports import consequences
-from encounters.reports.consequences import Snapshot, digest
+from encounters.presenters import consequences
+from encounters.presenters.consequences import Snapshot, digest
 from encounters.rules import values
 from encounters.rules.report import Report, ReportedSide
 

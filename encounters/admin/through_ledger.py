@@ -16,8 +16,8 @@ from campaign.forms import ProseField, show_refusal
 from campaign.models import Part
 from campaign.refusal import Refusal
 from encounters.ledger.book import Book, commit
-from encounters.reports import consequences
-from encounters.reports.consequences import Consequences, Snapshot, digest
+from encounters.presenters import consequences
+from encounters.presenters.consequences import Consequences, Snapshot, digest
 
 
 def bullets(found: Consequences) -> str:

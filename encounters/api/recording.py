@@ -7,13 +7,13 @@ from campaign.models import Campaign
 from campaign.refusal import Refusal, quoted
 from campaign.text import clean_name
 from encounters.api.schemas import NewEncounter, NewSide
-from encounters.ledger import pending, record
+from encounters.ledger import player_reports, record
 from encounters.ledger.book import Book, commit
 from encounters.ledger.cast import Cast
 from encounters.ledger.repeats import Repeats
 from encounters.ledger.typed import read_line
-from encounters.reports.consequences import digest
-from encounters.reports.receipts import receipt, warnings
+from encounters.presenters.consequences import digest
+from encounters.presenters.receipts import receipt, warnings
 from encounters.rules.report import Report, ReportedSide, printed
 
 STATUSES = {"unauthorised": 401, "forbidden": 403, "not-found": 404, "repeat": 409, "key-reused": 409}
@@ -59,7 +59,7 @@ def _record(book: Book, sent: NewEncounter) -> dict[str, Any]:
     if near := repeats.a_day_apart(game):
         warned.append(f"This is the same as {near}, a day apart.")
     told = receipt(book.cast, record.record(book, game))
-    pending.settle(book)
+    player_reports.settle(book)
     return told.json() | {"receipt": told.text(), "warnings": warned}
 
 

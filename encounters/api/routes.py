@@ -13,16 +13,16 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.docs import DocsBase
 from ninja.security import HttpBearer
 
-from campaign.access import Footing
+from campaign.access import Access
 from campaign.models import Campaign, Token
 from campaign.refusal import Refusal
 from encounters.api import schemas
 from encounters.api.recording import as_error, record_once
 from encounters.api.schemas import Error, Page, Paging
-from encounters.exchange import listings
+from encounters.exports import listings
 from encounters.ledger.cast import Cast
-from encounters.reports.moment import Moment
-from encounters.reports.receipts import all_receipts
+from encounters.presenters.moment import Moment
+from encounters.presenters.receipts import all_receipts
 
 ERRORS = dict.fromkeys((401, 403, 404, 422), Error)
 
@@ -40,7 +40,7 @@ class Reference(DocsBase):
             for name, shape in document["components"]["schemas"].items()
             if not name.startswith("Pag")
         }
-        return render(request, "encounters/api.html", {"document": document, "shapes": shapes})
+        return render(request, "encounters/api/reference.html", {"document": document, "shapes": shapes})
 
 
 def _kind(shape: dict[str, Any]) -> str:
@@ -65,7 +65,7 @@ class Caller(HttpBearer):
             Campaign.objects.filter(slug=slug).first() if re.fullmatch(r"[-\w]+", slug, re.ASCII) else None
         )
         own = token is not None and token.campaign == campaign
-        if not campaign or not (own or Footing.of(request.user, campaign).may_see(campaign)):
+        if not campaign or not (own or Access.of(request.user, campaign).may_see(campaign)):
             raise Refusal("not-found", "There is no such campaign.")
         writing = request.method == "POST"
         if not token and (writing or scheme.lower() == "bearer"):

@@ -14,13 +14,28 @@ from encounters.ledger.cast import Cast
 from encounters.models import LogLine, Post
 
 
-class Book:
-    def __init__(self, campaign: Campaign, author: str, version: int) -> None:
+class ReadOnlyBook:
+    """The ledger, open for judging what a game would do. It takes no lock, and nothing can be written through it."""
+
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.cast = Cast(campaign, for_showing=False)
+
+    def require_open(self) -> None:
+        if self.campaign.closed_on:
+            raise Refusal(
+                "campaign-closed", f"{self.campaign} is closed. An organiser can reopen it to change it."
+            )
+
+
+class Book(ReadOnlyBook):
+    """The ledger, open for writing. `commit` hands one out."""
+
+    def __init__(self, campaign: Campaign, author: str, version: int) -> None:
+        super().__init__(campaign)
         self.author = author
         # The ledger's counter as it stood when the lock was taken.
         self.version = version
-        self.cast = Cast(campaign, for_showing=False)
         self.lines: list[LogLine] = []
 
     def log(self, action: str, summary: str, reason: str = "", **more: Any) -> LogLine:
@@ -30,12 +45,6 @@ class Book:
         )
         self.lines.append(line)
         return line
-
-    def require_open(self) -> None:
-        if self.campaign.closed_on:
-            raise Refusal(
-                "campaign-closed", f"{self.campaign} is closed. An organiser can reopen it to change it."
-            )
 
     @contextmanager
     def trial(self) -> Iterator["Trial"]:

@@ -13,7 +13,7 @@ from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.models import Change, Entry, Holding, Lapse, Tally
 from encounters.rules import values
-from encounters.rules.control import Record, records_of
+from encounters.rules.control import Totals, totals_of
 
 EFFECT = ("entry_id", "position", "territory_id")
 COLUMNS: dict[Any, tuple[str, ...]] = {
@@ -88,20 +88,20 @@ def append(book: Book, rows: Rows) -> None:
 
 def count(book: Book, events: Iterable[tuple[values.Event, int]]) -> None:
     """Adds each game to its Masters' tallies once (1), or takes it off (-1)."""
-    deltas: dict[int, Record] = defaultdict(Record)
+    deltas: dict[int, Totals] = defaultdict(Totals)
     for event, times in events:
-        for master, record in records_of(event) if isinstance(event, values.Encounter) else ():
+        for master, record in totals_of(event) if isinstance(event, values.Encounter) else ():
             deltas[master] = deltas[master].plus(record, times)
     if deltas := {master: delta for master, delta in deltas.items() if any(delta)}:
-        for master, *stored in Tally.objects.filter(pk__in=deltas).values_list("pk", *Record._fields):
-            deltas[master] = deltas[master].plus(Record(*stored))
+        for master, *stored in Tally.objects.filter(pk__in=deltas).values_list("pk", *Totals._fields):
+            deltas[master] = deltas[master].plus(Totals(*stored))
         store_tallies(book, deltas)
 
 
-def store_tallies(book: Book, records: Mapping[int, Record]) -> None:
+def store_tallies(book: Book, records: Mapping[int, Totals]) -> None:
     rows = [Tally(campaign=book.campaign, master_id=pk, **record._asdict()) for pk, record in records.items()]
     Tally.objects.bulk_create(
-        rows, update_conflicts=True, update_fields=Record._fields, unique_fields=["master"]
+        rows, update_conflicts=True, update_fields=Totals._fields, unique_fields=["master"]
     )
 
 

@@ -7,7 +7,7 @@ from campaign import dates, limits
 from campaign.refusal import Refusal
 from encounters.ledger import state
 from encounters.ledger.cast import Cast
-from encounters.rules.legality import Code, Problem, explain, problems
+from encounters.rules.legality import Code, Illegality, explain, illegalities
 from encounters.rules.replay import Replay
 from encounters.rules.report import Report
 from encounters.rules.values import Act, Decree, Encounter, Event
@@ -35,7 +35,7 @@ def faults(cast: Cast, replay: Replay, date: dt.date, event: Event, since: Since
     if isinstance(event, Encounter):
         for letter, side, _ in event.sides():
             yield from _retired(cast, side.master, date, f"{letter}_master")
-        for problem in problems(replay.board, event, replay.rules, cast.masters):
+        for problem in illegalities(replay.board, event, replay.rules, cast.masters):
             held = problem.territory is not None and problem.territory in replay.board.holdings
             sentence = explain(
                 problem, replay.board, cast.names, since(problem.territory or 0) if held else ""
@@ -73,7 +73,7 @@ def _retired(cast: Cast, pk: int | None, date: dt.date, field: str) -> Iterator[
         yield Fault(f"retired:{master.number}", "master-retired", message, field)
 
 
-def _field(problem: Problem, game: Encounter) -> str:
+def _field(problem: Illegality, game: Encounter) -> str:
     letter = "a" if problem.master == game.a.master and problem.code != Code.SAME_MASTER else "b"
     if problem.code in STAKE_CODES:
         return f"{letter}_stake"

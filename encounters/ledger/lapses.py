@@ -12,7 +12,7 @@ from encounters.models import Entry, LogLine, Revision
 from territories.models import Territory
 
 
-class Lapsed(NamedTuple):
+class LapsedStake(NamedTuple):
     game: int
     territory: int
     side: str
@@ -25,24 +25,24 @@ class Chain(NamedTuple):
     """The lapses of one territory that nobody has accepted, in order."""
 
     territory: Territory
-    lapses: list[Lapsed]
+    lapses: list[LapsedStake]
 
     def __str__(self) -> str:
         return f"{self.territory}, from game {self.lapses[0].game} on, {counted(len(self.lapses), 'game')}"
 
 
-def lapsed(cast: Cast) -> list[Lapsed]:
+def lapsed(cast: Cast) -> list[LapsedStake]:
     sides = ("entry__a_master", "entry__a_accepted", "entry__b_master", "entry__b_accepted")
     found = []
     for game, territory, side, holder, *both in cast.campaign.lapses.values_list(
         "entry__number", "territory", "side", "holder", *sides
     ):
         staker, accepted = both[:2] if side == "a" else both[2:]
-        found.append(Lapsed(game, cast.numbers[territory], side, staker, holder, accepted))
+        found.append(LapsedStake(game, cast.numbers[territory], side, staker, holder, accepted))
     return found
 
 
-def chains(cast: Cast, earlier: Collection[Lapsed] = ()) -> list[Chain]:
+def chains(cast: Cast, earlier: Collection[LapsedStake] = ()) -> list[Chain]:
     """The open chains, leaving out lapses that were there `earlier`."""
     old = {lapse[:2] for lapse in earlier}
     by_territory = defaultdict(list)
@@ -64,7 +64,7 @@ def let_stand(book: Book, chain: Chain, reason: str = "") -> None:
     )
 
 
-def let_all_stand(book: Book, earlier: Collection[Lapsed], reason: str = "") -> None:
+def let_all_stand(book: Book, earlier: Collection[LapsedStake], reason: str = "") -> None:
     """Upholds every chain that was not there `earlier`, and those that doing so causes."""
     while found := chains(book.cast, earlier):
         for chain in found:

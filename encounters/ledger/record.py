@@ -12,7 +12,7 @@ from campaign.models import Player, Version
 from campaign.refusal import Refusal
 from campaign.text import clean_name, clean_text
 from encounters.ledger import derive, order, state
-from encounters.ledger.book import Book
+from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.faults import check_figures, faults, since_at
 from encounters.models import Entry, LogLine
 from encounters.rules.control import victor
@@ -70,7 +70,7 @@ def record_with_effects(
     return store(book, judgement, number, line)[0], verdict.effects
 
 
-def judge(book: Book, games: Sequence[Dated], position: int | None = None) -> Judgement:
+def judge(book: ReadOnlyBook, games: Sequence[Dated], position: int | None = None) -> Judgement:
     """Tries games, given in date order, each at its own place. It writes nothing, and passes over a refused one."""
     book.require_open()
     campaign, cast, today = book.campaign, book.cast, book.campaign.today()
@@ -135,7 +135,7 @@ def judge(book: Book, games: Sequence[Dated], position: int | None = None) -> Ju
     return Judgement(verdicts, at_the_end)
 
 
-def is_won(book: Book) -> bool:
+def is_won(book: ReadOnlyBook) -> bool:
     """A winning share held part-way through, and lost again later, is no victory."""
     end = state.replay_before(book.cast, None)
     return victor(end.board, end.rules) is not None
@@ -166,14 +166,14 @@ def store(
     return entries
 
 
-def unsaved(book: Book, accepted: Accepted, **more: Any) -> Entry:
+def unsaved(book: ReadOnlyBook, accepted: Accepted, **more: Any) -> Entry:
     values = game_values(book, accepted.game) | more
     for letter, side, _ in accepted.event.sides():
         values |= {f"{letter}_declined": side.declined, f"{letter}_buff": buff_of(book, side.stake)}
     return Entry(campaign=book.campaign, kind=Entry.Kind.ENCOUNTER, position=accepted.position, **values)
 
 
-def game_values(book: Book, game: Dated) -> dict[str, Any]:
+def game_values(book: ReadOnlyBook, game: Dated) -> dict[str, Any]:
     """A report as the columns of `GameValues`. Its players have been added."""
     report, cast = game.report, book.cast
     found = {
@@ -192,7 +192,7 @@ def game_values(book: Book, game: Dated) -> dict[str, Any]:
     return found
 
 
-def buff_of(book: Book, stake: int | None) -> str:
+def buff_of(book: ReadOnlyBook, stake: int | None) -> str:
     return "" if stake is None else book.cast.territories[stake].buff
 
 
@@ -213,7 +213,7 @@ def add_players(book: Book, typed: Iterable[str]) -> None:
             cast.players[player.pk] = cast.players_by_key[player.key] = player
 
 
-def _positions(book: Book, games: Sequence[Dated], last: int) -> Iterator[int]:
+def _positions(book: ReadOnlyBook, games: Sequence[Dated], last: int) -> Iterator[int]:
     """Each game goes last on its day. `last` is the ledger's last position."""
     days = (order.day_start(games[0].date), order.day_end(games[-1].date))
     taken: Iterable[int] = [last] if last else []

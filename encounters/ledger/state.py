@@ -11,7 +11,8 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, 
 from campaign.models import Campaign
 from encounters.ledger.cast import Cast
 from encounters.models import Change, Entry, Opening
-from encounters.rules.control import Record
+from encounters.models.entries import EntryQuerySet
+from encounters.rules.control import Totals
 from encounters.rules.replay import Replay
 from encounters.rules.values import Board, Holding, HouseRules
 
@@ -57,23 +58,23 @@ def replay_before(cast: Cast, position: int | None, only: Collection[int] | None
     return Replay(board_before(cast, position, only), rules_before(cast.campaign, position))
 
 
-def games(campaign: Campaign) -> QuerySet[Entry]:
+def games(campaign: Campaign) -> EntryQuerySet:
     """The encounters that count."""
-    return campaign.entries.filter(act="", void=False)
+    return campaign.entries.games().live()
 
 
-def records_before(cast: Cast, position: int | None) -> dict[int, Record]:
+def totals_before(cast: Cast, position: int | None) -> dict[int, Totals]:
     if position is None:
-        rows = cast.campaign.tallies.values_list("master_id", *Record._fields)
-        found = {row[0]: Record(*row[1:]) for row in rows}
+        rows = cast.campaign.tallies.values_list("master_id", *Totals._fields)
+        found = {row[0]: Totals(*row[1:]) for row in rows}
     else:
-        found = records_in(games(cast.campaign).filter(position__lt=position), "master")
-    return {master: found.get(master, Record()) for master in cast.masters}
+        found = totals_in(games(cast.campaign).filter(position__lt=position), "master")
+    return {master: found.get(master, Totals()) for master in cast.masters}
 
 
-def records_in(played: QuerySet[Entry], by: str) -> dict[int, Record]:
+def totals_in(played: QuerySet[Entry], by: str) -> dict[int, Totals]:
     """The record in these games of each `master`, or of each `player`."""
-    found: dict[int, Record] = defaultdict(Record)
+    found: dict[int, Totals] = defaultdict(Totals)
     for own, other in ("ab", "ba"):
         ahead = Q(conceded="", **{f"{own}_vp__gt": F(f"{other}_vp")})
         totals = played.order_by().values_list(f"{own}_{by}")
@@ -84,7 +85,7 @@ def records_in(played: QuerySet[Entry], by: str) -> dict[int, Record]:
             vp_for=Sum(f"{own}_vp"),
             vp_against=Sum(f"{other}_vp"),
         ):
-            found[who] = found[who].plus(Record(count, won, drawn, count - won - drawn, vp_for, vp_against))
+            found[who] = found[who].plus(Totals(count, won, drawn, count - won - drawn, vp_for, vp_against))
     return dict(found)
 
 

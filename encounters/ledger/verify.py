@@ -4,12 +4,12 @@ from collections import Counter
 
 from campaign.refusal import listed
 from encounters.ledger import derive, state
-from encounters.ledger.book import Book
+from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.models import LogLine
 from encounters.rules.values import Holding
 
 
-def differences(book: Book) -> list[str]:
+def differences(book: ReadOnlyBook) -> list[str]:
     cast = book.cast
     rows, board = derive.replayed(cast, state.START, None)
     stored = state.board_before(cast, None).holdings
@@ -30,8 +30,8 @@ def differences(book: Book) -> list[str]:
         if wrong := sorted({cast.numbers[row[2]] for row, times in surplus.items() if times}):
             which = listed([f"#{number}" for number in wrong])
             found.append(f"The stored {model._meta.verbose_name_plural} of {which} differ from the ledger.")
-    tallies = state.records_before(cast, None)
-    for master, record in state.records_before(cast, state.BEYOND_THE_END).items():
+    tallies = state.totals_before(cast, None)
+    for master, record in state.totals_before(cast, state.BEYOND_THE_END).items():
         if tallies[master] != record:
             found.append(f"The stored record of {cast.names[master]} differs from the ledger.")
     return found
@@ -39,7 +39,7 @@ def differences(book: Book) -> list[str]:
 
 def rebuild(book: Book) -> None:
     derive.refresh(book, state.START)
-    derive.store_tallies(book, state.records_before(book.cast, state.BEYOND_THE_END))
+    derive.store_tallies(book, state.totals_before(book.cast, state.BEYOND_THE_END))
 
 
 def repair(book: Book) -> None:

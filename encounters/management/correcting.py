@@ -12,8 +12,8 @@ from encounters.ledger import lapses
 from encounters.ledger.book import Book, commit
 from encounters.management.bases import CampaignCommand
 from encounters.models import Entry
-from encounters.reports import consequences
-from encounters.reports.receipts import receipt
+from encounters.presenters import consequences
+from encounters.presenters.receipts import receipt
 
 
 class CorrectingCommand(CampaignCommand):

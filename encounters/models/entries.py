@@ -1,6 +1,6 @@
 """The ledger's entries: the only truth. `encounters.ledger` alone writes them."""
 
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -101,6 +101,29 @@ WHOLE_DECREE = (
 )
 
 
+def _plays(player: Player) -> Q:
+    return Q(a_player=player) | Q(b_player=player)
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def games(self) -> Self:
+        """Encounters, and no decrees. Void ones are included."""
+        # By `act` and not by `kind`, because that is the column which has an index in ledger order.
+        return self.filter(act="")
+
+    def live(self) -> Self:
+        """Those that count: every entry that is not void."""
+        return self.filter(void=False)
+
+    def involving(self, subject: Master | Player | Territory) -> Self:
+        """The games and decrees that name this Master, player or territory."""
+        if isinstance(subject, Player):
+            return self.filter(_plays(subject))
+        if isinstance(subject, Master):
+            return self.filter(Q(a_master=subject) | Q(b_master=subject) | Q(master=subject))
+        return self.filter(Q(a_stake=subject) | Q(b_stake=subject) | Q(territory=subject))
+
+
 class Entry(EntryValues):
     class Kind(models.TextChoices):
         ENCOUNTER = "encounter"
@@ -111,6 +134,8 @@ class Entry(EntryValues):
     # Permanent, and not the order. Encounters and decrees each count from 1.
     number = models.PositiveIntegerField()
     recorded = models.ForeignKey(LogLine, models.RESTRICT, related_name="entries")
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["position"]
@@ -161,6 +186,13 @@ class Revision(EntryValues):
         return f"{self.entry} before {self.log.at:%Y-%m-%d %H:%M}"
 
 
+class WaitingGameQuerySet(models.QuerySet["WaitingGame"]):
+    def to_be_answered_by(self, player: Player) -> Self:
+        """The opponents' reports of this player's games that the player has neither agreed nor disputed."""
+        reports = self.exclude(reported_by=None).exclude(reported_by=player)
+        return reports.filter(_plays(player), agreed=False, dispute="")
+
+
 class WaitingGame(GameValues):
     """A game that the rules cannot take yet, or a report not yet confirmed. It has no number and counts for nothing."""
 
@@ -176,6 +208,8 @@ class WaitingGame(GameValues):
     # The opponent's answer.
     agreed = models.BooleanField(default=False)
     dispute = ProseField(blank=True)
+
+    objects = WaitingGameQuerySet.as_manager()
 
     class Meta:
         ordering = ["date", "pk"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from encounters.rules.values import Board, Encounter, HouseRules
 
 
-class Record(NamedTuple):
+class Totals(NamedTuple):
     played: int = 0
     won: int = 0
     drawn: int = 0
@@ -14,17 +14,17 @@ class Record(NamedTuple):
     vp_for: int = 0
     vp_against: int = 0
 
-    def plus(self, other: "Record", times: int = 1) -> "Record":
-        return Record(*(mine + times * theirs for mine, theirs in zip(self, other, strict=True)))
+    def plus(self, other: "Totals", times: int = 1) -> "Totals":
+        return Totals(*(mine + times * theirs for mine, theirs in zip(self, other, strict=True)))
 
 
-def records_of(game: Encounter) -> list[tuple[int, Record]]:
+def totals_of(game: Encounter) -> list[tuple[int, Totals]]:
     """What one game adds to each of its Masters' records."""
     outcome = game.outcome
     found = []
     for letter, side, opponent in game.sides():
         won, drawn = int(outcome == letter), int(outcome == "draw")
-        found.append((side.master, Record(1, won, drawn, 1 - won - drawn, side.vp, opponent.vp)))
+        found.append((side.master, Totals(1, won, drawn, 1 - won - drawn, side.vp, opponent.vp)))
     return found
 
 
@@ -44,7 +44,7 @@ def victor(board: Board, rules: HouseRules) -> int | None:
     return None
 
 
-def ranks(board: Board, records: Mapping[int, Record]) -> dict[int, int]:
+def ranks(board: Board, records: Mapping[int, Totals]) -> dict[int, int]:
     """By counted territories, all held, wins, then VP difference. Equals share a rank: 1, 2, 2, 4."""
     scores = {
         master: (board.counted[master], board.held[master], record.won, record.vp_for - record.vp_against)

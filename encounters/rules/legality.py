@@ -21,7 +21,7 @@ class Code(StrEnum):
     STAKE_NOT_HELD = "stake-not-held"
 
 
-class Problem(NamedTuple):
+class Illegality(NamedTuple):
     """It names no side, so that a game has the same problems either way round."""
 
     code: Code
@@ -29,27 +29,29 @@ class Problem(NamedTuple):
     territory: int | None = None
 
 
-def problems(board: Board, game: Encounter, rules: HouseRules, masters: Container[int]) -> list[Problem]:
+def illegalities(
+    board: Board, game: Encounter, rules: HouseRules, masters: Container[int]
+) -> list[Illegality]:
     sides = (game.a, game.b)
-    found = [Problem(Code.UNKNOWN_MASTER, side.master) for side in sides if side.master not in masters]
+    found = [Illegality(Code.UNKNOWN_MASTER, side.master) for side in sides if side.master not in masters]
     if (winner := victor(board, rules)) is not None:
-        found.append(Problem(Code.CAMPAIGN_WON, winner))
+        found.append(Illegality(Code.CAMPAIGN_WON, winner))
     if game.a.master == game.b.master:
-        found.append(Problem(Code.SAME_MASTER, game.a.master))
+        found.append(Illegality(Code.SAME_MASTER, game.a.master))
     if all(board.is_landless(side.master) and not _stands(board, side) for side in sides):
-        found.append(Problem(Code.BOTH_LANDLESS))
+        found.append(Illegality(Code.BOTH_LANDLESS))
     if not rules.staking_optional:
         unstaked = [side for side in sides if side.stake is None and not board.is_landless(side.master)]
-        found += [Problem(Code.STAKE_MISSING, side.master) for side in unstaked]
+        found += [Illegality(Code.STAKE_MISSING, side.master) for side in unstaked]
     staked = [(side, side.stake) for side in sides if side.stake is not None]
-    found += [Problem(Code.UNKNOWN_TERRITORY, s.master, n) for s, n in staked if n not in board.holdings]
+    found += [Illegality(Code.UNKNOWN_TERRITORY, s.master, n) for s, n in staked if n not in board.holdings]
     found += [
-        Problem(Code.STAKE_NOT_HELD, side.master, number)
+        Illegality(Code.STAKE_NOT_HELD, side.master, number)
         for side, number in staked
         if number in board.holdings and board.holder(number) != side.master and not side.upheld
     ]
     if game.a.stake is not None and game.a.stake == game.b.stake:
-        found.append(Problem(Code.STAKE_NOT_HELD, None, game.a.stake))
+        found.append(Illegality(Code.STAKE_NOT_HELD, None, game.a.stake))
     return found
 
 
@@ -57,7 +59,7 @@ def _stands(board: Board, side: Side) -> bool:
     return side.upheld and side.stake in board.holdings
 
 
-def explain(problem: Problem, board: Board, names: Mapping[int, str], since: str = "") -> str:
+def explain(problem: Illegality, board: Board, names: Mapping[int, str], since: str = "") -> str:
     """`since` says when the territory's holder gained it, such as "game 7"."""
     master = names.get(problem.master or 0, "")
     match problem.code:
@@ -87,7 +89,7 @@ def explain(problem: Problem, board: Board, names: Mapping[int, str], since: str
     return f"{master} does not hold #{problem.territory}: {whose}. {_choices(problem, board, master)}"
 
 
-def _choices(problem: Problem, board: Board, master: str) -> str:
+def _choices(problem: Illegality, board: Board, master: str) -> str:
     land = board.land_of(problem.master or 0)
     if not land:
         return f"{master} is landless, and plays with no stake."

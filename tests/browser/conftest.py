@@ -3,9 +3,8 @@ import shutil
 
 import pytest
 
-from tests.club import Club
-
-PASSWORD = "a long phrase"
+from tests.support.browser import PASSWORD
+from tests.support.club import Club
 
 
 @pytest.fixture(scope="module")

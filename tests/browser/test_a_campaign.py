@@ -1,19 +1,9 @@
 import datetime as dt
 
-from campaign.pages.accounts import first_account_path
-from tests.browser.conftest import PASSWORD
-from tests.browser.steps import follow, map_of, press, sees
-from tests.club import GAME_1, GAME_2, Club
-from tests.rules.casebook import position
-
-
-def fill_side(page, which, master, player, stake, vp):
-    side = page.get_by_role("group", name=f"{which} side")
-    side.get_by_label("Master", exact=True).select_option(label=master)
-    side.locator("select[name$=stake]:not(:has(optgroup))").wait_for()
-    side.get_by_label("Player").fill(player)
-    side.get_by_label("Stake").select_option(str(stake))
-    side.get_by_label("VP").fill(str(vp))
+from campaign.views.accounts import first_account_path
+from tests.support.browser import PASSWORD, fill_side, follow, map_of, press, sees
+from tests.support.casebook import position
+from tests.support.club import GAME_1, GAME_2, Club
 
 
 def test_from_an_empty_site_to_the_right_map(open_page):

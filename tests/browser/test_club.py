@@ -1,8 +1,6 @@
-from tests.browser.conftest import PASSWORD
-from tests.browser.steps import follow, map_of, press, sees
-from tests.browser.test_a_campaign import fill_side
-from tests.club import OPENING
-from tests.rules.casebook import position
+from tests.support.browser import PASSWORD, fill_side, follow, map_of, press, sees
+from tests.support.casebook import position
+from tests.support.club import OPENING
 
 
 def test_from_invitation_to_the_changed_map_on_a_phone(club, signed_in, open_page):

@@ -4,12 +4,12 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
-from encounters.exchange import demo
-from encounters.ledger import pending
-from tests.browser.steps import sees
-from tests.club import DRAW, MARCH_8
-from tests.furnished import furnish
-from tests.pages.test_access import addresses
+from encounters import demo
+from encounters.ledger import player_reports
+from tests.support.browser import sees
+from tests.support.club import DRAW, MARCH_8
+from tests.support.furnished import furnish
+from tests.support.routes import addresses
 
 NOT_PAGES = """map-svg map-png map-image timeline holders-svg control-svg feed archive territory-card undo discard answer
     new-sheet starter-rulings map-editor"""
@@ -37,7 +37,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(club, signed_in):
         user=User.objects.get(username="olive"), player=club.campaign.players.get(name="Emrys")
     )
     with club.writing() as book:
-        pending.submit(
+        player_reports.submit(
             book,
             club.dated(DRAW.replace("Ramos (Jon M, #35)", "Lilith (Sam, #12)"), MARCH_8),
             book.cast.player_named("Sam").pk,

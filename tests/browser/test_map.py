@@ -1,8 +1,8 @@
 from territories.models import Shape
-from tests.browser.steps import follow, map_of, press, sees
-from tests.club import OPENING
-from tests.rules.casebook import position
-from tests.territories.test_picture import photo
+from tests.support.browser import follow, map_of, press, sees
+from tests.support.casebook import position
+from tests.support.club import OPENING
+from tests.support.pictures import photo
 
 
 def test_placing_by_touch_mouse_and_keyboard(club, signed_in):

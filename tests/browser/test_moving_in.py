@@ -1,6 +1,6 @@
-from tests.browser.steps import follow, map_of, press, sees
-from tests.exchange.test_chat import WHATSAPP
-from tests.rules.casebook import position
+from tests.support.browser import follow, map_of, press, sees
+from tests.support.casebook import position
+from tests.support.texts import WHATSAPP
 
 SHEET = (
     "No.\tTerritory\tOwner\n9\tRidley Office\tvon Schill\n12\tHollow Marsh\tLilith\n35\tBroken Crypt\tRamos"

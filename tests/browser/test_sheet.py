@@ -1,6 +1,6 @@
-from encounters.exchange import faq
-from tests.browser.steps import follow, map_of, press, sees
-from tests.rules.casebook import position
+from encounters.importers import faq
+from tests.support.browser import follow, map_of, press, sees
+from tests.support.casebook import position
 
 
 def test_one_game_from_two_phones(club, signed_in, open_page):

@@ -1,6 +1,5 @@
-from campaign.pages.accounts import first_account_path
-
-ACCOUNT = {"username": "olive", "password1": "a long phrase", "password2": "a long phrase"}
+from campaign.views.accounts import first_account_path
+from tests.support.forms import ACCOUNT
 
 
 def test_the_link_makes_the_site_admin_and_works_once(client, django_user_model):

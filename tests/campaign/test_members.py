@@ -6,8 +6,8 @@ from django.test import Client
 from django.utils import timezone
 
 from campaign.models import Invitation
-from tests.campaign.test_first_account import ACCOUNT
-from tests.club import GAME_1, text
+from tests.support.club import GAME_1, text
+from tests.support.forms import ACCOUNT
 
 NEWCOMER = ACCOUNT | {"username": "jon", "plays_as": "Jon M"}
 

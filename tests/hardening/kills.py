@@ -14,8 +14,8 @@ import time
 
 import httpx
 
-from tests import postgres
-from tests.process import Site
+from tests.support import postgres
+from tests.support.process import Site
 
 BATCH = 40
 

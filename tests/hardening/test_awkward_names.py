@@ -10,13 +10,12 @@ import pytest
 from PIL import Image
 
 from campaign.models import Master, Player
-from encounters.announce import deliver
+from encounters.discord import deliver
 from encounters.models import Ruling, Webhook
 from territories.maps import store
 from territories.models import District, KitEntry
-from tests.furnished import furnish
-from tests.pages.test_access import addresses
-from tests.programs.test_discord import mock  # noqa: F401
+from tests.support.furnished import furnish
+from tests.support.routes import addresses
 
 NAMES = ['<blink a="b">x</blink>', "=1+1", "Åsa O'Neil & Smith, J", "]]>{0}{{ x }}%s\\1 @here *`"]
 
@@ -35,7 +34,7 @@ class Tags(HTMLParser):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_through_every_page_file_and_post(club, admin_client, mock, name):  # noqa: F811
+def test_through_every_page_file_and_post(club, admin_client, mock, name):
     furnish(club, picture=False)
     campaign = club.campaign
     campaign.name = campaign.description = name

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Campaign
 from campaign.site import cache
-from tests.club import GAME_1, command, painted, text
+from tests.support.club import GAME_1, command, painted, text
 
 
 def test_a_page_seen_again_costs_one_query_and_answers_conditionally(club, client, django_assert_num_queries):

@@ -13,10 +13,10 @@ import httpx
 import pytest
 from django.db import connection
 
-from tests import postgres
-from tests.exchange.test_leaving import RELEASED
 from tests.hardening.kills import Organiser, kill
-from tests.process import Site
+from tests.support import postgres
+from tests.support.archives import RELEASED
+from tests.support.process import Site
 
 on_sqlite = pytest.mark.skipif(
     connection.vendor != "sqlite", reason="it starts its own database, so one run is enough"

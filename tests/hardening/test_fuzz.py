@@ -12,19 +12,18 @@ from django.db import transaction
 from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.tabular import layout
-from encounters.exchange import faq, masters, results, territories
-from encounters.exchange.archive.read import read_archive
-from encounters.exchange.archive.write import write_archive
-from encounters.exchange.reading import Choices
+from encounters.archive.read import read_archive
+from encounters.archive.write import write_archive
+from encounters.importers import faq, masters, results, territories
+from encounters.importers.reading import Choices
 from territories.geometry.plan import Plot, plan
 from territories.geometry.regions import fitted
 from territories.maps.matching import Matcher, read_layers
-from tests.exchange.test_chat import DISCORD, DOCUMENT, WHATSAPP
-from tests.exchange.test_leaving import altered
-from tests.exchange.test_tables import HEADER, delimited, game, ods, xlsx
-from tests.furnished import furnish
-from tests.table.test_rulings import FAQ
-from tests.territories.test_map_files import LAYERED, geojson, svg
+from tests.support.archives import altered
+from tests.support.furnished import furnish
+from tests.support.map_files import LAYERED, geojson, svg
+from tests.support.spreadsheets import HEADER, delimited, game, ods, xlsx
+from tests.support.texts import DISCORD, DOCUMENT, FAQ, WHATSAPP
 
 RUNS = int(os.environ.get("FUZZ_RUNS", 60))
 PIECES = [

@@ -8,8 +8,8 @@ from campaign.refusal import Refusal
 from campaign.source import Source
 from encounters.ledger import record
 from territories.maps.picture import read_picture
-from tests.club import DRAW, command
-from tests.territories.test_picture import photo
+from tests.support.club import DRAW, command
+from tests.support.pictures import photo
 
 
 @pytest.mark.parametrize(

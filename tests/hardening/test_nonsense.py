@@ -8,9 +8,9 @@ import pytest
 from django.test import Client
 
 from encounters.models import Sheet
-from tests.furnished import furnish
-from tests.pages.test_access import addresses
-from tests.pages.test_record import FORM
+from tests.support.forms import FORM
+from tests.support.furnished import furnish
+from tests.support.routes import addresses
 
 NONSENSE = [
     "9" * 30,

@@ -5,14 +5,14 @@ import pytest
 import shapely
 from PIL import Image
 
-from encounters.exchange.demo import load_demo
-from encounters.reports.moment import Moment
-from encounters.reports.paints import initials, tints_of
+from encounters.demo import load_demo
+from encounters.presenters.moment import Moment
+from encounters.presenters.paints import initials, tints_of
 from territories.geometry import generate, grow, lettering, outline
 from territories.geometry.plan import Plot, plan
 from territories.maps import draw
 from territories.models import Shape
-from tests.club import GAME_1, command, painted, text
+from tests.support.club import GAME_1, command, painted, text
 
 
 def districts(count, of=5):

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 import shapely
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,31 +8,12 @@ from territories.geometry import outline
 from territories.geometry.regions import fitted
 from territories.maps.matching import Matcher, read_layers
 from territories.models import Shape
-from tests.club import command, hidden, painted, text
-
-INKSCAPE = (
-    'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" xmlns:xlink="http://www.w3.org/1999/xlink"'
-)
-
-
-def svg(body, prolog=""):
-    return f'{prolog}<svg xmlns="http://www.w3.org/2000/svg" {INKSCAPE}>{body}</svg>'
-
-
-def square(n, attributes="", inside=""):
-    return f'<path {attributes} d="M{n * 10} 0h10v10h-10z">{inside}</path>'
+from tests.support.club import command, hidden, painted, text
+from tests.support.map_files import LAYERED, geojson, square, svg
 
 
 def regions(content, layer=""):
     return read_layers(Source("map", content.encode()), Matcher({}), layer)[0].regions
-
-
-def geojson(*features):
-    made = [
-        {"type": "Feature", "properties": said, "geometry": {"type": "Polygon", "coordinates": rings}}
-        for said, rings in features
-    ]
-    return json.dumps({"type": "FeatureCollection", "features": made})
 
 
 @pytest.mark.parametrize(
@@ -82,16 +61,6 @@ def test_transforms_and_use():
     assert {r.name: tuple(map(round, r.shape.bounds)) for r in regions(svg(body))} == {
         "A": (100, 0, 120, 20), "B": (120, 10, 140, 30), "C": (170, 0, 190, 20),
     }  # fmt: skip
-
-
-WOODS = "".join(f'<circle cx="{n}" cy="3" r=".3"/>' for n in range(1, 50))
-WARDS = "".join(square(n, f'id="t{n}"') for n in range(6))
-LAYERED = svg(
-    f"""<rect x="-10" y="-10" width="90" height="40"/><g id="woods">{WOODS}</g>
-    <g id="layer2" inkscape:label="Wards">{WARDS}</g>
-    <g id="Halves"><path id="West" d="M0 0h30v10H0z"/><path id="East" d="M30 0h30v10H30z"/></g>
-    <g id="compass"><path d="M70 20l2 5l-4 0z"/></g>"""
-)
 
 
 def test_the_likely_layer_is_chosen_and_another_can_be():

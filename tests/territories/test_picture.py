@@ -2,21 +2,11 @@ import io
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from territories.models import Picture, Shape
-from tests.club import painted, text
-
-
-def photo(kind="JPEG", size=(400, 300), mode="RGB", **options):
-    out = io.BytesIO()
-    Image.new(mode, size, "red" if mode == "RGB" else 1).save(out, kind, **options)
-    return out.getvalue()
-
-
-def upload(client, club, data):
-    return client.post(club.url("map-picture"), {"file": SimpleUploadedFile("map.jpg", data)})
+from tests.support.club import painted, text
+from tests.support.pictures import photo, upload
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from campaign.management.base import SiteCommand
 from campaign.management.files import written
-from encounters.exchange.archive.write import write_backup
+from encounters.archive.write import write_backup
 
 
 class Command(SiteCommand):

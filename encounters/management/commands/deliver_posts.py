@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 
 from campaign.management.base import SiteCommand
 from campaign.refusal import counted
-from encounters.announce.deliver import deliver_due, deliver_until
+from encounters.discord.deliver import deliver_due, deliver_until
 
 
 class Command(SiteCommand):

@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 
 from campaign.management.files import written
 from campaign.models import Campaign
-from encounters.exchange.archive.write import write_archive
+from encounters.archive.write import write_archive
 from encounters.management.bases import CampaignCommand
 
 

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from campaign.management.base import SiteCommand
 from campaign.management.files import opened
-from encounters.exchange.archive.read import read_archive
+from encounters.archive.read import read_archive
 
 
 class Command(SiteCommand):

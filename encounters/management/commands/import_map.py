@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
 from campaign.source import Source
-from encounters.exchange.regions import import_layer
+from encounters.importers.regions import import_layer
 from encounters.ledger.book import commit
 from encounters.management.bases import CampaignCommand
 from territories.maps.matching import Matcher, read_layers

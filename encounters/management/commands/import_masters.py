@@ -5,7 +5,7 @@ from campaign.management.base import AUTHOR
 from campaign.models import Campaign
 from campaign.source import Source
 from campaign.tabular import layout
-from encounters.exchange.masters import COLUMNS, import_masters
+from encounters.importers.masters import COLUMNS, import_masters
 from encounters.ledger.book import commit
 from encounters.management.bases import CampaignCommand
 

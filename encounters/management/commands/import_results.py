@@ -6,13 +6,13 @@ from django.core.management.base import CommandParser
 from campaign.management.base import AUTHOR, iso_date
 from campaign.models import Campaign
 from campaign.refusal import counted
-from campaign.source import Problems, Source
-from encounters.exchange import results
-from encounters.exchange.reading import Choices
+from campaign.source import FileProblems, Source
+from encounters.importers import results
+from encounters.importers.reading import Choices
 from encounters.ledger import lapses
 from encounters.ledger.book import commit
 from encounters.management.bases import CampaignCommand, progress
-from encounters.reports.receipts import all_receipts
+from encounters.presenters.receipts import all_receipts
 
 
 class Command(CampaignCommand):
@@ -42,7 +42,7 @@ class Command(CampaignCommand):
             if plan.problems:
                 if any(problem.refusal.code == "ambiguous-date" for problem in plan.problems):
                     self.stderr.write("Run it again with --day-first or --month-first.")
-                raise Problems(source, plan.problems)
+                raise FileProblems(source, plan.problems)
             earlier = lapses.lapsed(book.cast)
             entries = results.carry_out(book, plan, progress)
             yield from plan.said()

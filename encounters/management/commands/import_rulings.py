@@ -4,7 +4,7 @@ from typing import Any
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
 from campaign.source import Source
-from encounters.exchange.faq import add_rulings, read_faq
+from encounters.importers.faq import add_rulings, read_faq
 from encounters.ledger.book import commit
 from encounters.management.bases import CampaignCommand
 

@@ -8,7 +8,7 @@ from campaign.management.base import AUTHOR, iso_date
 from campaign.models import Campaign
 from campaign.source import Source
 from campaign.tabular import layout
-from encounters.exchange.territories import COLUMNS, import_territories
+from encounters.importers.territories import COLUMNS, import_territories
 from encounters.ledger.book import commit
 from encounters.management.bases import CampaignCommand
 

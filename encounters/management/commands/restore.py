@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from campaign.management.base import SiteCommand
 from campaign.management.files import opened
 from campaign.refusal import counted
-from encounters.exchange.archive.read import read_backup
+from encounters.archive.read import read_backup
 
 
 class Command(SiteCommand):

@@ -13,10 +13,10 @@ from django.db import connection
 
 from campaign import network
 from campaign.management.base import SiteCommand
-from campaign.pages.accounts import first_account_path
 from campaign.refusal import Refusal
-from encounters.announce.deliver import deliver_until
-from encounters.exchange.demo import load_demo, load_kit_demo
+from campaign.views.accounts import first_account_path
+from encounters.demo import load_demo, load_kit_demo
+from encounters.discord.deliver import deliver_until
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 

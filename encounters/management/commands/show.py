@@ -8,10 +8,10 @@ from django.core.management.base import CommandParser
 from campaign.management.base import iso_date
 from campaign.models import Campaign
 from campaign.tabular.write import as_csv
-from encounters.exchange.listings import LISTINGS
+from encounters.exports.listings import LISTINGS
 from encounters.ledger.cast import Cast
 from encounters.management.bases import CampaignCommand
-from encounters.reports.moment import Moment
+from encounters.presenters.moment import Moment
 
 
 class Command(CampaignCommand):

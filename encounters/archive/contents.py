@@ -1,0 +1,74 @@
+"""Which models an archive and a backup hold. Each table comes after those that it refers to."""
+
+from typing import Any, NamedTuple
+
+from django.apps import apps
+
+VERSION = 1
+ARCHIVE, BACKUP = "salted-earth-campaign", "salted-earth-backup"
+
+
+class ArchivedModel(NamedTuple):
+    label: str
+    # The lookup from a row to its campaign.
+    path: str = "campaign"
+    # Columns that are worked out again, and not stored.
+    without: tuple[str, ...] = ()
+    # Columns that only a backup holds. An imported archive gets new ones.
+    secret: tuple[str, ...] = ()
+
+    @property
+    def model(self) -> Any:
+        return apps.get_model(self.label)
+
+    @property
+    def fields(self) -> list[Any]:
+        return [field for field in self.model._meta.concrete_fields if field.name not in self.without]
+
+
+IN_ARCHIVE = (
+    ArchivedModel("campaign.campaign", "pk"),
+    ArchivedModel("campaign.version", without=("ledger", "pages")),
+    ArchivedModel("campaign.faction"),
+    ArchivedModel("campaign.master"),
+    ArchivedModel("campaign.player"),
+    ArchivedModel("territories.district"),
+    ArchivedModel("territories.kitentry"),
+    ArchivedModel("territories.territory"),
+    ArchivedModel("territories.shape", "territory__campaign"),
+    ArchivedModel("territories.atlas", without=("plan",)),
+    ArchivedModel("territories.picture"),
+    ArchivedModel("encounters.opening", "territory__campaign"),
+    ArchivedModel("encounters.startingrules"),
+    ArchivedModel("encounters.logline"),
+    ArchivedModel("encounters.entry"),
+    ArchivedModel("encounters.revision", "entry__campaign"),
+    ArchivedModel("encounters.waitinggame"),
+    ArchivedModel("encounters.submission"),
+    ArchivedModel("encounters.ruling"),
+    ArchivedModel("encounters.sheet", secret=("secret",)),
+)
+# These belong to the site's accounts or are secret, so they travel only in a backup.
+ONLY_IN_BACKUP = (
+    ArchivedModel("campaign.membership"),
+    ArchivedModel("campaign.invitation"),
+    ArchivedModel("campaign.token"),
+    ArchivedModel("encounters.webhook"),
+    ArchivedModel("encounters.post", "webhook__campaign"),
+)
+# Django's own serialiser writes these, with their permissions by name.
+ACCOUNTS = ("auth.group", "auth.user")
+LEFT_OUT = {
+    "encounters.holding": "derived from the ledger",
+    "encounters.change": "derived from the ledger",
+    "encounters.lapse": "derived from the ledger",
+    "encounters.tally": "derived from the ledger",
+    "auth.permission": "made by migrating",
+    "contenttypes.contenttype": "made by migrating",
+    "sessions.session": "people sign in again",
+    **dict.fromkeys(
+        ("axes.accessattempt", "axes.accessattemptexpiration", "axes.accessfailurelog", "axes.accesslog"),
+        "sign-in throttling lasts minutes",
+    ),
+    "admin.logentry": "each campaign has its own log",
+}

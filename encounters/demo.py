@@ -1,0 +1,137 @@
+"""An invented campaign, to show the site with something in it."""
+
+import datetime as dt
+import random
+from collections.abc import Iterable, Iterator, Mapping
+
+from django.db import transaction
+
+from campaign.models import Campaign
+from campaign.roster import built_in, table_of
+from campaign.source import Source
+from campaign.tabular import layout
+from encounters.importers import faq, masters, results, territories
+from encounters.importers.reading import Choices
+from encounters.ledger import land, state
+from encounters.ledger.book import Book, commit
+from encounters.ledger.record import Dated
+from encounters.rules.control import victor
+from encounters.rules.report import Report, ReportedSide, printed
+from territories.kit import stock
+
+SLUG = "demo"
+CREWS = {
+    "Lady Justice": "Priya",
+    "Seamus": "Tom",
+    "Ramos": "Jon M",
+    "Lilith": "Sam",
+    "Von Schill": "Emrys",
+    "Som'er Teeth Jones": "Åsa",
+    "Misaki Katanaka": "Ken",
+    "Lord Cooper": "Ruth",
+    "Colette Du Bois": "Noor",
+    "Pandora": "Alex",
+}
+WEEKS = 14
+KIT_BUFFS = (
+    ("Dockers' hooks arm one figure", "turn", "", "", "Brutal", 1),
+    ("One figure rides the morning train", "permanent", "", "it takes damage", "Fleet", 2),
+    ("Foul air sickens an enemy", "once", "instant", "", "Poison", 1),
+    ("Mist off the river hides a unit", "once", "turn", "", "Shield", 2),
+    ("One figure wears boiler plate", "permanent", "", "", "Tough", 1),
+    ("A burst pipe dazes an enemy", "once", "instant", "", "Confused", 1),
+)
+
+
+def load_demo() -> Campaign:
+    """The demo campaign, made if it is not there. Its last club night was this week."""
+    with transaction.atomic():
+        about = "A demo. Its players, games and buffs are invented."
+        campaign, new = Campaign.objects.get_or_create(
+            slug=SLUG, defaults={"name": "The Breach War", "description": about}
+        )
+        if new:
+            with commit(campaign, "the demo") as book:
+                set_up(book, [row for row in built_in("masters") if row["name"] in CREWS], built_in("places"))
+                nights = [
+                    campaign.today() - dt.timedelta(weeks=week, days=2) for week in reversed(range(WEEKS))
+                ]
+                players = {pk: CREWS[name] for pk, name in book.cast.names.items()}
+                play(book, invented_games(book, players, nights, games_a_night=4, seed=11))
+                faq.add_rulings(book, faq.starters())
+    return campaign
+
+
+def load_kit_demo() -> Campaign:
+    """A second, small campaign, whose buffs use the kit."""
+    with transaction.atomic():
+        about = "A small invented demo of the kit. Open a pre-game card, then a game sheet."
+        campaign, new = Campaign.objects.get_or_create(
+            slug=f"{SLUG}-kit", defaults={"name": "The Ironworks Feud", "description": about, "kit": True}
+        )
+        if new:
+            with commit(campaign, "the demo") as book:
+                stock(campaign)
+                set_up(
+                    book,
+                    [row for row in built_in("masters") if row["name"] in list(CREWS)[:3]],
+                    built_in("places")[24:30],
+                )
+                for number, (text, duration, then, until, grants, rank) in zip(
+                    book.cast.territories, KIT_BUFFS, strict=True
+                ):
+                    granted = campaign.kit_entries.get(name=grants)
+                    campaign.territories.filter(number=number).update(
+                        buff=text, duration=duration, then=then, until=until, grants=granted, rank=rank
+                    )
+    return campaign
+
+
+def set_up(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]]) -> None:
+    """Imports Masters and territories, and deals the land."""
+    masters.import_masters(book, layout.find(table_of(roster), masters.COLUMNS))
+    territories.import_territories(book, layout.find(table_of(places), territories.COLUMNS))
+    land.set_opening(book, land.dealt(book.cast.territories, book.cast.masters, seed=3))
+
+
+def play(book: Book, games: Iterable[Dated]) -> None:
+    source = Source(
+        "invented results",
+        "\n".join(f"{g.date} {printed(g.report, book.cast.names)}" for g in games).encode(),
+    )
+    results.carry_out(book, results.plan(book, source, None, Choices(allow_repeats=True)))
+
+
+def invented_games(
+    book: Book,
+    players: Mapping[int, str],
+    nights: list[dt.date],
+    games_a_night: int,
+    seed: int,
+    spread: float = 1.6,
+) -> Iterator[Dated]:
+    """Legal games that carry on from the end of the ledger. The best Master is `spread` VP ahead of the worst."""
+    chance = random.Random(seed)
+    replay = state.replay_before(book.cast, None)
+    board = replay.board
+    skill = {master: chance.uniform(0, spread) for master in players}
+
+    def side(master: int) -> ReportedSide:
+        land_held = board.land_of(master)
+        salted = [number for number in land_held if board.holdings[number].salted]
+        stake = (
+            chance.choice(salted if salted and chance.random() < 0.5 else land_held) if land_held else None
+        )
+        return ReportedSide(
+            master, players[master], stake, min(8, round(chance.uniform(0, 5.5) + skill[master]))
+        )
+
+    for night in nights:
+        for _ in range(games_a_night):
+            if victor(board, replay.rules):
+                return
+            first = chance.choice([master for master in players if not board.is_landless(master)])
+            second = chance.choice([master for master in players if master != first])
+            report = Report(side(first), side(second), chance.choice([35, 50, 50]))
+            replay.play(report.encounter())
+            yield Dated(night, report)

@@ -1,0 +1,1 @@
+"""A campaign's tables, as JSON and as rows."""

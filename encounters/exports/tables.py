@@ -1,0 +1,75 @@
+"""A campaign's Masters, opening position and results, in the form that the importers read."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from encounters.exports.listings import GAME
+from encounters.importers import masters, territories
+from encounters.ledger import state
+from encounters.ledger.cast import Cast
+from encounters.ledger.record import Dated
+from encounters.ledger.repeats import signature
+from encounters.presenters.moment import Moment
+from encounters.presenters.standings import holdings
+from encounters.rules.legality import illegalities
+from encounters.rules.values import Encounter, HouseRules
+
+Rows = Iterator[list[Any]]
+
+
+def master_rows(cast: Cast) -> Rows:
+    yield [column.name for column in masters.COLUMNS]
+    for master in sorted(cast.masters.values(), key=lambda master: master.number):
+        yield [
+            master.name,
+            master.faction.name if master.faction else "",
+            master.aliases,
+            master.titles,
+            master.colour,
+        ]
+
+
+def opening_rows(cast: Cast) -> Rows:
+    columns = [column.name for column in territories.COLUMNS]
+    yield columns
+    for row in holdings(Moment.after(cast, None)):
+        values = row.json() | {"duration": row.territory.duration}
+        yield [values[column] for column in columns]
+
+
+def result_rows(cast: Cast) -> Rows:
+    """`rematch` marks a game that would otherwise be skipped as a repeat of an earlier row."""
+    yield [*GAME, "notes", "rematch"]
+    seen = set()
+    for entry in state.games(cast.campaign).iterator():
+        report = cast.report(entry)
+        sides = (cell for side in (report.a, report.b) for cell in (cast.names[side.master], *side[1:]))
+        mark = signature(Dated(entry.date, report))
+        yield [
+            entry.date.isoformat(),
+            *sides,
+            report.soulstones,
+            report.conceded,
+            report.notes,
+            "yes" * (mark in seen),
+        ]
+        seen.add(mark)
+
+
+TABLES = {"masters": master_rows, "territories": opening_rows, "results": result_rows}
+
+
+def tables_suffice(cast: Cast) -> bool:
+    """Whether importing the three tables would give this campaign's map again."""
+    replay = state.replay_before(cast, state.START)
+    if replay.rules != HouseRules():
+        return False
+    for _, _, event in cast.events(cast.campaign.entries.all()):
+        if not isinstance(event, Encounter) or any(
+            side.upheld or side.declined for side in (event.a, event.b)
+        ):
+            return False
+        if illegalities(replay.board, event, replay.rules, cast.masters):
+            return False
+        replay.play(event)
+    return True

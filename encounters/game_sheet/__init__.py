@@ -1,0 +1,1 @@
+"""The game sheet that two players keep at their table. It never changes holdings."""

@@ -1,0 +1,1 @@
+"""Reading a club's files and pastes into a campaign."""

@@ -1,1 +1,0 @@
-"""The game sheet. It never changes holdings."""

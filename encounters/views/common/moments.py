@@ -1,0 +1,28 @@
+"""Views that can show the campaign as it stood at an earlier moment."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import View, reader_required
+from campaign.models import Campaign
+from campaign.refusal import Refusal
+from encounters.presenters.moment import Moment
+
+
+def at_a_moment(view: Callable[..., HttpResponse]) -> View:
+    """Hands the view the moment that its address asks for, in place of the slug."""
+
+    @wraps(view)
+    def looking(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
+        try:
+            moment = Moment.asked(campaign, request.GET)
+        except Refusal as refusal:
+            context = {"title": "That moment cannot be shown", "message": refusal.message}
+            return render(request, "notice.html", context, status=404 if refusal.code == "not-found" else 400)
+        return view(request, moment, **arguments)
+
+    return reader_required(looking)

@@ -1,0 +1,1 @@
+"""The organiser's pages for a campaign that is under way."""

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from encounters.views.play import game_sheet, pairings, player_reports, pregame_card, print_pack, record
+
+urlpatterns = [
+    path("pairings/", pairings.pairings, name="pairings"),
+    path("print/", print_pack.print_pack, name="print"),
+    path("card/", pregame_card.pregame_card, name="card"),
+    path("sheets/", game_sheet.sheet_list, name="sheets"),
+    path("sheets/new/", game_sheet.open_sheet, name="new-sheet"),
+    path("record/", record.record_game, name="record"),
+    path("me/", player_reports.mine, name="mine"),
+    path("reports/<id:number>/", player_reports.answer, name="answer"),
+]

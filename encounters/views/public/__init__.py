@@ -1,0 +1,1 @@
+"""The pages that anyone who may see the campaign can read. None of them stores anything."""

@@ -1,0 +1,44 @@
+"""Each chart as a picture that loads on its own, and as a page with its figures."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import reader_required
+from campaign.downloads import table_file, wants_file
+from campaign.models import Campaign
+from encounters.presenters import charts
+from encounters.presenters.moment import Moment
+from encounters.presenters.tenures import tenures
+from encounters.views.common.lookups import territory_or_404
+from encounters.views.common.map_context import SVG
+
+
+@reader_required
+def control(request: HttpRequest, campaign: Campaign, as_svg: bool = False) -> HttpResponse:
+    series = charts.control_over_time(Moment.today(campaign))
+    if as_svg:
+        return HttpResponse(charts.control_chart(series), SVG)
+    if wants_file(request):
+        rows: list[list[Any]] = [
+            ["date", *map(str, series.masters)],
+            *([str(day or "start"), *shares] for day, shares in series.rows),
+        ]
+        return table_file(request, campaign, "control", rows)
+    return render(request, "encounters/public/control.html", {"series": series})
+
+
+@reader_required
+def holders(request: HttpRequest, campaign: Campaign, number: int, as_svg: bool = False) -> HttpResponse:
+    moment = Moment.today(campaign)
+    territory = territory_or_404(moment, number)
+    held = list(tenures(moment.cast, [territory.pk]))
+    if as_svg:
+        return HttpResponse(charts.holders_strip(moment, held), SVG)
+    if wants_file(request):
+        rows = [[str(each.holder or ""), str(each.start), str(each.end), each.days] for each in held]
+        return table_file(
+            request, campaign, f"holders-{number}", [["holder", "from", "until", "days"], *rows]
+        )
+    return render(request, "encounters/public/holders.html", {"territory": territory, "tenures": held[::-1]})

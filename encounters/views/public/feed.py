@@ -1,0 +1,47 @@
+"""The Atom feed of results, corrections and decrees."""
+
+import datetime as dt
+from html import escape
+from uuid import NAMESPACE_URL, uuid5
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.feedgenerator import Atom1Feed
+
+from campaign.access import reader_required
+from campaign.addresses import absolute
+from campaign.models import Campaign
+from encounters.ledger.cast import Cast
+from encounters.models import LogLine
+from encounters.presenters.news import stories
+
+LATEST = 50
+
+
+def _lasting_id(moment: dt.datetime, what: str) -> str:
+    """The same after the campaign moves to another site."""
+    return uuid5(NAMESPACE_URL, f"{what} {moment.astimezone(dt.UTC).isoformat()}").urn
+
+
+@reader_required
+def feed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    atom = Atom1Feed(
+        campaign.name,
+        absolute(request, campaign.get_absolute_url()),
+        "",
+        subtitle="Results, corrections and decrees",
+        author_name=campaign.name,
+        feed_url=absolute(request, request.path),
+        feed_guid=_lasting_id(campaign.created, "campaign"),
+    )
+    lines = list(campaign.log.exclude(action=LogLine.Action.SET_UP)[:LATEST])
+    for line, title, text, _ in stories(Cast(campaign), lines):
+        link = absolute(request, line.get_absolute_url())
+        # Readers take a summary as HTML, so it is escaped for that as well as for XML.
+        atom.add_item(
+            title,
+            link,
+            escape(text or title),
+            unique_id=_lasting_id(line.at, f"{line.action} {line.number}"),
+            updateddate=line.at,
+        )
+    return HttpResponse(atom.writeString("utf-8"), atom.content_type)

@@ -1,0 +1,33 @@
+"""A campaign's front page, its rules and its log."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import access_of, is_organiser, listed_for, reader_required
+from campaign.models import Campaign
+from encounters.presenters.moment import Moment
+from encounters.presenters.receipts import receipts
+from encounters.presenters.standings import standings
+from encounters.presenters.tenures import honours
+from encounters.presenters.todo import count_things_to_do
+from encounters.views.common.map_context import map_context
+
+LEADERS = 6
+LATEST = 5
+
+
+@reader_required
+def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    moment = Moment.today(campaign)
+    rows = standings(moment)
+    me = access_of(request).player_id and moment.cast.players[access_of(request).player_id]
+    context = {
+        **map_context(moment),
+        "leaders": rows if campaign.closed_on else rows[:LEADERS],
+        "latest": receipts(moment.cast, campaign.entries.filter(void=False).reverse()[:LATEST]),
+        "honours": honours(moment) if campaign.closed_on else [],
+        "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
+        "to_answer": me and campaign.waiting.to_be_answered_by(me).count(),
+        "to_do": count_things_to_do(moment.cast) if is_organiser(request) else 0,
+    }
+    return render(request, "encounters/public/overview.html", context)

@@ -1,0 +1,35 @@
+"""A Master's page and a player's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaign.access import reader_required
+from campaign.models import Campaign
+from encounters.ledger import state
+from encounters.ledger.cast import Cast
+from encounters.presenters.moment import Moment
+from encounters.presenters.standings import holdings, standings
+from encounters.rules.control import Totals
+from encounters.views.common.history_table import history_table
+
+
+@reader_required
+def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    master = get_object_or_404(campaign.masters.select_related("faction"), number=number)
+    moment = Moment.today(campaign)
+    context = {
+        "master": master,
+        "standing": next(row for row in standings(moment) if row.master == master),
+        "land": [row for row in holdings(moment) if row.holder == master],
+        "table": history_table(request, moment.cast, campaign.entries.involving(master)),
+    }
+    return render(request, "encounters/public/master.html", context)
+
+
+@reader_required
+def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    player = get_object_or_404(campaign.players, number=number)
+    records = state.totals_in(state.games(campaign).involving(player), "player")
+    table = history_table(request, Cast(campaign), campaign.entries.involving(player))
+    context = {"player": player, "record": records.get(player.pk, Totals()), "table": table}
+    return render(request, "encounters/public/player.html", context)

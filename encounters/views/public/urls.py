@@ -1,0 +1,43 @@
+from django.urls import path
+
+from encounters.views.public import (
+    charts,
+    entry,
+    feed,
+    history,
+    log,
+    map,
+    overview,
+    people,
+    rules,
+    rulings,
+    standings,
+    territories,
+)
+
+urlpatterns = [
+    path("", overview.overview, name="overview"),
+    path("map/", map.map_page, name="map"),
+    path("map.svg", map.map_svg, name="map-svg"),
+    path("map.png", map.map_png, name="map-png"),
+    path("map/timeline.json", map.timeline, name="timeline"),
+    path("poster/", map.poster, name="poster"),
+    path("standings/", standings.standings_page, name="standings"),
+    path("control/", charts.control, name="control"),
+    path("control.svg", charts.control, {"as_svg": True}, name="control-svg"),
+    path("territories/", territories.territory_list, name="territories"),
+    path("territories/<id:number>/", territories.territory_detail, name="territory"),
+    path("territories/<id:number>/card/", territories.territory_card, name="territory-card"),
+    path("territories/<id:number>/holders/", charts.holders, name="holders"),
+    path("territories/<id:number>/holders.svg", charts.holders, {"as_svg": True}, name="holders-svg"),
+    path("history/", history.history, name="history"),
+    path("encounters/<id:number>/", entry.entry_detail, {"kind": "encounter"}, name="encounter"),
+    path("decrees/<id:number>/", entry.entry_detail, {"kind": "decree"}, name="decree"),
+    path("masters/<id:number>/", people.master_detail, name="master"),
+    path("players/<id:number>/", people.player_detail, name="player"),
+    path("rules/", rules.rules, name="rules"),
+    path("rulings/", rulings.search_rulings, name="rulings"),
+    path("rulings/<id:number>/", rulings.ruling_detail, name="ruling"),
+    path("log/", log.log, name="log"),
+    path("feed.atom", feed.feed, name="feed"),
+]

@@ -1,0 +1,1 @@
+"""The organiser's pages for setting a campaign up, and for bringing one in."""

@@ -1,0 +1,31 @@
+"""What a person does on a page."""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def sees(page, words):
+    page.get_by_text(words).first.wait_for()
+
+
+def map_of(page):
+    page.locator("[data-territory]").first.wait_for()
+    rows = page.locator("[data-territory]").evaluate_all("all => all.map(land => ({...land.dataset}))")
+    return {int(row["territory"]): (row["holder"] or None, row["salted"] == "true") for row in rows}
+
+
+PASSWORD = "a long phrase"
+
+
+def fill_side(page, which, master, player, stake, vp):
+    side = page.get_by_role("group", name=f"{which} side")
+    side.get_by_label("Master", exact=True).select_option(label=master)
+    side.locator("select[name$=stake]:not(:has(optgroup))").wait_for()
+    side.get_by_label("Player").fill(player)
+    side.get_by_label("Stake").select_option(str(stake))
+    side.get_by_label("VP").fill(str(vp))

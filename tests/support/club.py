@@ -1,0 +1,108 @@
+"""The fixed cast, and short ways to act on a campaign."""
+
+import datetime as dt
+import io
+import re
+from html import unescape
+
+from django.core.management import call_command
+
+from campaign.models import Campaign
+from encounters.ledger import land, lapses, record, state, verify
+from encounters.ledger.book import commit
+from encounters.ledger.cast import Cast
+from encounters.ledger.typed import read_line
+from encounters.rules.values import Holding
+from territories.models import Territory
+from tests.support.casebook import MASTERS, position
+
+GAME_1 = "Ramos (Jon M, #35) 3-1 von Schill (Emrys, #9), 25ss"
+GAME_2 = "Ramos (Jon M, #9) 0-2 Lilith (Sam, #12), 25ss"
+REVERSED_1 = "Ramos (Jon M, #35) 1-3 von Schill (Emrys, #9), 25ss"
+DRAW = "Ramos (Jon M, #35) 2-2 von Schill (Emrys, #9), 25ss"
+OPENING = "Ramos 35; von Schill 9; Lilith 12"
+MARCH_1, MARCH_8 = dt.date(2021, 3, 1), dt.date(2021, 3, 8)
+PLACES = {9: "M&SU Ridley Office", 35: "Broken Crypt", 12: "Hollow Marsh"}
+
+
+class Club:
+    def __init__(self, opening=OPENING, slug="war"):
+        self.campaign = Campaign.objects.create(slug=slug, name=slug.title(), time_zone="Europe/London")
+        self.masters = {name: self.campaign.masters.create(name=name) for name in MASTERS}
+        held = position(opening) if isinstance(opening, str) else opening
+        with self.writing() as book:
+            new = [
+                (
+                    Territory(
+                        campaign=self.campaign, number=n, name=PLACES.get(n, f"Place {n}"), buff=f"Buff {n}"
+                    ),
+                    Holding(name and self.masters[name].pk, salted),
+                )
+                for n, (name, salted) in held.items()
+            ]
+            land.add(book, new, on=None)
+
+    def writing(self):
+        return commit(self.campaign, "a test")
+
+    def url(self, name, *args):
+        return self.campaign.url(name, *args)
+
+    def dated(self, line, date=MARCH_1):
+        return read_line(Cast(self.campaign), line, date)
+
+    def play(self, line, date=MARCH_1):
+        with self.writing() as book:
+            return record.record(book, self.dated(line, date))
+
+    def both_games(self):
+        return self.play(GAME_1), self.play(GAME_2, MARCH_8)
+
+    def game(self, number):
+        return self.campaign.entries.get(kind="encounter", number=number)
+
+    def games(self):
+        return self.campaign.entries.filter(kind="encounter").count()
+
+    def holdings(self):
+        """As stored, after checking that a full replay agrees."""
+        with self.writing() as book:
+            assert verify.differences(book) == []
+            board = state.board_before(book.cast, None)
+            return {n: (book.cast.names.get(h.holder), h.salted) for n, h in board.holdings.items()}
+
+    def holds(self, expected):
+        assert self.holdings() == position(expected)
+
+    def lapsed(self):
+        return {lapse[:2] for lapse in lapses.lapsed(Cast(self.campaign))}
+
+
+def command(*arguments):
+    out = io.StringIO()
+    call_command(*map(str, arguments), stdout=out, stderr=io.StringIO())
+    return out.getvalue()
+
+
+def text(response):
+    """A page as its reader sees it."""
+    return " ".join(unescape(re.sub(r"<[^>]+>", "", response.content.decode())).split())
+
+
+def hidden(response):
+    found = re.findall(r'<input type="hidden" name="([^"]+)"(?: value="([^"]*)")?', response.content.decode())
+    return {name: unescape(value) for name, value in found}
+
+
+def confirmed(client, url, data=None):
+    """Previews a change, then confirms it as shown."""
+    preview = client.post(url, {**(data or {}), "preview": ""})
+    return client.post(url, {**hidden(preview), **(data or {})})
+
+
+def painted(response):
+    found = re.findall(
+        r'data-territory="(\d+)" data-holder="([^"]*)" data-salted="(\w+)"', response.content.decode()
+    )
+    assert len(found) == len({number for number, *_ in found})
+    return {int(number): (unescape(holder) or None, salted == "true") for number, holder, salted in found}
