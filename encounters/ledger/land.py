@@ -4,13 +4,12 @@ import datetime as dt
 import random
 from collections.abc import Iterable, Mapping, Sequence
 
-from django.db.models import RestrictedError
-
 from campaign import limits
 from campaign.refusal import Refusal, counted
 from encounters.ledger import decrees, derive, state
-from encounters.ledger.book import Book
+from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.cast import Cast
+from encounters.ledger.deletion import is_part_of_history
 from encounters.models import Entry, LogLine, Opening
 from encounters.rules.values import Act, Decree, Holding
 from territories.maps import store
@@ -71,18 +70,23 @@ def dealt(territories: Iterable[int], masters: Iterable[int], seed: int | None =
     return {number: Holding(hands[turn % len(hands)]) for turn, number in enumerate(land)}
 
 
-def remove(book: Book, territory: Territory) -> None:
+def check_removable(book: ReadOnlyBook, territory: Territory) -> None:
+    """Refuses a territory that the campaign's history names. It only reads, so it needs no lock."""
     book.require_open()
-    was = state.board_before(book.cast, state.START).holdings.get(territory.number, Holding())
-    summary = f"Deleted {territory}"
-    try:
-        territory.delete()
-    except RestrictedError:
+    if is_part_of_history(territory):
         raise Refusal(
             "has-history",
             f"{territory} is part of the campaign's history, so it cannot be deleted. "
             "You can rename it, release it by decree, or void the decree that opened it.",
-        ) from None
+        )
+
+
+def remove(book: Book, territory: Territory) -> None:
+    """Deletes a territory that nothing in the ledger names."""
+    check_removable(book, territory)
+    was = state.board_before(book.cast, state.START).holdings.get(territory.number, Holding())
+    summary = f"Deleted {territory}"
+    territory.delete()
     book.cast.forget()
     book.log(LogLine.Action.SET_UP, summary, details=f"At the start: {_in_words(book, was)}")
     store.refresh(book.campaign)

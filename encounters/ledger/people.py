@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Q, RestrictedError
+from django.db.models import Q
 
 from campaign import names
 from campaign.dates import spoken
@@ -13,6 +13,7 @@ from campaign.models import Master, Player
 from campaign.refusal import Refusal
 from encounters.ledger import decrees, order, state
 from encounters.ledger.book import Book
+from encounters.ledger.deletion import is_part_of_history
 from encounters.models import Entry, LogLine, Revision, WaitingGame
 from encounters.rules.values import SIDES, Act, Decree
 
@@ -22,6 +23,8 @@ def retire(
 ) -> None:
     """Their land stays (no `act`), is released, or is granted to the heir."""
     book.require_open()
+    if retired_on := _retired_on(master):
+        raise Refusal("master-retired", f"{master} already retired on {spoken(retired_on)}.")
     order.check_date(date, book.campaign.today())
     if act == Act.GRANT and heir in (None, master):
         raise Refusal("unknown-master", "Choose another Master to receive the land.", "heir")
@@ -43,15 +46,36 @@ def retire(
 
 def bring_back(book: Book, master: Master) -> None:
     book.require_open()
+    if not _retired_on(master):
+        raise Refusal("not-retired", f"{master} is not retired, so there is nothing to do.")
     Master.objects.filter(pk=master.pk).update(retired_on=None)
     book.cast.forget()
     book.log(LogLine.Action.DECREED, f"{master} came out of retirement")
+
+
+def _retired_on(master: Master) -> dt.date | None:
+    """The stored date of retirement. `master` itself may have been loaded before the lock was taken."""
+    try:
+        return Master.objects.values_list("retired_on", flat=True).get(pk=master.pk)
+    except Master.DoesNotExist:
+        raise Refusal("not-found", f"{master} is no longer in this campaign.") from None
+
+
+def _reload(player: Player) -> None:
+    """Reads the player again, so that saving them cannot write back a name or aliases that have since changed."""
+    try:
+        player.refresh_from_db()
+    except Player.DoesNotExist:
+        # The message does not name them: the name in hand may have been anonymised since.
+        raise Refusal("not-found", "That player has since been merged with another, or deleted.") from None
 
 
 def merge(book: Book, player: Player, into: Player) -> None:
     """`into` takes over the games, and answers to the other name from now on."""
     if player == into:
         raise Refusal("unreadable", "Choose another player to merge with.", "into")
+    _reload(player)
+    _reload(into)
     models: list[Any] = [Entry, Revision, WaitingGame]
     for model in models:
         for letter in SIDES:
@@ -68,6 +92,7 @@ def merge(book: Book, player: Player, into: Player) -> None:
 
 def anonymise(book: Book, player: Player) -> None:
     """Renames a player, and takes their names out of every note, reason and log line."""
+    _reload(player)
     campaign = book.campaign
     account = campaign.memberships.filter(player=player)
     spellings = [player.name, *names.split(player.aliases), *account.values_list("user__username", flat=True)]
@@ -121,16 +146,21 @@ def _throughout(value: Any, change: Callable[[str], str]) -> Any:
     return change(value) if isinstance(value, str) else value
 
 
+def check_removable(person: Master | Player) -> None:
+    """Refuses someone whom the campaign's history names. It only reads, so it needs no lock."""
+    if not is_part_of_history(person):
+        return
+    advice = (
+        "You can anonymise them, or merge them with another player. If they have left, retire their Master."
+        if isinstance(person, Player)
+        else "You can retire them instead. If they only hold land at the start, change the opening position."
+    )
+    message = f"{person} is part of the campaign's history, so cannot be deleted. {advice}"
+    raise Refusal("has-history", message)
+
+
 def remove(book: Book, person: Master | Player) -> None:
     """Deletes someone whom nothing in the ledger names."""
-    try:
-        person.delete()
-    except RestrictedError:
-        advice = (
-            "You can anonymise them, or merge them with another player. If they have left, retire their Master."
-            if isinstance(person, Player)
-            else "You can retire them instead. If they only hold land at the start, change the opening position."
-        )
-        message = f"{person} is part of the campaign's history, so cannot be deleted. {advice}"
-        raise Refusal("has-history", message) from None
+    check_removable(person)
+    person.delete()
     book.cast.forget()
