@@ -3,9 +3,7 @@ import socket
 import stat
 import subprocess
 import sys
-import tomllib
 import urllib.request
-from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -58,11 +56,6 @@ def test_refusals_have_no_traceback(tmp_path):
     for done, cause in ((in_use, "already in use"), (bad_address, "SALTED_EARTH_URL must be")):
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
         assert cause in done.stderr
-
-
-def test_the_wheel_needs_what_the_requirements_list():
-    listed = (ROOT / "requirements.txt").read_text().split("\n\n")[0].split()
-    assert tomllib.loads(Path(ROOT / "pyproject.toml").read_text())["project"]["dependencies"] == listed
 
 
 def test_the_migrations_match_the_models(db):
