@@ -14,8 +14,7 @@ from campaign.models import Campaign, Master
 register = template.Library()
 
 
-@register.simple_tag(takes_context=True)
-def page(context: template.Context, name: str, *args: str | int) -> str:
+def _address(context: template.Context, name: str, *args: str | int) -> str:
     """The address of one of this campaign's pages."""
     campaign: Campaign = context["campaign"]
     return campaign.url(name, *args)
@@ -29,7 +28,7 @@ def in_full(context: template.Context, path: str) -> str:
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, name: str, text: str) -> SafeString:
     """A link in a row of them, marked when it leads to this very page."""
-    address = page(context, name)
+    address = _address(context, name)
     current = SafeString(' aria-current="page"' if address == context["request"].path else "")
     return format_html('<a href="{}"{}>{}</a>', address, current, text)
 
@@ -39,7 +38,7 @@ def map_picture(context: template.Context) -> str:
     """The map's address for a chat's preview. Chats keep pictures by address, so it changes with the campaign."""
     query = getattr(context.get("moment"), "query", "")
     return in_full(
-        context, f"{page(context, 'map-png')}?v={context['campaign'].version.pages}{query and '&'}{query}"
+        context, f"{_address(context, 'map-png')}?v={context['campaign'].version.pages}{query and '&'}{query}"
     )
 
 

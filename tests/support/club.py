@@ -4,6 +4,7 @@ import datetime as dt
 import io
 import re
 from html import unescape
+from html.parser import HTMLParser
 
 from django.core.management import call_command
 
@@ -89,9 +90,21 @@ def text(response):
     return " ".join(unescape(re.sub(r"<[^>]+>", "", response.content.decode())).split())
 
 
+class Tags(HTMLParser):
+    """The attributes of every tag on a page, in order."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.found = []
+        self.feed(response.content.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.found.append(dict(attrs))
+
+
 def hidden(response):
-    found = re.findall(r'<input type="hidden" name="([^"]+)"(?: value="([^"]*)")?', response.content.decode())
-    return {name: unescape(value) for name, value in found}
+    """The page's hidden fields, by name."""
+    return {tag["name"]: tag.get("value", "") for tag in Tags(response).found if tag.get("type") == "hidden"}
 
 
 def confirmed(client, url, data=None):
@@ -101,8 +114,9 @@ def confirmed(client, url, data=None):
 
 
 def painted(response):
-    found = re.findall(
-        r'data-territory="(\d+)" data-holder="([^"]*)" data-salted="(\w+)"', response.content.decode()
-    )
-    assert len(found) == len({number for number, *_ in found})
-    return {int(number): (unescape(holder) or None, salted == "true") for number, holder, salted in found}
+    found = [tag for tag in Tags(response).found if "data-territory" in tag]
+    assert len(found) == len({tag["data-territory"] for tag in found})
+    return {
+        int(tag["data-territory"]): (tag["data-holder"] or None, tag["data-salted"] == "true")
+        for tag in found
+    }

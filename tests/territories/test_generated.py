@@ -101,7 +101,7 @@ def test_colouring_by_player_is_by_whoever_last_played_the_holder(club, client):
     for query, names in (({}, ["Sam", "Alex"]), ({"after": 1}, ["Jon M", "Not yet played"])):
         assert [
             line.tint.name
-            for line in client.get(club.url("map"), {"by": "player", **query}).context["sheet"].legend
+            for line in client.get(club.url("map"), {"by": "player", **query}).context["painted_map"].legend
         ] == names
 
 
@@ -109,7 +109,7 @@ def test_the_last_day_of_play_is_marked(club, client):
     club.both_games()
     club.play("Pandora (Alex) 1-1 Ramos (Jon M, #35), 25ss", club.campaign.today())
     assert [
-        paint.number for paint in client.get(club.url("map")).context["sheet"].paints if paint.changed
+        paint.number for paint in client.get(club.url("map")).context["painted_map"].paints if paint.changed
     ] == [35]
 
 

@@ -28,21 +28,29 @@ function mark(tag, attributes, text) {
 function draw() {
   const marks = lands.filter(isPlaced).flatMap((land) => {
     const { pin, ring } = placeOf(land);
-    const [x, y] = pin ?? [0, 1].map((axis) => ring.reduce((sum, point) => sum + point[axis], 0) / ring.length);
+    const [x, y] =
+      pin ?? [0, 1].map((axis) => ring.reduce((sum, point) => sum + point[axis], 0) / ring.length);
     const look = { class: land === lands[state.current] ? "placed current" : "placed" };
-    const shape = pin ? mark("circle", { ...look, cx: x, cy: y, r: 90 }) : mark("polygon", { ...look, points: ring.join(" ") });
+    const shape = pin
+      ? mark("circle", { ...look, cx: x, cy: y, r: 90 })
+      : mark("polygon", { ...look, points: ring.join(" ") });
     return [shape, mark("text", { x, y }, land.number)];
   });
-  canvas.querySelector("g").replaceChildren(
-    ...marks,
-    mark("polyline", { class: "draft", points: state.draft.join(" ") }),
-    ...state.draft.map(([cx, cy], index) => mark("circle", { class: "draft", cx, cy, r: index ? 18 : 45 })),
-    mark("path", { class: "draft cross", d: `M${cross[0] - 70} ${cross[1]}h140m-70-70v140` }),
-  );
+  canvas
+    .querySelector("g")
+    .replaceChildren(
+      ...marks,
+      mark("polyline", { class: "draft", points: state.draft.join(" ") }),
+      ...state.draft.map(([cx, cy], index) => mark("circle", { class: "draft", cx, cy, r: index ? 18 : 45 })),
+      mark("path", { class: "draft cross", d: `M${cross[0] - 70} ${cross[1]}h140m-70-70v140` }),
+    );
   const unplaced = lands.filter((land) => !isPlaced(land));
-  picker.replaceChildren(...lands.map((land, index) => new Option(called(land) + (isPlaced(land) ? " ✓" : ""), index)));
+  picker.replaceChildren(
+    ...lands.map((land, index) => new Option(called(land) + (isPlaced(land) ? " ✓" : ""), index)),
+  );
   picker.value = state.current;
-  document.getElementById("unplaced").textContent = unplaced.map(called).join(", ") || "Nothing: every territory is on the map.";
+  document.getElementById("unplaced").textContent =
+    unplaced.map(called).join(", ") || "Nothing: every territory is on the map.";
   document.getElementById("prompt").textContent = prompt();
   document.getElementById("close").disabled = state.draft.length < 3;
   document.getElementById("undo").disabled = !undoable.length;
@@ -98,8 +106,12 @@ canvas.addEventListener("click", (event) => {
 
 canvas.addEventListener("keydown", (event) => {
   const step = event.shiftKey ? 10 : 100;
-  const move = { ArrowLeft: [-step, 0], ArrowRight: [step, 0], ArrowUp: [0, -step], ArrowDown: [0, step] }[event.key];
-  const action = { Enter: () => tap(...cross, 5), " ": () => tap(...cross, 5), c: closeOutline, z: undo }[event.key];
+  const move = { ArrowLeft: [-step, 0], ArrowRight: [step, 0], ArrowUp: [0, -step], ArrowDown: [0, step] }[
+    event.key
+  ];
+  const action = { Enter: () => tap(...cross, 5), " ": () => tap(...cross, 5), c: closeOutline, z: undo }[
+    event.key
+  ];
   if (!move && !action) return;
   event.preventDefault();
   if (action) return action();
@@ -111,7 +123,9 @@ picker.addEventListener("change", () => {
   state = { ...state, current: Number(picker.value), draft: [] };
   draw();
 });
-document.getElementById("zoom").addEventListener("input", ({ target }) => (canvas.style.width = `${target.value * 100}%`));
+document
+  .getElementById("zoom")
+  .addEventListener("input", ({ target }) => (canvas.style.width = `${target.value * 100}%`));
 for (const tool of form.tool) tool.addEventListener("change", draw);
 document.getElementById("close").addEventListener("click", closeOutline);
 document.getElementById("undo").addEventListener("click", undo);
@@ -122,5 +136,8 @@ form.addEventListener("submit", () => {
 });
 window.addEventListener("beforeunload", (event) => undoable.length && event.preventDefault());
 
-state.current = Math.max(0, lands.findIndex((land) => !isPlaced(land)));
+state.current = Math.max(
+  0,
+  lands.findIndex((land) => !isPlaced(land)),
+);
 draw();

@@ -6,7 +6,11 @@ for (const select of document.querySelectorAll("select[data-guess-zone]")) {
 }
 
 const LONG_LIST = 16;
-const plain = (text) => text.normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+const plain = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .toLowerCase();
 
 for (const select of document.querySelectorAll('.side-fields select[name$="_master"]')) {
   const stake = select.form.elements[select.name.replace("master", "stake")];
@@ -56,7 +60,9 @@ for (const form of document.querySelectorAll("form[data-refreshes]")) {
     const address = `${form.getAttribute("action") ?? ""}?${new URLSearchParams(new FormData(form))}`;
     const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
     if (asked !== latest) return;
-    document.getElementById(form.dataset.refreshes).replaceChildren(...page.getElementById(form.dataset.refreshes).childNodes);
+    document
+      .getElementById(form.dataset.refreshes)
+      .replaceChildren(...page.getElementById(form.dataset.refreshes).childNodes);
     if (!form.hasAttribute("action")) history.replaceState(null, "", address);
   });
 }

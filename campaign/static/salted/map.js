@@ -16,8 +16,10 @@ function show() {
   frame.scrollTo(view.left, view.top);
   find(".zoom").hidden = false;
   map.classList.toggle("lighting", view.lit !== null);
-  for (const land of map.querySelectorAll("[data-key]")) land.classList.toggle("lit", land.dataset.key === view.lit);
-  for (const key of document.querySelectorAll("[data-light]")) key.ariaPressed = String(key.dataset.light === view.lit);
+  for (const land of map.querySelectorAll("[data-key]"))
+    land.classList.toggle("lit", land.dataset.key === view.lit);
+  for (const key of document.querySelectorAll("[data-light]"))
+    key.ariaPressed = String(key.dataset.light === view.lit);
 }
 
 function zoom(factor, clientX, clientY) {
@@ -36,7 +38,9 @@ async function tell(land) {
   if (land.classList.contains("chosen") || !land.hasAttribute("href")) return;
   find(".chosen")?.classList.remove("chosen");
   land.classList.add("chosen");
-  const answer = await fetch(`${land.getAttribute("href")}card/?${document.querySelector(".atlas").dataset.query}`);
+  const answer = await fetch(
+    `${land.getAttribute("href")}card/?${document.querySelector(".atlas").dataset.query}`,
+  );
   const card = await answer.text();
   if (answer.ok && land.classList.contains("chosen")) find(".map-card").innerHTML = card;
 }
@@ -64,7 +68,10 @@ document.addEventListener("click", (event) => {
     dismiss();
   }
 });
-document.addEventListener("focusin", ({ target }) => target.matches(".map [data-territory]:focus-visible") && tell(target));
+document.addEventListener(
+  "focusin",
+  ({ target }) => target.matches(".map [data-territory]:focus-visible") && tell(target),
+);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 
 const onMap = (event) => event.target.closest?.(".map-window");
@@ -75,25 +82,37 @@ document.addEventListener("mousemove", (event) => {
   dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
   onMap(event).scrollBy(-event.movementX, -event.movementY);
 });
-document.addEventListener("scroll", (event) => {
-  if (onMap(event)) Object.assign(view, { left: event.target.scrollLeft, top: event.target.scrollTop });
-}, true);
-document.addEventListener("wheel", (event) => {
-  if (!event.ctrlKey || !onMap(event)) return;
-  event.preventDefault();
-  zoom(Math.exp(-event.deltaY / 200), event.clientX, event.clientY);
-}, { passive: false });
+document.addEventListener(
+  "scroll",
+  (event) => {
+    if (onMap(event)) Object.assign(view, { left: event.target.scrollLeft, top: event.target.scrollTop });
+  },
+  true,
+);
+document.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.ctrlKey || !onMap(event)) return;
+    event.preventDefault();
+    zoom(Math.exp(-event.deltaY / 200), event.clientX, event.clientY);
+  },
+  { passive: false },
+);
 
 let spread = 0;
 document.addEventListener("touchstart", () => (spread = 0));
-document.addEventListener("touchmove", (event) => {
-  if (event.touches.length !== 2 || !onMap(event)) return;
-  if (event.cancelable) event.preventDefault();
-  const [a, b] = event.touches;
-  const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-  if (spread) zoom(now / spread, (a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2);
-  spread = now;
-}, { passive: false });
+document.addEventListener(
+  "touchmove",
+  (event) => {
+    if (event.touches.length !== 2 || !onMap(event)) return;
+    if (event.cancelable) event.preventDefault();
+    const [a, b] = event.touches;
+    const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    if (spread) zoom(now / spread, (a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2);
+    spread = now;
+  },
+  { passive: false },
+);
 
 document.addEventListener("map:replaced", show);
 window.addEventListener("resize", show);

@@ -17,7 +17,8 @@
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     const fresh = page.getElementById("sheet");
     if (!fresh) throw new Error("This is not the sheet.");
-    for (const open of sheet.querySelectorAll("details[open]")) page.getElementById(open.id)?.setAttribute("open", "");
+    for (const open of sheet.querySelectorAll("details[open]"))
+      page.getElementById(open.id)?.setAttribute("open", "");
     const focused = document.activeElement.id;
     sheet.replaceChildren(...fresh.childNodes);
     document.getElementById(focused)?.focus({ preventScroll: true });
@@ -29,8 +30,12 @@
     event.preventDefault();
     const address = event.submitter.formAction;
     queue = queue
-      .then(async () => show(await fetch(address, { method: "POST", body: new URLSearchParams(new FormData(sheet)) })))
-      .catch(() => complain("The site did not answer, so that tap may not have counted. Check the connection."));
+      .then(async () =>
+        show(await fetch(address, { method: "POST", body: new URLSearchParams(new FormData(sheet)) })),
+      )
+      .catch(() =>
+        complain("The site did not answer, so that tap may not have counted. Check the connection."),
+      );
   });
 
   let looking = false;
@@ -40,7 +45,8 @@
     const seen = sheet.seen.value;
     fetch(`?since=${seen}`)
       .then((answer) => {
-        if (answer.status === 200) queue = queue.then(() => sheet.seen.value === seen && show(answer)).catch(() => {});
+        if (answer.status === 200)
+          queue = queue.then(() => sheet.seen.value === seen && show(answer)).catch(() => {});
       })
       .catch(() => {})
       .finally(() => (looking = false));

@@ -25,7 +25,8 @@
     for (const part of page.querySelectorAll("[data-step]")) {
       document.querySelector(`[data-step="${part.dataset.step}"]`).replaceChildren(...part.childNodes);
     }
-    if (focused) (document.querySelector(`[data-step] [rel="${focused}"]`) ?? slider).focus({ preventScroll: true });
+    if (focused)
+      (document.querySelector(`[data-step] [rel="${focused}"]`) ?? slider).focus({ preventScroll: true });
     history.replaceState(null, "", address);
     document.dispatchEvent(new Event("map:replaced"));
   }
@@ -37,7 +38,8 @@
 
   play.addEventListener("click", async () => {
     if (run) return stop();
-    const own = (run = {});
+    const own = {};
+    run = own;
     play.textContent = "Pause";
     let index = slider.valueAsNumber === steps.length - 1 ? 0 : slider.valueAsNumber + 1;
     while (run === own && index < steps.length) {

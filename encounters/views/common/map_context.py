@@ -25,7 +25,7 @@ def map_context(
     )
     return {
         "moment": moment,
-        "sheet": painted,
+        "painted_map": painted,
         "drawing": mark_safe(drawing),
         "key_patterns": mark_safe(inks.patterns(14, "key-")),
         "legend": [

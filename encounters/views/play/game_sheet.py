@@ -5,15 +5,13 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from campaign.access import Access, access_of, organiser_required, reader_required
+from campaign.access import access_of, organiser_required, reader_required
 from campaign.forms import posted_id
 from campaign.models import Campaign
-from campaign.qr import qr_context
 from campaign.refusal import Refusal
 from encounters.forms import sheet_steps
 from encounters.game_sheet import storage
@@ -22,6 +20,7 @@ from encounters.game_sheet.rules.table import SIDES
 from encounters.models import Sheet
 from encounters.presenters import matchup
 from encounters.presenters.moment import Moment
+from encounters.views.common.sheet_context import sheet_context
 
 
 # Anyone who can read the campaign may do this, so there is no right for a forged request to borrow.
@@ -81,7 +80,7 @@ def game_sheet(request: HttpRequest, secret: str) -> HttpResponse:
         except Refusal as refusal:
             context["refusal"] = refusal.message
             sheet.refresh_from_db()
-    return _shown(request, sheet, context)
+    return render(request, "encounters/play/game_sheet.html", context | sheet_context(request, sheet))
 
 
 def _event(request: HttpRequest) -> dict[str, Any]:
@@ -95,31 +94,3 @@ def _event(request: HttpRequest) -> dict[str, Any]:
     if event["do"] == "clear":
         event["status"] = asked.get("status", "")
     return event
-
-
-def _shown(request: HttpRequest, sheet: Sheet, context: dict[str, Any]) -> HttpResponse:
-    table, campaign = fold(sheet.start, sheet.events), sheet.campaign
-    may_read = Access().may_see(campaign) or Access.of(request.user, campaign).may_see(campaign)
-    context |= {
-        "table": table,
-        "camps": [
-            (side, camp, camp.buff and table.terms.get(camp.buff.grants))
-            for side, camp in table.camps.items()
-        ],
-        "figures": [
-            (f, [mate.name for mate in table.unit_of(f) if mate is not f]) for f in table.figures.values()
-        ],
-        "fell_due": [
-            (words, n > 0 and table.fell_due[n - 1][0] == side)
-            for n, (side, words) in enumerate(table.fell_due)
-        ],
-        "active": table.camps[table.active],
-        "home": campaign if may_read else None,
-        "recording": campaign.url("record"),
-    }
-    if "share" in request.GET:
-        context |= qr_context(request, sheet.get_absolute_url())
-    if table.finished:
-        line, values = storage.report_of(sheet, table)
-        context |= {"line": line, "filled": urlencode(values)}
-    return render(request, "encounters/play/game_sheet.html", context)

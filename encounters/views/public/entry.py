@@ -29,6 +29,16 @@ class Revised(NamedTuple):
     revision: Revision
     was: list[str]
     differs: bool
+    go_back_url: str
+
+
+class Corrections(NamedTuple):
+    """The addresses of the pages that correct an entry."""
+
+    amend: str
+    move: str
+    void: str
+    restore: str
 
 
 @reader_required
@@ -40,6 +50,9 @@ def entry_detail(request: HttpRequest, campaign: Campaign, kind: str, number: in
     context = {
         "entry": entry,
         "receipt": told,
+        "corrections": Corrections._make(
+            campaign.url(f"{action}-{kind}", number) for action in Corrections._fields
+        ),
         "other_day": just_recorded and entry.date != campaign.today(),
         "stakes": list(_stakes(told, board)),
         "held_after_all": [side.master for side in unstaked if not board.is_landless(side.master.pk)],
@@ -79,4 +92,4 @@ def _revisions(cast: Cast, entry: Entry) -> Iterator[Revised]:
         differs = entry_in_words(cast, old) != entry_in_words(cast, entry) or any(
             getattr(old, m) != getattr(entry, m) for m in marks
         )
-        yield Revised(old, was, differs)
+        yield Revised(old, was, differs, cast.campaign.url(f"go-back-{entry.kind}", entry.number, old.pk))

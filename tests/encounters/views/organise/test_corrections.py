@@ -139,7 +139,7 @@ def test_the_past(club, client, query, held):
 
 def test_a_territory_lists_its_holders_and_how_long(club, client):
     club.both_games()
-    assert "Ramos 1 Mar 2021 8 Mar 20217 days" in text(client.get(club.url("territory", 9)))
+    assert "Ramos 1 Mar 2021 8 Mar 2021 7 days" in text(client.get(club.url("territory", 9)))
 
 
 def test_deleting_is_refused_where_there_is_history(club, organiser):
@@ -197,7 +197,7 @@ def test_closing_and_reopening(club, organiser):
     organiser.post(club.url("close"))
     page = text(organiser.get(club.url("overview")))
     for honour in (
-        "Largest realmLilith 2 territories",
+        "Largest realm Lilith 2 territories",
         "Most fought over#9 M&SU Ridley Office 2 games",
         "Most captures",
         "Longest hold",

@@ -85,6 +85,6 @@ def test_a_member_asks_and_an_organiser_answers(club, client, organiser, django_
     assert (shown("rulings"), "Was it fair?" in text(organiser.get(club.url("todo")))) == ([], True)
     organiser.post(club.url("edit-ruling", 1), ties | {"answer": "It was."})
     for page in (("ruling", 1), ("master", 1), ("territory", 9), ("encounter", 1)):
-        assert "Was it fair?It was." in text(client.get(club.url(*page)))
+        assert "Was it fair? It was." in text(client.get(club.url(*page)))
     organiser.post(club.url("starter-rulings"))
     assert len(shown("rulings")) == 6
