@@ -198,7 +198,7 @@ def test_closing_and_reopening(club, organiser):
     page = text(organiser.get(club.url("overview")))
     for honour in (
         "Largest realm Lilith 2 territories",
-        "Most fought over#9 M&SU Ridley Office 2 games",
+        "Most fought over #9 M&SU Ridley Office 2 games",
         "Most captures",
         "Longest hold",
     ):
