@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import F
@@ -36,9 +35,11 @@ class Book(ReadOnlyBook):
         self.author = author
         # The ledger's counter as it stood when the lock was taken.
         self.version = version
+        # The log lines written through this book so far.
         self.lines: list[LogLine] = []
 
-    def log(self, action: str, summary: str, reason: str = "", **more: Any) -> LogLine:
+    def log(self, action: str, summary: str, reason: str = "", **more: object) -> LogLine:
+        """Adds a line to the campaign's log. `more` gives its other columns."""
         reason = clean_text(reason, "A reason")
         line = self.campaign.log.create(
             author=self.author, action=action, summary=summary, reason=reason, **more
@@ -48,20 +49,24 @@ class Book(ReadOnlyBook):
 
     @contextmanager
     def trial(self) -> Iterator["Trial"]:
-        """Writes that are taken back unless kept. A preview is the real change, tried and not kept."""
-        trial, written, finished = Trial(), len(self.lines), False
+        """A block whose writes are rolled back at its end, unless it calls `keep` on the trial."""
+        trial = Trial()
+        lines_before = len(self.lines)
+        stored = False
         try:
             with transaction.atomic():
                 yield trial
                 transaction.set_rollback(not trial.kept)
-            finished = trial.kept
+            stored = trial.kept
         finally:
-            if not finished:
-                del self.lines[written:]
+            if not stored:
+                del self.lines[lines_before:]
                 self.cast = Cast(self.campaign, for_showing=False)
 
 
 class Trial:
+    """What `Book.trial` hands to its block."""
+
     kept = False
 
     def keep(self) -> None:
@@ -70,14 +75,14 @@ class Trial:
 
 @contextmanager
 def commit(campaign: Campaign, author: object) -> Iterator[Book]:
-    """Everything written in the block is stored together, or not at all."""
+    """Locks the campaign and opens its ledger. Everything written in the block is stored together, or not at all."""
     with transaction.atomic():
         # SQLite has no row locks, and needs none: its transactions take the whole database as they begin.
         if connection.features.has_select_for_update:
             Version.lock(campaign.pk)
         # Read after the lock: the writer before this one may have closed the campaign.
-        now = Campaign.objects.values_list("version__ledger", "closed_on", "webhook__address")
-        version, campaign.closed_on, webhook = now.get(pk=campaign.pk)
+        current = Campaign.objects.values_list("version__ledger", "closed_on", "webhook__address")
+        version, campaign.closed_on, webhook = current.get(pk=campaign.pk)
         book = Book(campaign, str(author), version)
         yield book
         if book.lines:

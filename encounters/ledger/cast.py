@@ -1,117 +1,174 @@
 """A campaign's Masters, players and territories, each loaded once, and how rows map to the rules' values."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cached_property
-from typing import Any
-
-from django.db.models import QuerySet
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, overload
 
 from campaign import names
 from campaign.models import Campaign, Master, Player
 from encounters.models import Entry
-from encounters.models.entries import EntryValues, GameValues
+from encounters.models.entries import EntryQuerySet, EntryValues, GameValues
+from encounters.models.sides import GameSide
 from encounters.rules.notation import Glossary
 from encounters.rules.report import Report, ReportedSide, printed
-from encounters.rules.values import SIDES, Act, Decree, Encounter, Event, HouseRules, Side
+from encounters.rules.values import Act, Decree, Encounter, Event, HouseRules, Side
 from territories.models import Territory
 
-EVENT_COLUMNS = (
-    *("act", "territory_id", "master_id", "salted", "conceded"),
-    *(
-        f"{side}_{column}"
-        for side in SIDES
-        for column in ("master_id", "stake_id", "vp", "declined", "upheld")
-    ),
-    *HouseRules._fields,
-)
+Value = TypeVar("Value")
+Default = TypeVar("Default")
+
+
+class Lookup(dict[int, Value]):
+    """An ordinary dict, typed so that `get` also takes the None of an empty foreign key."""
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[override]
+        def get(self, key: int | None, /) -> Value | None: ...
+        @overload
+        def get(self, key: int | None, default: Default, /) -> Value | Default: ...
+        def get(self, key: int | None, default: object = None, /) -> object: ...
+
+
+class EventRow(NamedTuple):
+    """The columns of an entry that the rules need. Replaying reads these, as that is far faster than whole models.
+
+    A game leaves the decree's columns empty, and a decree leaves the sides' columns empty.
+    """
+
+    act: str
+    territory_id: int
+    master_id: int | None
+    salted: bool
+    conceded: str
+    a_master_id: int
+    a_stake_id: int | None
+    a_vp: int
+    a_declined: bool
+    a_upheld: bool
+    b_master_id: int
+    b_stake_id: int | None
+    b_vp: int
+    b_declined: bool
+    b_upheld: bool
+    winning_share: Decimal
+    staking_optional: bool
+    draws_salt: bool
+
+
+EVENT_COLUMNS = EventRow._fields
+
+
+class StoredEvent(NamedTuple):
+    """An entry as the rules see it, with its primary key and its place in the ledger."""
+
+    entry_id: int
+    position: int
+    event: Event
 
 
 class Cast:
+    """Loads each kind of row when it is first asked for, and keeps it until `forget` is called."""
+
     def __init__(self, campaign: Campaign, for_showing: bool = True) -> None:
-        """Factions and districts are loaded alongside only for showing. Writing has no use for them."""
+        """`for_showing` also loads factions, districts and kit, which pages need and writing does not."""
         self.campaign = campaign
         self.for_showing = for_showing
 
     def forget(self) -> None:
-        """Call after adding or removing anyone or any territory."""
-        self.__dict__ = {"campaign": self.campaign, "for_showing": self.for_showing}
+        """Drops everything loaded so far. Call it after adding, changing or removing a person or a territory."""
+        for name, attribute in vars(Cast).items():
+            if isinstance(attribute, cached_property) and name in vars(self):
+                delattr(self, name)
 
     @cached_property
-    def masters(self) -> dict[Any, Master]:
-        return {master.pk: master for master in self._with(self.campaign.masters, "faction")}
+    def masters(self) -> Lookup[Master]:
+        """By primary key, which is how the rules know them."""
+        masters = self.campaign.masters.all()
+        if self.for_showing:
+            masters = masters.select_related("faction")
+        return Lookup({master.pk: master for master in masters})
 
     @cached_property
-    def names(self) -> dict[int, str]:
-        return {pk: master.name for pk, master in self.masters.items()}
+    def names(self) -> Lookup[str]:
+        """Each Master's name, by primary key."""
+        return Lookup({pk: master.name for pk, master in self.masters.items()})
 
     @cached_property
-    def players(self) -> dict[Any, Player]:
-        return {player.pk: player for player in self.campaign.players.all()}
+    def players(self) -> Lookup[Player]:
+        """By primary key."""
+        return Lookup({player.pk: player for player in self.campaign.players.all()})
 
     @cached_property
     def players_by_key(self) -> dict[str, Player]:
+        """By the key of each name and alias. One player's name beats another's alias."""
         players = self.players.values()
         aliases = {names.key(alias): player for player in players for alias in names.split(player.aliases)}
         return aliases | {player.key: player for player in players}
 
     @cached_property
-    def territories(self) -> dict[Any, Territory]:
-        """By number, as the rules know them."""
-        return {
-            land.number: land
-            for land in self._with(self.campaign.territories, "district", *["grants"] * self.campaign.kit)
-        }
+    def territories(self) -> Lookup[Territory]:
+        """By number, which is how the rules know them."""
+        territories = self.campaign.territories.all()
+        if self.for_showing:
+            related = ("district", "grants") if self.campaign.kit else ("district",)
+            territories = territories.select_related(*related)
+        return Lookup({territory.number: territory for territory in territories})
 
     @cached_property
-    def numbers(self) -> dict[Any, Any]:
-        """Each territory's number by its primary key, and None for None."""
-        return {None: None} | {land.pk: number for number, land in self.territories.items()}
+    def numbers_by_pk(self) -> dict[int, int]:
+        """Each territory's number, by its primary key."""
+        return {territory.pk: number for number, territory in self.territories.items()}
+
+    @cached_property
+    def numbers(self) -> dict[int | None, int | None]:
+        """Like `numbers_by_pk`, but for a stake, which may be missing: None gives None."""
+        return {None: None} | self.numbers_by_pk
 
     @cached_property
     def glossary(self) -> Glossary:
         masters = sorted(self.masters.values(), key=lambda master: master.number)
         index = names.MasterIndex(master.known() for master in masters)
-        return Glossary(index, {number: land.name for number, land in self.territories.items()})
-
-    def _with(self, rows: Any, *related: str) -> QuerySet:
-        return rows.select_related(*related) if self.for_showing else rows.all()
+        return Glossary(index, {number: territory.name for number, territory in self.territories.items()})
 
     def territory(self, pk: int | None) -> Territory:
-        return self.territories[self.numbers[pk]]
+        """The territory with this primary key. Raises KeyError if there is none."""
+        number = self.numbers[pk]
+        if number is None:
+            raise KeyError(pk)
+        return self.territories[number]
 
     def player_named(self, name: str) -> Player | None:
         return self.players_by_key.get(names.key(name))
 
     def report(self, game: GameValues) -> Report:
-        a, b = (
-            ReportedSide(
-                game.side(letter, "master_id"),
-                self.players[game.side(letter, "player_id")].name,
-                self.numbers[game.side(letter, "stake_id")],
-                game.side(letter, "vp"),
-            )
-            for letter in SIDES
-        )
+        a, b = self._reported_side(game.a), self._reported_side(game.b)
         return Report(a, b, game.soulstones or 0, game.conceded, game.notes)
 
     def line(self, game: GameValues) -> str:
+        """The game in the one-line notation."""
         return printed(self.report(game), self.names)
 
     def event(self, entry: EntryValues) -> Event:
-        return self._event([getattr(entry, column) for column in EVENT_COLUMNS])
+        return self._event_from(EventRow._make(attrgetter(*EVENT_COLUMNS)(entry)))
 
-    def events(self, entries: QuerySet[Entry]) -> Iterator[tuple[int, int, Event]]:
-        """The primary key, position and event of each entry that counts, in order."""
-        rows = entries.filter(void=False).order_by("position").values_list("pk", "position", *EVENT_COLUMNS)
-        for row in rows.iterator():
-            yield row[0], row[1], self._event(row[2:])
+    def events(self, entries: EntryQuerySet) -> Iterator[StoredEvent]:
+        """Those of the entries that are not void, in the ledger's order."""
+        rows = entries.live().order_by("position").values_list("pk", "position", *EVENT_COLUMNS)
+        for pk, position, *columns in rows.iterator():
+            yield StoredEvent(pk, position, self._event_from(EventRow._make(columns)))
 
-    def _event(self, row: Any) -> Event:
-        act, territory, master, salted, conceded = row[:5]
-        if not act:
-            a = Side(row[5], self.numbers[row[6]], *row[7:10])
-            b = Side(row[10], self.numbers[row[11]], *row[12:15])
-            return Encounter(a, b, conceded)
-        if act == Entry.Act.RULES:
-            return HouseRules(*row[15:])
-        return Decree(Act(act), self.numbers[territory], master, salted)
+    def _reported_side(self, side: GameSide) -> ReportedSide:
+        player = self.players[side.player_id]
+        return ReportedSide(side.master_id, player.name, self.numbers[side.stake_id], side.vp)
+
+    def _event_from(self, row: EventRow) -> Event:
+        if not row.act:
+            a = Side(row.a_master_id, self.numbers[row.a_stake_id], row.a_vp, row.a_declined, row.a_upheld)
+            b = Side(row.b_master_id, self.numbers[row.b_stake_id], row.b_vp, row.b_declined, row.b_upheld)
+            return Encounter(a, b, row.conceded)
+        if row.act == Entry.Act.RULES:
+            return HouseRules(row.winning_share, row.staking_optional, row.draws_salt)
+        return Decree(Act(row.act), self.numbers_by_pk[row.territory_id], row.master_id, row.salted)

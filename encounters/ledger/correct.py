@@ -1,20 +1,36 @@
-"""Correcting an entry. Only a fault that the correction brings in, at the entry's own place, refuses it."""
+"""Correcting an entry: amending, voiding, restoring or moving it.
+
+A correction is refused only for a fault that it brings in at the entry's own place. A fault that the entry
+already had is excused, and a later stake that no longer holds simply lapses.
+"""
 
 import datetime as dt
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from campaign.refusal import Refusal, counted
 from encounters.ledger import derive, order, record, state
 from encounters.ledger.book import Book
-from encounters.ledger.faults import STAKE_CODES, Fault, check_figures, faults, since_at
+from encounters.ledger.faults import STAKE_CODES, Fault, check_figures, fault_key, faults, since_at
 from encounters.models import Entry, LogLine, Revision
 from encounters.models.entries import EntryValues
+from encounters.models.sides import Columns, GameSide, Marks, side_columns
 from encounters.rules.legality import Code
-from encounters.rules.values import SIDES, Event
+from encounters.rules.values import Event, has_declined
 
 # These belong to one Master's stake, and last as long as that stake does.
-MARKS = ("declined", "buff", "upheld", "accepted")
+MARKS = Marks._fields
+
+
+class Stake(NamedTuple):
+    """What one Master staked in a game, whichever side they are on. The territory is None for no stake."""
+
+    master_id: int
+    territory_id: int | None
+
+    @classmethod
+    def of(cls, side: GameSide) -> "Stake":
+        return cls(side.master_id, side.stake_id)
 
 
 def amend(book: Book, entry: Entry, game: record.Dated, reason: str = "") -> None:
@@ -23,34 +39,50 @@ def amend(book: Book, entry: Entry, game: record.Dated, reason: str = "") -> Non
     order.check_date(game.date, book.campaign.today())
     check_figures(game.report)
     position = position_on(book, entry, game.date)
-    replay = state.replay_before(book.cast, position)
-    event = game.report.encounter()
-    # What no row could hold is refused before anything is written.
-    for fault in faults(book.cast, replay, game.date, event, since_at(book.cast, position)):
-        unstorable = fault.code == Code.UNKNOWN_TERRITORY and any(
-            side.stake is not None and side.stake not in book.cast.territories for side in (event.a, event.b)
-        )
-        if unstorable or fault.code in (Code.UNKNOWN_MASTER, Code.SAME_MASTER):
+    _check_storable(book, game, position)
+    record.add_players(book, [side.player for side in game.report.sides])
+
+    columns = record.game_values(book, game) | {"position": position}
+    old_marks = {Stake.of(side): entry.marks[side.letter] for side in entry.sides}
+    newly_unstaked = []
+    for side in record.stored_sides(book, game.report):
+        marks = old_marks.get(Stake.of(side))
+        if marks is None:
+            marks = Marks(buff=record.buff_of(book, book.cast.numbers[side.stake_id]))
+            if side.stake_id is None:
+                newly_unstaked.append(side)
+        columns |= marks.columns(side.letter)
+    if revise(book, entry, columns, f"Amended {entry}", reason) and newly_unstaked:
+        _mark_declined(book, entry, newly_unstaked)
+
+
+def _check_storable(book: Book, game: record.Dated, position: int) -> None:
+    """Refuses a game that no row could hold. Its other faults are judged by `revise`, once it is written."""
+    cast = book.cast
+    stakes = [side.stake for side in game.report.sides if side.stake is not None]
+    unstorable = {Code.UNKNOWN_MASTER, Code.SAME_MASTER}
+    # A territory that exists but was not open yet has the same code, and can be stored.
+    if any(stake not in cast.territories for stake in stakes):
+        unstorable.add(Code.UNKNOWN_TERRITORY)
+    replay = state.replay_before(cast, position)
+    for fault in faults(cast, replay, game.date, game.report.encounter(), since_at(cast, position)):
+        if fault.code in unstorable:
             raise fault
-    record.add_players(book, [game.report.a.player, game.report.b.player])
-    values = record.game_values(book, game) | {"position": position}
-    stakes = {(entry.side(s, "master_id"), entry.side(s, "stake_id")): s for s in SIDES}
-    undecided = []
-    for letter, side, _ in event.sides():
-        if was := stakes.get((side.master, values[f"{letter}_stake_id"])):
-            values |= {f"{letter}_{mark}": entry.side(was, mark) for mark in MARKS}
-            continue
-        values |= {f"{letter}_{mark}": False for mark in MARKS}
-        values[f"{letter}_buff"] = record.buff_of(book, side.stake)
-        undecided += [letter] if side.stake is None else []
-    if revise(book, entry, values, f"Amended {entry}", reason) and undecided:
-        # Known only now: a re-dated game's old self is no part of the board before its new place.
-        board = state.board_before(book.cast, entry.position)
-        declined = {f"{s}_declined": not board.is_landless(entry.side(s, "master_id")) for s in undecided}
-        _write(book, entry, declined)
+
+
+def _mark_declined(book: Book, entry: Entry, sides: list[GameSide]) -> None:
+    """Stores whether each of these sides of an amended game declined to stake, or was landless."""
+    # Read the board after saving: if the date changed, the game must no longer count at its old place.
+    board = state.board_before(book.cast, entry.position)
+    columns: Columns = {}
+    for side in sides:
+        declined = has_declined(side.stake_id, landless=board.is_landless(side.master_id))
+        columns |= side_columns(side.letter, declined=declined)
+    _save_and_replay(book, entry, columns)
 
 
 def position_on(book: Book, entry: Entry, date: dt.date) -> int:
+    """Where an entry goes when it is given this date: it keeps its place on its own day, and goes last on another."""
     return entry.position if date == entry.date else order.last_on(book.campaign, date)
 
 
@@ -58,11 +90,8 @@ def void(book: Book, entry: Entry, reason: str = "") -> None:
     entry.refresh_from_db()
     if entry.void:
         raise Refusal("already-void", f"{str(entry).capitalize()} is already void.")
-    revise(book, entry, {"void": True, "excused": _excuses(book, entry)}, f"Voided {entry}", reason)
-
-
-def _excuses(book: Book, entry: Entry) -> str:
-    return " ".join(sorted({fault.key for fault in _faults(book, entry)}))
+    excused = _as_excused(_fault_keys(book, entry))
+    revise(book, entry, {"void": True, "excused": excused}, f"Voided {entry}", reason)
 
 
 def restore(book: Book, entry: Entry, reason: str = "") -> None:
@@ -98,69 +127,90 @@ def go_back(book: Book, entry: Entry, revision: Revision, reason: str = "") -> N
 def undo_import(book: Book, line: LogLine, reason: str = "") -> None:
     """Voids every game that an import recorded, with one replay."""
     book.require_open()
-    entries = line.entries.filter(void=False)
-    if not (first := entries.first()):
+    entries = line.entries.live()
+    first = entries.first()
+    if not first:
         raise Refusal("already-void", "Every game of this import is already void.")
-    undoing = book.log(
-        LogLine.Action.CORRECTED, f"Undid an import of {counted(entries.count(), 'game')}", reason
-    )
+    summary = f"Undid an import of {counted(entries.count(), 'game')}"
+    undoing = book.log(LogLine.Action.CORRECTED, summary, reason)
     revisions = (Revision(entry_id=entry.pk, log=undoing, **entry.values()) for entry in entries.iterator())
     Revision.objects.bulk_create(revisions, batch_size=derive.BATCH)
-    derive.count(book, [(event, -1) for _, _, event in book.cast.events(entries)])
+    derive.count(book, [(stored.event, -1) for stored in book.cast.events(entries)])
     for entry in entries.filter(lapses__isnull=False).distinct():
-        entries.filter(pk=entry.pk).update(excused=_excuses(book, entry))
+        entries.filter(pk=entry.pk).update(excused=_as_excused(_fault_keys(book, entry)))
     entries.update(void=True)
+    # Forget the import, so that the same file can be imported again.
     book.campaign.log.filter(pk=line.pk).update(undone=True)
     book.campaign.submissions.filter(answer__import=line.at.isoformat()).delete()
     derive.refresh(book, first.position)
 
 
-def revise(book: Book, entry: Entry, values: dict[str, Any], summary: str, reason: str) -> bool:
-    """The step that every correction shares. Returns whether there was anything to change."""
+def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str, reason: str) -> bool:
+    """Changes some of an entry's columns, keeping the old ones as a revision. Every correction ends here.
+
+    Returns whether there was anything to change.
+    """
     book.require_open()
     old = Revision(entry=entry, **entry.values())
     if all(getattr(old, column) == value for column, value in values.items()):
         return False
-    known = set(entry.excused.split()) if entry.void else {fault.key for fault in _faults(book, entry)}
+    excused = set(entry.excused.split()) if entry.void else _fault_keys(book, entry)
     was_won = record.is_won(book)
     old.log = book.log(LogLine.Action.CORRECTED, summary, reason, kind=entry.kind, number=entry.number)
     old.save()
-    _write(book, entry, values)
-    # A fault of a stake that has been replaced excuses nothing.
-    for master, _ in _stakes(old) - _stakes(entry):
-        known -= {f"{code}:{book.cast.masters[master].number}" for code in STAKE_CODES}
-    if entry.void:
-        if old.void:
-            Entry.objects.filter(pk=entry.pk).update(excused=" ".join(sorted(known)))
-        return True
-    for fault in _faults(book, entry):
-        if fault.key not in known and (fault.code != Code.CAMPAIGN_WON or was_won):
-            raise fault
+    _save_and_replay(book, entry, values)
+
+    # What was wrong with a stake that has now been replaced does not excuse the new stake.
+    for replaced in _stakes(old) - _stakes(entry):
+        master = book.cast.masters[replaced.master_id]
+        excused -= {fault_key(code, master) for code in STAKE_CODES}
+    if not entry.void:
+        for fault in _faults(book, entry):
+            # A winning share that was held here and lost again later did not end the campaign.
+            is_passing_lead = fault.code == Code.CAMPAIGN_WON and not was_won
+            if fault.key not in excused and not is_passing_lead:
+                raise fault
+    elif old.void:
+        Entry.objects.filter(pk=entry.pk).update(excused=_as_excused(excused))
     return True
 
 
-def _write(book: Book, entry: Entry, values: dict[str, Any]) -> None:
-    start, named, was_rules = entry.position, _territories(entry), entry.act == Entry.Act.RULES
-    tallies: list[tuple[Event, int]] = [] if entry.void else [(book.cast.event(entry), -1)]
+def _save_and_replay(book: Book, entry: Entry, values: Mapping[str, object]) -> None:
+    """Writes the values to the entry and its row, and brings everything derived from it up to date."""
+    old_position, old_territories = entry.position, entry.territory_ids
+    was_rule_change = entry.act == Entry.Act.RULES
+    tallied: list[tuple[Event, int]] = []
+    if not entry.void:
+        tallied.append((book.cast.event(entry), -1))
+
     for column, value in values.items():
         setattr(entry, column, value)
     Entry.objects.filter(pk=entry.pk).update(**values)
-    tallies += [] if entry.void else [(book.cast.event(entry), 1)]
-    everywhere = was_rules or entry.act == Entry.Act.RULES
-    derive.refresh(book, min(start, entry.position), None if everywhere else named | _territories(entry))
-    derive.count(book, tallies)
+
+    if not entry.void:
+        tallied.append((book.cast.event(entry), 1))
+    # A change of house rules can affect any territory. Any other entry affects only those that it names.
+    affects_all = was_rule_change or entry.act == Entry.Act.RULES
+    affected = None if affects_all else old_territories | entry.territory_ids
+    derive.refresh(book, min(old_position, entry.position), affected)
+    derive.count(book, tallied)
 
 
 def _faults(book: Book, entry: Entry) -> Iterator[Fault]:
-    cast, position = book.cast, entry.position
-    return faults(
-        cast, state.replay_before(cast, position), entry.date, cast.event(entry), since_at(cast, position)
-    )
+    """What is wrong with a stored entry at its own place."""
+    cast = book.cast
+    replay = state.replay_before(cast, entry.position)
+    return faults(cast, replay, entry.date, cast.event(entry), since_at(cast, entry.position))
 
 
-def _territories(entry: Entry) -> set[int]:
-    return {pk for pk in (entry.a_stake_id, entry.b_stake_id, entry.territory_id) if pk}
+def _fault_keys(book: Book, entry: Entry) -> set[str]:
+    return {fault.key for fault in _faults(book, entry)}
 
 
-def _stakes(entry: EntryValues) -> set[tuple[int, int | None]]:
-    return set() if entry.act else {(entry.side(s, "master_id"), entry.side(s, "stake_id")) for s in SIDES}
+def _as_excused(fault_keys: set[str]) -> str:
+    """The keys as `Entry.excused` stores them."""
+    return " ".join(sorted(fault_keys))
+
+
+def _stakes(entry: EntryValues) -> set[Stake]:
+    return {Stake.of(side) for side in entry.sides}

@@ -1,7 +1,6 @@
 """The organiser's dated acts, changes of house rules among them."""
 
 import datetime as dt
-from typing import Any
 
 from campaign.models import Version
 from campaign.refusal import Refusal
@@ -10,6 +9,7 @@ from encounters.ledger import correct, derive, order, state
 from encounters.ledger.book import Book
 from encounters.ledger.faults import faults, since_at
 from encounters.models import Entry, LogLine, StartingRules
+from encounters.models.sides import Columns
 from encounters.rules.values import Act, Decree, HouseRules
 
 
@@ -19,7 +19,7 @@ def issue(book: Book, date: dt.date, acts: list[Decree] | list[HouseRules], reas
     campaign, cast = book.campaign, book.cast
     if not acts:
         return []
-    values = [_values(book, date, act, reason) for act in acts]
+    rows = [_checked_columns(book, date, act, reason) for act in acts]
     start = order.last_on(campaign, date)
     replay = state.replay_before(cast, start)
     for act in acts:
@@ -34,25 +34,28 @@ def issue(book: Book, date: dt.date, acts: list[Decree] | list[HouseRules], reas
         Entry(
             campaign=campaign,
             kind=Entry.Kind.DECREE,
-            number=n,
-            position=start + i,
+            number=number,
+            position=position,
             recorded=line,
-            **values[i],
+            **columns,
         )
-        for i, n in enumerate(numbers)
+        for position, (number, columns) in enumerate(zip(numbers, rows, strict=True), start)
     )
-    derive.refresh(book, start, {entry.territory_id for entry in entries if entry.territory_id} or None)
+    # A change of house rules names no territory, and so replays them all.
+    named = {entry.territory_id for entry in entries if entry.territory_id}
+    derive.refresh(book, start, named or None)
     return entries
 
 
 def amend(book: Book, entry: Entry, date: dt.date, act: Decree | HouseRules, notes: str, reason: str) -> None:
+    """Replaces a decree. `notes` is the decree's own reason, and `reason` is why it is being amended."""
     entry.refresh_from_db()
-    values = _values(book, date, act, notes) | {"position": correct.position_on(book, entry, date)}
-    correct.revise(book, entry, values, f"Amended {entry}", reason)
+    columns = _checked_columns(book, date, act, notes) | {"position": correct.position_on(book, entry, date)}
+    correct.revise(book, entry, columns, f"Amended {entry}", reason)
 
 
 def set_starting_rules(book: Book, rules: HouseRules, reason: str) -> None:
-    """These rules for the whole campaign: any dated change of them is voided."""
+    """Sets the house rules for the whole campaign, voiding any decree that changed them from a date."""
     book.require_open()
     _check_share(rules)
     for change in state.rule_changes(book.campaign):
@@ -66,28 +69,34 @@ def set_starting_rules(book: Book, rules: HouseRules, reason: str) -> None:
 
 
 def in_words(rules: HouseRules) -> str:
-    return (
-        f"{float(rules.winning_share):g}% control wins, staking is {'optional' if rules.staking_optional else 'required'}, "
-        f"and a draw {'salts both stakes' if rules.draws_salt else 'changes nothing'}"
-    )
+    staking = "optional" if rules.staking_optional else "required"
+    draw = "salts both stakes" if rules.draws_salt else "changes nothing"
+    return f"{float(rules.winning_share):g}% control wins, staking is {staking}, and a draw {draw}"
 
 
-def _values(book: Book, date: dt.date, act: Decree | HouseRules, reason: str) -> dict[str, Any]:
+def _checked_columns(book: Book, date: dt.date, act: Decree | HouseRules, reason: str) -> Columns:
+    """A decree as the columns of its entry. Refuses one that no row could hold."""
     order.check_date(date, book.campaign.today())
-    found = {"date": date, "notes": clean_text(reason, "A reason")}
-    if not found["notes"]:
+    notes = clean_text(reason, "A reason")
+    if not notes:
         raise Refusal("reason-missing", "A decree needs a reason, which the players will see.", "notes")
     if isinstance(act, HouseRules):
         _check_share(act)
-        return found | {"act": Entry.Act.RULES, **act._asdict()}
+        return {"date": date, "notes": notes, "act": Entry.Act.RULES, **act._asdict()}
     if act.territory not in book.cast.territories:
         raise Refusal("unknown-territory", "Choose one of this campaign's territories.", "territory")
     master = act.master if act.act in (Act.GRANT, Act.OPEN) else None
-    if (master is not None or act.act == Act.GRANT) and master not in book.cast.masters:
+    needs_master = act.act == Act.GRANT or master is not None
+    if needs_master and master not in book.cast.masters:
         raise Refusal("unknown-master", "Choose the Master of this campaign who receives it.", "master")
-    territory = book.cast.territories[act.territory].pk
-    salted = act.salted and act.act == Act.OPEN
-    return found | {"act": act.act.value, "territory_id": territory, "master_id": master, "salted": salted}
+    return {
+        "date": date,
+        "notes": notes,
+        "act": act.act.value,
+        "territory_id": book.cast.territories[act.territory].pk,
+        "master_id": master,
+        "salted": act.salted and act.act == Act.OPEN,
+    }
 
 
 def _check_share(rules: HouseRules) -> None:

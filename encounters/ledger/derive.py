@@ -1,10 +1,10 @@
-"""Replaying from a changed position, and storing only the derived rows that differ."""
+"""Keeping the derived tables (holdings, changes, lapses and tallies) in step with the ledger's entries."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Q
 
@@ -15,97 +15,180 @@ from encounters.models import Change, Entry, Holding, Lapse, Tally
 from encounters.rules import values
 from encounters.rules.control import Totals, totals_of
 
+Item = TypeVar("Item")
+
+
+class ChangeRow(NamedTuple):
+    """The columns of a `Change`. A replay makes and compares these, as that is far faster than whole models."""
+
+    entry_id: int
+    position: int
+    territory_id: int
+    step: int
+    cause: str
+    old_holder_id: int | None
+    old_salted: bool | None
+    holder_id: int | None
+    salted: bool
+
+
+class LapseRow(NamedTuple):
+    """The columns of a `Lapse`."""
+
+    entry_id: int
+    position: int
+    territory_id: int
+    side: str
+    holder_id: int | None
+
+
+EffectModel = type[Change] | type[Lapse]
+EffectRow = ChangeRow | LapseRow
+
+ROW_TYPES: dict[EffectModel, type[EffectRow]] = {Change: ChangeRow, Lapse: LapseRow}
+COLUMNS = {model: row_type._fields for model, row_type in ROW_TYPES.items()}
+# The columns that changes and lapses share.
 EFFECT = ("entry_id", "position", "territory_id")
-COLUMNS: dict[Any, tuple[str, ...]] = {
-    Change: (*EFFECT, "step", "cause", "old_holder_id", "old_salted", "holder_id", "salted"),
-    Lapse: (*EFFECT, "side", "holder_id"),
-}
 # Past this many territories, naming them in a query costs more than replaying them all.
 FEW = 200
+# The most rows to write or delete in one statement.
 BATCH = 900
 
 
 @dataclass
 class Rows:
-    """Change and lapse rows, as tuples of `COLUMNS`."""
+    """The change and lapse rows that a replay gives. `only` keeps those of some territories, by primary key."""
 
     cast: Cast
     only: Collection[int] | None = None
-    of: dict[Any, list[tuple]] = field(default_factory=lambda: {Change: [], Lapse: []})
+    of: dict[EffectModel, list[EffectRow]] = field(default_factory=lambda: {Change: [], Lapse: []})
 
     def add(self, entry: int, position: int, effects: values.Effects) -> None:
+        """Adds the rows for what one entry did. `entry` is its primary key."""
+        territories = self.cast.territories
         for number, cause, before, after in effects.changes:
-            step = int(cause != values.Cause.UPHELD)
-            self._add(Change, entry, position, number, step, cause.value, *(before or (None, None)), *after)
-        for lapse in effects.lapses:
-            self._add(Lapse, entry, position, *lapse)
+            change = ChangeRow(
+                entry,
+                position,
+                territories[number].pk,
+                0 if cause == values.Cause.UPHELD else 1,
+                cause.value,
+                before.holder if before else None,
+                before.salted if before else None,
+                after.holder,
+                after.salted,
+            )
+            self._keep(Change, change)
+        for number, side, holder in effects.lapses:
+            self._keep(Lapse, LapseRow(entry, position, territories[number].pk, side, holder))
 
-    def _add(self, model: Any, entry: int, position: int, number: int, *rest: Any) -> None:
-        territory = self.cast.territories[number].pk
-        if self.only is None or territory in self.only:
-            self.of[model].append((entry, position, territory, *rest))
+    def _keep(self, model: EffectModel, row: EffectRow) -> None:
+        if self.only is None or row.territory_id in self.only:
+            self.of[model].append(row)
 
 
 def replayed(cast: Cast, start: int, only: Collection[int] | None) -> tuple[Rows, values.Board]:
+    """Replays the ledger from `start`. Returns the rows that should be stored from there, and the final board."""
     replay = state.replay_before(cast, start, only)
     entries = cast.campaign.entries.filter(position__gte=start)
     if only is not None:
         named = Q(a_stake__in=only) | Q(b_stake__in=only) | Q(territory__in=only)
         entries = entries.filter(named | Q(act=Entry.Act.RULES))
     rows = Rows(cast, only)
-    for entry, position, event in cast.events(entries):
-        rows.add(entry, position, replay.play(event))
+    for entry_id, position, event in cast.events(entries):
+        rows.add(entry_id, position, replay.play(event))
     return rows, replay.board
 
 
 def refresh(book: Book, start: int, only: Collection[int] | None = None) -> None:
-    """Brings the derived rows in line from `start` on. `only` names the territories that can have changed."""
+    """Replays from `start`, and stores only what differs. `only` names the territories that can have changed."""
     if only is not None and len(only) > FEW:
         only = None
     rows, board = replayed(book.cast, start, only)
-    scope: dict[str, Any] = {"campaign": book.campaign} | ({} if only is None else {"territory__in": only})
-    for model, columns in COLUMNS.items():
-        stored = model.objects.filter(position__gte=start, **scope).order_by().values_list("pk", *columns)
-        wanted = dict.fromkeys(rows.of[model], True)
-        stale = iter([row[0] for row in stored.iterator() if not wanted.pop(row[1:], False)])
-        while batch := list(islice(stale, BATCH)):
-            model.objects.filter(pk__in=batch).delete()
-        _create(book, model, wanted)
-
-    held = {row[0]: row[1:] for row in Holding.objects.filter(**scope).values_list(*state.HOLDING)}
-    now = {book.cast.territories[number].pk: holding for number, holding in board.holdings.items()}
-    if closed := held.keys() - now.keys():
-        Holding.objects.filter(pk__in=closed).delete()
-    _hold(book, {pk: holding for pk, holding in now.items() if held.get(pk) != holding})
+    scope = Q(campaign=book.campaign)
+    if only is not None:
+        scope &= Q(territory__in=only)
+    for model in COLUMNS:
+        _replace_effects(book, model, scope & Q(position__gte=start), rows.of[model])
+    _replace_holdings(book, scope, board)
 
 
 def append(book: Book, rows: Rows) -> None:
     """Stores the effects of entries at the very end, where there is nothing to compare or replay."""
     for model in COLUMNS:
-        _create(book, model, rows.of[model])
-    _hold(book, {row[2]: values.Holding(*row[-2:]) for row in rows.of[Change]})
+        _create_effects(book, model, rows.of[model])
+    # The rows are in order, so each territory is left with its last change.
+    changes = (row for row in rows.of[Change] if isinstance(row, ChangeRow))
+    _store_holdings(book, {row.territory_id: values.Holding(row.holder_id, row.salted) for row in changes})
 
 
 def count(book: Book, events: Iterable[tuple[values.Event, int]]) -> None:
-    """Adds each game to its Masters' tallies once (1), or takes it off (-1)."""
-    deltas: dict[int, Totals] = defaultdict(Totals)
+    """Updates the Masters' tallies. Each event comes with 1 to add it, or -1 to take it off."""
+    differences: dict[int, Totals] = defaultdict(Totals)
     for event, times in events:
-        for master, record in totals_of(event) if isinstance(event, values.Encounter) else ():
-            deltas[master] = deltas[master].plus(record, times)
-    if deltas := {master: delta for master, delta in deltas.items() if any(delta)}:
-        for master, *stored in Tally.objects.filter(pk__in=deltas).values_list("pk", *Totals._fields):
-            deltas[master] = deltas[master].plus(Totals(*stored))
-        store_tallies(book, deltas)
+        if isinstance(event, values.Encounter):
+            for master, totals in totals_of(event):
+                differences[master] = differences[master].plus(totals, times)
+    changed = {master: difference for master, difference in differences.items() if any(difference)}
+    if not changed:
+        return
+    for master, *stored in Tally.objects.filter(pk__in=changed).values_list("pk", *Totals._fields):
+        changed[master] = changed[master].plus(Totals(*stored))
+    store_tallies(book, changed)
 
 
 def store_tallies(book: Book, records: Mapping[int, Totals]) -> None:
-    rows = [Tally(campaign=book.campaign, master_id=pk, **record._asdict()) for pk, record in records.items()]
+    """Replaces the stored totals of these Masters."""
+    rows = [Tally(campaign=book.campaign, master_id=pk, **totals._asdict()) for pk, totals in records.items()]
     Tally.objects.bulk_create(
         rows, update_conflicts=True, update_fields=Totals._fields, unique_fields=["master"]
     )
 
 
-def _hold(book: Book, holdings: Mapping[int, values.Holding]) -> None:
+def batches(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
+    """The items in lists of at most `size`, taking only one list's worth at a time."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def _replace_effects(book: Book, model: EffectModel, scope: Q, wanted: Iterable[EffectRow]) -> None:
+    """Makes the stored rows within `scope` equal to `wanted`, leaving alone those that already are."""
+    # A dict serves as a set that keeps its order.
+    missing = dict.fromkeys(wanted)
+    stale = []
+    row_type = ROW_TYPES[model]
+    for pk, *columns in (
+        model.objects.filter(scope).order_by().values_list("pk", *row_type._fields).iterator()
+    ):
+        row = row_type._make(columns)
+        if row in missing:
+            del missing[row]
+        else:
+            stale.append(pk)
+    for batch in batches(stale):
+        model.objects.filter(pk__in=batch).delete()
+    _create_effects(book, model, missing)
+
+
+def _create_effects(book: Book, model: EffectModel, rows: Iterable[EffectRow]) -> None:
+    for batch in batches(rows):
+        new = [model(campaign_id=book.campaign.pk, **row._asdict()) for row in batch]
+        # mypy cannot see that the model which made the rows is the one that stores them.
+        model.objects.bulk_create(new)  # type: ignore[arg-type]
+
+
+def _replace_holdings(book: Book, scope: Q, board: values.Board) -> None:
+    """Makes the stored holdings within `scope` equal to the board's."""
+    rows = Holding.objects.filter(scope).values_list(*state.HOLDING)
+    stored = {pk: values.Holding(holder, salted) for pk, holder, salted in rows}
+    wanted = {book.cast.territories[number].pk: holding for number, holding in board.holdings.items()}
+    if closed := stored.keys() - wanted.keys():
+        Holding.objects.filter(pk__in=closed).delete()
+    _store_holdings(book, {pk: holding for pk, holding in wanted.items() if stored.get(pk) != holding})
+
+
+def _store_holdings(book: Book, holdings: Mapping[int, values.Holding]) -> None:
     rows = [
         Holding(campaign=book.campaign, territory_id=pk, holder_id=holder, salted=salted)
         for pk, (holder, salted) in holdings.items()
@@ -113,11 +196,3 @@ def _hold(book: Book, holdings: Mapping[int, values.Holding]) -> None:
     Holding.objects.bulk_create(
         rows, update_conflicts=True, update_fields=["holder", "salted"], unique_fields=["territory"]
     )
-
-
-def _create(book: Book, model: Any, rows: Iterable[tuple]) -> None:
-    made = (
-        model(campaign_id=book.campaign.pk, **dict(zip(COLUMNS[model], row, strict=True))) for row in rows
-    )
-    while batch := list(islice(made, BATCH)):
-        model.objects.bulk_create(batch)

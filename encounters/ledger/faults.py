@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Callable, Iterator
 
 from campaign import dates, limits
+from campaign.models import Master
 from campaign.refusal import Refusal
 from encounters.ledger import state
 from encounters.ledger.cast import Cast
@@ -13,48 +14,63 @@ from encounters.rules.report import Report
 from encounters.rules.values import Act, Decree, Encounter, Event
 
 STAKE_CODES = (Code.STAKE_MISSING, Code.UNKNOWN_TERRITORY, Code.STAKE_NOT_HELD)
-# A missing earlier game can cause these, so a game that has one may wait for it.
+# An earlier game that is not recorded yet can cause these faults, so a game with one may be kept waiting.
 MAY_WAIT = (Code.BOTH_LANDLESS, Code.STAKE_MISSING, Code.STAKE_NOT_HELD)
 
+# Given a territory's number, says when its holder gained it, such as "game 7". It may say nothing.
 Since = Callable[[int], str]
 
 
 class Fault(Refusal):
-    """`key` is equal for the same fault before and after a correction."""
+    """One reason why an entry is illegal. Its `key` tells whether it is the same fault after a correction."""
 
     def __init__(self, key: str, code: str, message: str, field: str = "") -> None:
         super().__init__(code, message, field)
         self.key = key
 
 
+def fault_key(code: str, master: Master | None) -> str:
+    """The key of an illegality. Keys are stored, so they hold only what an archive or an edit leaves unchanged."""
+    return f"{code}:{master.number if master else ''}"
+
+
 def since_at(cast: Cast, position: int | None) -> Since:
+    """A `Since` that reads the stored history up to `position`."""
     return lambda territory: str(state.gained_in(cast, territory, position) or "the start")
 
 
 def faults(cast: Cast, replay: Replay, date: dt.date, event: Event, since: Since) -> Iterator[Fault]:
+    """Everything that is wrong with playing `event` next in `replay`, on that date."""
     if isinstance(event, Encounter):
-        for letter, side, _ in event.sides():
-            yield from _retired(cast, side.master, date, f"{letter}_master")
-        for problem in illegalities(replay.board, event, replay.rules, cast.masters):
-            held = problem.territory is not None and problem.territory in replay.board.holdings
-            sentence = explain(
-                problem, replay.board, cast.names, since(problem.territory or 0) if held else ""
-            )
-            # In public numbers and without the territory's own, which can be edited.
-            master = cast.masters.get(problem.master)
-            key = f"{problem.code}:{master.number if master else ''}"
-            yield Fault(key, problem.code, sentence, _field(problem, event))
+        yield from _game_faults(cast, replay, date, event, since)
     elif isinstance(event, Decree):
-        yield from _retired(cast, event.master, date, "master")
-        territory, is_open = cast.territories[event.territory], event.territory in replay.board.holdings
-        if is_open and event.act == Act.OPEN:
-            yield Fault("open", "already-open", f"{territory} is already open on that date.", "territory")
-        if not is_open and event.act != Act.OPEN:
-            message = f"{territory} is not open on that date. Choose a later date, or open it first."
-            yield Fault("not-open", Code.UNKNOWN_TERRITORY, message, "territory")
+        yield from _decree_faults(cast, replay, date, event)
+
+
+def _game_faults(cast: Cast, replay: Replay, date: dt.date, game: Encounter, since: Since) -> Iterator[Fault]:
+    board = replay.board
+    for letter, side, _ in game.sides():
+        yield from _retirement_faults(cast, side.master, date, f"{letter}_master")
+    for illegality in illegalities(board, game, replay.rules, cast.masters):
+        held_since = since(illegality.territory) if illegality.territory in board.holdings else ""
+        message = explain(illegality, board, cast.names, held_since)
+        key = fault_key(illegality.code, cast.masters.get(illegality.master))
+        yield Fault(key, illegality.code, message, _form_field(illegality, game))
+
+
+def _decree_faults(cast: Cast, replay: Replay, date: dt.date, decree: Decree) -> Iterator[Fault]:
+    yield from _retirement_faults(cast, decree.master, date, "master")
+    territory = cast.territories[decree.territory]
+    is_open = decree.territory in replay.board.holdings
+    if is_open and decree.act == Act.OPEN:
+        yield Fault("open", "already-open", f"{territory} is already open on that date.", "territory")
+    if not is_open and decree.act != Act.OPEN:
+        message = f"{territory} is not open on that date. Choose a later date, or open it first."
+        yield Fault("not-open", Code.UNKNOWN_TERRITORY, message, "territory")
 
 
 def check_figures(report: Report) -> None:
+    """Refuses a score or a game size that is out of range."""
     for field, value, least, most, what in (
         ("a_vp", report.a.vp, 0, limits.VP, "VP"),
         ("b_vp", report.b.vp, 0, limits.VP, "VP"),
@@ -64,17 +80,20 @@ def check_figures(report: Report) -> None:
             raise Refusal("limit", f"{what} must be from {least} to {most:,}.", field)
 
 
-def _retired(cast: Cast, pk: int | None, date: dt.date, field: str) -> Iterator[Fault]:
+def _retirement_faults(cast: Cast, pk: int | None, date: dt.date, field: str) -> Iterator[Fault]:
     master = cast.masters.get(pk)
     if master and master.retired_on and date >= master.retired_on:
         message = (
             f"{master} retired on {dates.spoken(master.retired_on)}. Bring them back on their page first."
         )
-        yield Fault(f"retired:{master.number}", "master-retired", message, field)
+        yield Fault(fault_key("retired", master), "master-retired", message, field)
 
 
-def _field(problem: Illegality, game: Encounter) -> str:
-    letter = "a" if problem.master == game.a.master and problem.code != Code.SAME_MASTER else "b"
-    if problem.code in STAKE_CODES:
+def _form_field(illegality: Illegality, game: Encounter) -> str:
+    """The field of the record form to show the illegality beside, or empty for the form as a whole."""
+    letter = "a" if illegality.master == game.a.master and illegality.code != Code.SAME_MASTER else "b"
+    if illegality.code in STAKE_CODES:
         return f"{letter}_stake"
-    return f"{letter}_master" if problem.code in (Code.UNKNOWN_MASTER, Code.SAME_MASTER) else ""
+    if illegality.code in (Code.UNKNOWN_MASTER, Code.SAME_MASTER):
+        return f"{letter}_master"
+    return ""

@@ -3,6 +3,7 @@
 import datetime as dt
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 
 from campaign import limits
 from campaign.refusal import Refusal, counted
@@ -10,17 +11,28 @@ from encounters.ledger import decrees, derive, state
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.ledger.deletion import is_part_of_history
-from encounters.models import Entry, LogLine, Opening
+from encounters.models import LogLine, Opening
 from encounters.rules.values import Act, Decree, Holding
 from territories.maps import store
 from territories.models import Territory
 
 
 def has_begun(cast: Cast) -> bool:
-    return cast.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER).exists()
+    """Whether any game has been recorded, even one that is now void."""
+    return cast.campaign.entries.games().exists()
+
+
+def opens_on(cast: Cast, date: dt.date | None = None) -> dt.date | None:
+    """The `on` to give `add` for new land.
+
+    Before the first game it is None: the land joins the opening position. After that the land opens by decree,
+    on `date` or else today.
+    """
+    return (date or cast.campaign.today()) if has_begun(cast) else None
 
 
 def check_room(book: Book, more: int) -> None:
+    """Refuses if the campaign cannot take this many more territories."""
     book.require_open()
     if len(book.cast.territories) + more > limits.TERRITORIES:
         raise Refusal("limit", f"A campaign can have at most {limits.TERRITORIES:,} territories.")
@@ -35,7 +47,7 @@ def add(book: Book, new: Sequence[tuple[Territory, Holding]], on: dt.date | None
         acts = [Decree(Act.OPEN, territory.number, *holding) for territory, holding in new]
         decrees.issue(book, on, acts, reason or "New land")
     else:
-        _open(book, {territory.number: holding for territory, holding in new})
+        _store_opening(book, {territory.number: holding for territory, holding in new})
         details = "\n".join(f"{territory}: {_in_words(book, holding)}" for territory, holding in new)
         book.log(
             LogLine.Action.SET_UP, f"Added {counted(len(new), 'territory', 'territories')}", details=details
@@ -51,7 +63,7 @@ def set_opening(book: Book, holdings: Mapping[int, Holding], reason: str = "") -
         message = f"#{min(missing)} is not part of the opening position. Amend the decree that opens it."
         raise Refusal("unknown-territory", message)
     if changed := {number: holding for number, holding in holdings.items() if holding != old[number]}:
-        _open(book, changed)
+        _store_opening(book, changed)
         details = "\n".join(
             f"{book.cast.territories[number]}: was {_in_words(book, old[number])}, now {_in_words(book, holding)}"
             for number, holding in sorted(changed.items())
@@ -62,12 +74,13 @@ def set_opening(book: Book, holdings: Mapping[int, Holding], reason: str = "") -
 
 def dealt(territories: Iterable[int], masters: Iterable[int], seed: int | None = None) -> dict[int, Holding]:
     """Every territory handed out at random, with counts that differ by at most one."""
-    land, hands, chance = sorted(territories), sorted(masters), random.Random(seed)
-    if not hands:
+    numbers, holders = sorted(territories), sorted(masters)
+    if not holders:
         raise Refusal("unknown-master", "Add some Masters before dealing the land.")
-    chance.shuffle(land)
-    chance.shuffle(hands)
-    return {number: Holding(hands[turn % len(hands)]) for turn, number in enumerate(land)}
+    chance = random.Random(seed)
+    chance.shuffle(numbers)
+    chance.shuffle(holders)
+    return {number: Holding(holder) for number, holder in zip(numbers, cycle(holders))}
 
 
 def check_removable(book: ReadOnlyBook, territory: Territory) -> None:
@@ -92,7 +105,7 @@ def remove(book: Book, territory: Territory) -> None:
     store.refresh(book.campaign)
 
 
-def _open(book: Book, holdings: Mapping[int, Holding]) -> None:
+def _store_opening(book: Book, holdings: Mapping[int, Holding]) -> None:
     if any(holder is not None and holder not in book.cast.masters for holder, _ in holdings.values()):
         raise Refusal("unknown-master", "Choose a Master of this campaign as the holder.", "holder")
     rows = [
@@ -106,4 +119,4 @@ def _open(book: Book, holdings: Mapping[int, Holding]) -> None:
 
 
 def _in_words(book: Book, holding: Holding) -> str:
-    return book.cast.names.get(holding.holder or 0, "unclaimed") + (" (salted)" if holding.salted else "")
+    return book.cast.names.get(holding.holder, "unclaimed") + (" (salted)" if holding.salted else "")

@@ -9,16 +9,24 @@ from encounters.ledger import correct, state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.models import Entry, LogLine, Revision
+from encounters.models.sides import side_columns
 from territories.models import Territory
 
 
 class LapsedStake(NamedTuple):
+    """A stake that `staker` turned out not to hold. The game and the territory are given by their numbers."""
+
     game: int
     territory: int
     side: str
     staker: int
     holder: int | None
     accepted: bool
+
+    @property
+    def key(self) -> tuple[int, int]:
+        """Tells whether it is the same lapse before and after a correction."""
+        return self.game, self.territory
 
 
 class Chain(NamedTuple):
@@ -32,22 +40,30 @@ class Chain(NamedTuple):
 
 
 def lapsed(cast: Cast) -> list[LapsedStake]:
-    sides = ("entry__a_master", "entry__a_accepted", "entry__b_master", "entry__b_accepted")
+    """Every lapsed stake, accepted or not, in the ledger's order."""
+    rows = cast.campaign.lapses.values_list(
+        "entry__number",
+        "territory",
+        "side",
+        "holder",
+        "entry__a_master",
+        "entry__a_accepted",
+        "entry__b_master",
+        "entry__b_accepted",
+    )
     found = []
-    for game, territory, side, holder, *both in cast.campaign.lapses.values_list(
-        "entry__number", "territory", "side", "holder", *sides
-    ):
-        staker, accepted = both[:2] if side == "a" else both[2:]
-        found.append(LapsedStake(game, cast.numbers[territory], side, staker, holder, accepted))
+    for game, territory, side, holder, a_master, a_accepted, b_master, b_accepted in rows:
+        staker, accepted = (a_master, a_accepted) if side == "a" else (b_master, b_accepted)
+        found.append(LapsedStake(game, cast.numbers_by_pk[territory], side, staker, holder, accepted))
     return found
 
 
 def chains(cast: Cast, earlier: Collection[LapsedStake] = ()) -> list[Chain]:
-    """The open chains, leaving out lapses that were there `earlier`."""
-    old = {lapse[:2] for lapse in earlier}
+    """The lapses that nobody has accepted, by territory, leaving out those that were there `earlier`."""
+    old = {lapse.key for lapse in earlier}
     by_territory = defaultdict(list)
     for lapse in lapsed(cast):
-        if not lapse.accepted and lapse[:2] not in old:
+        if not lapse.accepted and lapse.key not in old:
             by_territory[lapse.territory].append(lapse)
     return [Chain(cast.territories[number], found) for number, found in by_territory.items()]
 
@@ -59,9 +75,8 @@ def let_stand(book: Book, chain: Chain, reason: str = "") -> None:
     if first.territory not in state.board_before(book.cast, entry.position, [chain.territory.pk]).holdings:
         message = f"{chain.territory} was not open for {entry}, so that stake cannot stand. Open it earlier."
         raise Refusal("unknown-territory", message)
-    correct.revise(
-        book, entry, {f"{first.side}_upheld": True}, f"Let #{first.territory} stand in {entry}", reason
-    )
+    summary = f"Let #{first.territory} stand in {entry}"
+    correct.revise(book, entry, side_columns(first.side, upheld=True), summary, reason)
 
 
 def let_all_stand(book: Book, earlier: Collection[LapsedStake], reason: str = "") -> None:
@@ -72,7 +87,7 @@ def let_all_stand(book: Book, earlier: Collection[LapsedStake], reason: str = ""
 
 
 def accept(book: Book, chain: Chain, reason: str = "") -> None:
-    """The lapses stay, and leave the to-do list. Nothing moves, so nothing is replayed."""
+    """Leaves a chain's stakes lapsed, and takes it off the To do page. Nothing moves, so nothing is replayed."""
     book.require_open()
     games = book.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER)
     summary = f"Accepted the lapse of {chain}"
@@ -82,4 +97,4 @@ def accept(book: Book, chain: Chain, reason: str = "") -> None:
     for lapse in chain.lapses:
         entry = games.get(number=lapse.game)
         Revision.objects.create(entry=entry, log=line, **entry.values())
-        games.filter(pk=entry.pk).update(**{f"{lapse.side}_accepted": True})
+        games.filter(pk=entry.pk).update(**side_columns(lapse.side, accepted=True))

@@ -1,14 +1,14 @@
-"""The ledger's order: the date played, then the place within that day, as one number."""
+"""The ledger's order. An entry's *position* is one number for its date and then its place within that day."""
 
 import datetime as dt
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q
 
 from campaign import dates
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from encounters.ledger.book import Book
-from encounters.models import Entry
+from encounters.models.entries import EntryQuerySet
 
 PLACES_A_DAY = 10_000_000
 
@@ -26,7 +26,7 @@ def date_at(position: int) -> dt.date:
     return dt.date.fromordinal(position // PLACES_A_DAY)
 
 
-def on_day(campaign: Campaign, date: dt.date) -> QuerySet[Entry]:
+def on_day(campaign: Campaign, date: dt.date) -> EntryQuerySet:
     return campaign.entries.filter(position__gte=day_start(date), position__lt=day_end(date))
 
 
@@ -39,15 +39,16 @@ def last_on(campaign: Campaign, date: dt.date) -> int:
 def make_room(book: Book, position: int) -> None:
     """Frees a position by moving the rest of its day on by one. No two entries change their order."""
     campaign = book.campaign
-    rest = {"position__gte": position, "position__lt": day_end(date_at(position))}
-    # Through negative positions, since uniqueness is checked row by row.
-    campaign.entries.filter(**rest).update(position=-F("position") - 1)
+    rest = Q(position__gte=position, position__lt=day_end(date_at(position)))
+    # Uniqueness is checked row by row, so adding one directly would collide. Go through negative positions.
+    campaign.entries.filter(rest).update(position=-F("position") - 1)
     campaign.entries.filter(position__lt=0).update(position=-F("position"))
-    campaign.changes.filter(**rest).update(position=F("position") + 1)
-    campaign.lapses.filter(**rest).update(position=F("position") + 1)
+    campaign.changes.filter(rest).update(position=F("position") + 1)
+    campaign.lapses.filter(rest).update(position=F("position") + 1)
 
 
 def check_date(date: dt.date, today: dt.date) -> None:
+    """Refuses a date in the future, or one so early that it must be a slip."""
     if date > today:
         message = f"{dates.spoken(date)} is in the future: today is {dates.spoken(today)} for this campaign."
         raise Refusal("future-date", message, "date")

@@ -1,11 +1,6 @@
 """Retiring a Master; merging, anonymising and deleting people."""
 
 import datetime as dt
-import re
-from collections.abc import Callable
-from typing import Any
-
-from django.db.models import Q
 
 from campaign import names
 from campaign.dates import spoken
@@ -14,21 +9,22 @@ from campaign.refusal import Refusal
 from encounters.ledger import decrees, order, state
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import is_part_of_history
+from encounters.ledger.scrubbing import Scrubber, scrub_campaign
 from encounters.models import Entry, LogLine, Revision, WaitingGame
-from encounters.rules.values import SIDES, Act, Decree
+from encounters.rules.values import Act, Decree
 
 
 def retire(
     book: Book, master: Master, date: dt.date, act: Act | None, heir: Master | None, reason: str
 ) -> None:
-    """Their land stays (no `act`), is released, or is granted to the heir."""
+    """Retires a Master from `date`. Their land stays theirs (no `act`), is released, or is granted to the heir."""
     book.require_open()
     if retired_on := _retired_on(master):
         raise Refusal("master-retired", f"{master} already retired on {spoken(retired_on)}.")
     order.check_date(date, book.campaign.today())
     if act == Act.GRANT and heir in (None, master):
         raise Refusal("unknown-master", "Choose another Master to receive the land.", "heir")
-    later = state.games(book.campaign).filter(Q(a_master=master) | Q(b_master=master), date__gt=date).last()
+    later = state.games(book.campaign).involving(master).filter(date__gt=date).last()
     if later:
         raise Refusal(
             "has-history",
@@ -37,7 +33,8 @@ def retire(
         )
     if act:
         land = state.board_before(book.cast, order.day_end(date)).land_of(master.pk)
-        acts = [Decree(act, number, heir.pk if heir and act == Act.GRANT else None) for number in land]
+        receiver = heir.pk if heir and act == Act.GRANT else None
+        acts = [Decree(act, number, receiver) for number in land]
         decrees.issue(book, date, acts, reason or f"{master} retired")
     Master.objects.filter(pk=master.pk).update(retired_on=date)
     book.cast.forget()
@@ -71,15 +68,14 @@ def _reload(player: Player) -> None:
 
 
 def merge(book: Book, player: Player, into: Player) -> None:
-    """`into` takes over the games, and answers to the other name from now on."""
+    """Makes two players one: `into` takes over the games of `player`, and gains their names as aliases."""
     if player == into:
         raise Refusal("unreadable", "Choose another player to merge with.", "into")
     _reload(player)
     _reload(into)
-    models: list[Any] = [Entry, Revision, WaitingGame]
-    for model in models:
-        for letter in SIDES:
-            model.objects.filter(**{f"{letter}_player": player}).update(**{f"{letter}_player": into})
+    for games in (Entry.objects, Revision.objects, WaitingGame.objects):
+        games.filter(a_player=player).update(a_player=into)
+        games.filter(b_player=player).update(b_player=into)
     book.campaign.waiting.filter(reported_by=player).update(reported_by=into)
     if not book.campaign.memberships.filter(player=into).exists():
         book.campaign.memberships.filter(player=player).update(player=into)
@@ -94,56 +90,26 @@ def anonymise(book: Book, player: Player) -> None:
     """Renames a player, and takes their names out of every note, reason and log line."""
     _reload(player)
     campaign = book.campaign
-    account = campaign.memberships.filter(player=player)
-    spellings = [player.name, *names.split(player.aliases), *account.values_list("user__username", flat=True)]
-    account.update(player=None)
-    player.name, player.aliases = f"Former player {player.number}", ""
-    while campaign.players.filter(key=names.key(player.name)).exclude(pk=player.pk).exists():
-        player.name += "a"
+    memberships = campaign.memberships.filter(player=player)
+    usernames = memberships.values_list("user__username", flat=True)
+    spellings = [player.name, *names.split(player.aliases), *usernames]
+    memberships.update(player=None)
+
+    player.name, player.aliases = _anonymous_name(book, player), ""
     player.save()
-    others = [p.name for p in campaign.players.all()] + list(book.cast.names.values())
-    # Longest first, and with the names that stay: anonymising "Jon" leaves "Jon B" whole.
-    ordered = sorted({*spellings, *others}, key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, ordered))})(?!\w)", re.IGNORECASE)
-    gone = {names.key(spelling) for spelling in spellings}
-
-    def is_theirs(word: str) -> bool:
-        # A player called Will or May is not every "will" and "may".
-        return names.key(word) in gone and (" " in word or word in spellings or not word.islower())
-
-    def scrubbed(text: str) -> str:
-        return pattern.sub(lambda found: player.name if is_theirs(found[0]) else found[0], text)
-
-    texts: list[tuple[Any, tuple[str, ...]]] = [
-        (campaign.entries.all(), ("notes",)),
-        (Revision.objects.filter(entry__campaign=campaign), ("notes",)),
-        (campaign.waiting.all(), ("notes", "author", "dispute")),
-        (campaign.rulings.all(), ("subject", "question", "answer")),
-        (campaign.log.all(), ("summary", "reason", "details", "author")),
-    ]
-    for rows, columns in texts:
-        for column in columns:
-            for pk, text in rows.exclude(**{column: ""}).values_list("pk", column):
-                if (clean := scrubbed(text)) != text:
-                    rows.filter(pk=pk).update(**{column: clean})
-    for sheet in campaign.sheets.all():
-        for event in (event for event in sheet.events if event["do"] == "finish"):
-            event |= {f"{side}_player": scrubbed(event[f"{side}_player"]) for side in SIDES}
-            sheet.save(update_fields=["events"])
-    for kept in campaign.submissions.filter(answer__has_key="body"):
-        kept.answer["body"] = _throughout(kept.answer["body"], scrubbed)
-        kept.save()
+    staying = [*campaign.players.values_list("name", flat=True), *book.cast.names.values()]
+    scrub_campaign(campaign, Scrubber(spellings, staying, replacement=player.name))
     book.cast.forget()
     book.log(LogLine.Action.SET_UP, f"Anonymised {player}")
 
 
-def _throughout(value: Any, change: Callable[[str], str]) -> Any:
-    """Changes every text in an answer that is kept for the API's retries."""
-    if isinstance(value, dict):
-        return {key: _throughout(each, change) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_throughout(each, change) for each in value]
-    return change(value) if isinstance(value, str) else value
+def _anonymous_name(book: Book, player: Player) -> str:
+    """`Former player 7`, with letters added if another player already has that name."""
+    others = book.campaign.players.exclude(pk=player.pk)
+    name = f"Former player {player.number}"
+    while others.filter(key=names.key(name)).exists():
+        name += "a"
+    return name
 
 
 def check_removable(person: Master | Player) -> None:

@@ -1,7 +1,7 @@
 """Players' own reports. One changes nothing until it is confirmed, and is then checked again."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from campaign.models import Campaign, Version
@@ -14,28 +14,31 @@ from encounters.ledger.record import Accepted, Dated
 from encounters.ledger.repeats import Repeats, signature
 from encounters.models import Entry, WaitingGame
 from encounters.models.entries import GameValues
-from encounters.rules.values import SIDES
 
+# The most reports that one player may have waiting.
 MOST_OPEN = 20
 
 
 def opponent_of(report: WaitingGame) -> int | None:
+    """The player who may agree or dispute a report. None if an organiser kept the game, or one player had both sides."""
     others = {report.a_player_id, report.b_player_id} - {report.reported_by_id}
     return others.pop() if report.reported_by_id and len(others) == 1 else None
 
 
 def alike(one: GameValues, other: GameValues) -> bool:
     """Whether they may be two accounts of one game: the same people within a day, with the same Masters or stakes."""
-    return abs(one.date - other.date) <= dt.timedelta(1) and any(
-        _same(one, other, c) for c in ("master_id", "stake_id")
-    )
+    if abs(one.date - other.date) > dt.timedelta(days=1):
+        return False
+    same_masters = _masters_by_player(one) == _masters_by_player(other)
+    return same_masters or _stakes_by_player(one) == _stakes_by_player(other)
 
 
-def _same(one: GameValues, other: GameValues, column: str) -> bool:
-    first, second = (
-        {(game.side(s, "player_id"), game.side(s, column)) for s in SIDES} for game in (one, other)
-    )
-    return first == second
+def _masters_by_player(game: GameValues) -> set[tuple[int, int]]:
+    return {(side.player_id, side.master_id) for side in game.sides}
+
+
+def _stakes_by_player(game: GameValues) -> set[tuple[int, int | None]]:
+    return {(side.player_id, side.stake_id) for side in game.sides}
 
 
 def rivals(report: WaitingGame, among: Sequence[WaitingGame]) -> list[WaitingGame]:
@@ -49,45 +52,64 @@ def rivals(report: WaitingGame, among: Sequence[WaitingGame]) -> list[WaitingGam
 
 def lookalike(book: ReadOnlyBook, report: GameValues, after: int = 0) -> Entry | None:
     """A game, numbered above `after`, that may be this one already recorded."""
-    days = (
-        order.day_start(report.date) - order.PLACES_A_DAY,
-        order.day_end(report.date) + order.PLACES_A_DAY,
-    )
+    start = order.day_start(report.date) - order.PLACES_A_DAY
+    end = order.day_end(report.date) + order.PLACES_A_DAY
     players = [report.a_player_id, report.b_player_id]
     near = state.games(book.campaign).filter(
-        position__range=days, number__gt=after, a_player__in=players, b_player__in=players
+        position__range=(start, end), number__gt=after, a_player__in=players, b_player__in=players
     )
     return next((entry for entry in near if alike(report, entry)), None)
 
 
 def differences(one: GameValues, other: GameValues) -> list[str]:
-    def facts(report: GameValues) -> dict[str, object]:
-        letters = sorted(SIDES, key=lambda letter: report.side(letter, "player_id"))
-        found: dict[str, object] = {"date": report.date, "size": report.soulstones}
-        for what, column in (("Masters", "master_id"), ("stakes", "stake_id"), ("score", "vp")):
-            found[what] = [report.side(letter, column) for letter in letters]
-        return found | {"concession": report.conceded and report.side(report.conceded, "player_id")}
+    """What two accounts of one game disagree about, in words such as "stakes" and "score"."""
+    other_facts = _facts(other)
+    return [name for name, value in _facts(one).items() if other_facts[name] != value]
 
-    return [what for what, value in facts(one).items() if facts(other)[what] != value]
+
+def _facts(game: GameValues) -> dict[str, object]:
+    """What an account says, in a form that does not depend on which side it puts first."""
+    sides = sorted(game.sides, key=lambda side: side.player_id)
+    return {
+        "date": game.date,
+        "size": game.soulstones,
+        "Masters": [side.master_id for side in sides],
+        "stakes": [side.stake_id for side in sides],
+        "score": [side.vp for side in sides],
+        "concession": [side.player_id for side in sides if side.letter == game.conceded],
+    }
 
 
 def foresee(book: ReadOnlyBook, games: Sequence[Dated]) -> list[Accepted | Refusal]:
-    """What each would do if all were confirmed, whichever order they came in within a day."""
-    tried = sorted(range(len(games)), key=lambda index: games[index].date)
-    best: dict[int, Accepted | Refusal] = {}
-    while tried:
-        verdicts = dict(
-            zip(tried, record.judge(book, [games[index] for index in tried]).verdicts, strict=True)
-        )
-        if best and sum(isinstance(v, Accepted) for v in verdicts.values()) <= sum(
-            isinstance(v, Accepted) for v in best.values()
-        ):
+    """What each game would do if all were recorded, in the order that they are given.
+
+    One game may depend on another of the same day that was reported after it. So the refused games are moved to
+    the end of their day and all are judged again, for as long as that lets more of them in.
+    """
+    sequence = sorted(range(len(games)), key=lambda index: games[index].date)
+    best = _judge_in_sequence(book, games, sequence)
+    while _count_accepted(best) < len(games):
+        refused = {index for index, verdict in best.items() if isinstance(verdict, Refusal)}
+        sequence.sort(key=lambda index: (games[index].date, index in refused))
+        verdicts = _judge_in_sequence(book, games, sequence)
+        if _count_accepted(verdicts) <= _count_accepted(best):
             break
         best = verdicts
-        if all(isinstance(verdict, Accepted) for verdict in best.values()):
-            break
-        tried.sort(key=lambda index: (games[index].date, isinstance(best[index], Refusal)))
     return [best[index] for index in range(len(games))]
+
+
+def _judge_in_sequence(
+    book: ReadOnlyBook, games: Sequence[Dated], sequence: list[int]
+) -> dict[int, Accepted | Refusal]:
+    """Judges the games in the sequence of these indexes, and returns the verdicts by index."""
+    if not sequence:
+        return {}
+    judgement = record.judge(book, [games[index] for index in sequence])
+    return dict(zip(sequence, judgement.verdicts, strict=True))
+
+
+def _count_accepted(verdicts: Mapping[int, Accepted | Refusal]) -> int:
+    return sum(isinstance(verdict, Accepted) for verdict in verdicts.values())
 
 
 def submit(book: Book, game: Dated, player: int) -> WaitingGame:
@@ -107,16 +129,21 @@ def submit(book: Book, game: Dated, player: int) -> WaitingGame:
 
 
 def answer(book: Book, report: WaitingGame, dispute: str | None) -> None:
-    """The opponent agrees, or disputes it with a note. Agreeing withdraws their own account of the same stakes."""
-    if dispute is not None and not (dispute := clean_text(dispute, "A note")):
-        raise Refusal(
-            "reason-missing", "Say what is wrong with the report, so that the organiser can settle it."
-        )
+    """Stores the opponent's answer to a report: agreement if `dispute` is None, or else what they say is wrong.
+
+    Agreeing withdraws the opponent's own report of a game with the same stakes.
+    """
+    if dispute is not None:
+        dispute = clean_text(dispute, "A note")
+        if not dispute:
+            message = "Say what is wrong with the report, so that the organiser can settle it."
+            raise Refusal("reason-missing", message)
     report.agreed, report.dispute = dispute is None, dispute or ""
     report.save()
-    for own in rivals(report, list(book.campaign.waiting.all())) if report.agreed else ():
-        if _same(report, own, "stake_id"):
-            waiting.discard(book, own)
+    if report.agreed:
+        for rival in rivals(report, list(book.campaign.waiting.all())):
+            if _stakes_by_player(report) == _stakes_by_player(rival):
+                waiting.discard(book, rival)
     Version.touch(book.campaign.pk)
 
 
@@ -127,45 +154,57 @@ def confirm(book: Book, reports: Sequence[WaitingGame]) -> dict[int, Entry]:
     """
     fresh = [report for report in reports if not repeated(book.cast, report)]
     verdicts = foresee(book, [waiting.dated(book.cast, report) for report in fresh])
-    legal = [
-        (v.position, report) for v, report in zip(verdicts, fresh, strict=True) if isinstance(v, Accepted)
-    ]
-    recorded = {report.pk: _record(book, report) for _, report in sorted(legal, key=lambda each: each[0])}
-    return {pk: entry for pk, entry in recorded.items() if entry}
+    positions = {
+        report: verdict.position
+        for report, verdict in zip(fresh, verdicts, strict=True)
+        if isinstance(verdict, Accepted)
+    }
+    recorded = {}
+    for report in sorted(positions, key=lambda report: positions[report]):
+        if entry := _record_unless_doubtful(book, report):
+            recorded[report.pk] = entry
+    return recorded
 
 
 def settle(book: Book) -> dict[int, Entry]:
-    """Records the reports that need no organiser. Any doubt leaves a report for one."""
-    policy = book.campaign.confirmation
-    if policy == Campaign.Confirmation.ORGANISER:
+    """Records the reports that the campaign lets in without an organiser. Any doubt leaves a report waiting."""
+    if book.campaign.confirmation == Campaign.Confirmation.ORGANISER:
         return {}
-    every = list(book.campaign.waiting.exclude(reported_by=None))
-    counts_at_once = policy == Campaign.Confirmation.NOBODY
-    ready = [r for r in every if not r.dispute and (r.agreed or (counts_at_once and not rivals(r, every)))]
-    return confirm(book, [report for report in ready if not lookalike(book, report, report.seen_up_to)])
+    reports = list(book.campaign.waiting.exclude(reported_by=None))
+    return confirm(book, [report for report in reports if _needs_no_organiser(book, report, reports)])
+
+
+def _needs_no_organiser(book: Book, report: WaitingGame, reports: Sequence[WaitingGame]) -> bool:
+    if report.dispute:
+        return False
+    counts_at_once = book.campaign.confirmation == Campaign.Confirmation.NOBODY
+    is_confirmed = report.agreed or (counts_at_once and not rivals(report, reports))
+    return is_confirmed and not lookalike(book, report, report.seen_up_to)
 
 
 def repeated(cast: Cast, report: WaitingGame) -> str | None:
+    """The game, such as "game 7", that has been recorded since this report was made and reads the same."""
     game = waiting.dated(cast, report)
     return Repeats(cast, [game], after=report.seen_up_to).same(game)
 
 
 def same_as_own(cast: Cast, game: Dated, player: int) -> bool:
+    """Whether this player already has a report of the same game waiting."""
     own = cast.campaign.waiting.filter(reported_by=player)
     return any(signature(waiting.dated(cast, report)) == signature(game) for report in own)
 
 
-def _record(book: Book, report: WaitingGame) -> Entry | None:
-    # Asked again: the report before this one may have been the same game.
+def _record_unless_doubtful(book: Book, report: WaitingGame) -> Entry | None:
+    """Records a report, unless it is a repeat, is refused, or would make a later stake lapse."""
+    # Check for a repeat again: the report that was recorded just before this one may have been the same game.
     if repeated(book.cast, report):
         return None
     reporter = book.cast.players.get(report.reported_by_id)
-    # A refused report stays in the queue, which says what stops it.
+    reason = f"Reported by {reporter}" if reporter else ""
+    # A refused report goes on waiting, and the To do page says what stops it.
     with suppress(Refusal), book.trial() as trial:
         earlier = lapses.lapsed(book.cast)
-        entry = record.record(
-            book, waiting.dated(book.cast, report), reason=f"Reported by {reporter}" if reporter else ""
-        )
+        entry = record.record(book, waiting.dated(book.cast, report), reason=reason)
         if not lapses.chains(book.cast, earlier):
             book.campaign.waiting.filter(pk=report.pk).delete()
             trial.keep()

@@ -1,20 +1,19 @@
-"""Recording encounters, one or fifty thousand, by the same steps."""
+"""Recording encounters, one or fifty thousand, by the same two steps: `judge` them, then `store` them."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from campaign import names
-from campaign.dates import spoken
 from campaign.models import Player, Version
 from campaign.refusal import Refusal
 from campaign.text import clean_name, clean_text
 from encounters.ledger import derive, order, state
 from encounters.ledger.book import Book, ReadOnlyBook
-from encounters.ledger.faults import check_figures, faults, since_at
+from encounters.ledger.faults import check_figures, faults
+from encounters.ledger.rehearsal import Rehearsal
 from encounters.models import Entry, LogLine
+from encounters.models.sides import Columns, GameSide, side_columns
 from encounters.rules.control import victor
 from encounters.rules.legality import Code
 from encounters.rules.report import Report
@@ -22,10 +21,11 @@ from encounters.rules.values import SIDES, Effects, Encounter
 
 # Explaining a refusal reads the whole board, and nobody mends more than this many at once.
 MOST_REFUSALS = 1_000
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 class Dated(NamedTuple):
+    """A game's report, and the day on which it was played."""
+
     date: dt.date
     report: Report
 
@@ -40,103 +40,91 @@ class Accepted(NamedTuple):
 
 
 class Judgement(NamedTuple):
+    # One for each game, in the order that they were given.
     verdicts: list[Accepted | Refusal]
+    # Whether the games all come after the last stored entry, so that storing them needs no replay.
     at_the_end: bool
+
+
+# Wraps the games as they are stored, so that a command can draw a progress bar.
+Progress = Callable[[Sequence[Accepted]], Iterable[Accepted]]
 
 
 def record(book: Book, game: Dated, before: Entry | None = None, reason: str = "") -> Entry:
     """Puts a game last on its day, or just `before` another entry of that day."""
-    return record_with_effects(book, game, before, reason)[0]
+    entry, _ = record_with_effects(book, game, before, reason)
+    return entry
 
 
 def record_with_effects(
     book: Book, game: Dated, before: Entry | None, reason: str = ""
 ) -> tuple[Entry, Effects]:
+    """Like `record`, but also returns what the game did, which saves reading that back."""
     position = None
     if before:
         position = before.position
         order.make_room(book, position)
     judgement = judge(book, [game], position)
-    if isinstance(verdict := judgement.verdicts[0], Refusal):
+    (verdict,) = judgement.verdicts
+    if isinstance(verdict, Refusal):
         raise verdict
-    number = Version.take_numbers(book.campaign.pk, Entry.Kind.ENCOUNTER)
-    line = book.log(
-        LogLine.Action.RECORDED,
-        f"Recorded game {number[0]}",
-        reason,
-        kind=Entry.Kind.ENCOUNTER,
-        number=number[0],
-    )
-    return store(book, judgement, number, line)[0], verdict.effects
+    numbers = Version.take_numbers(book.campaign.pk, Entry.Kind.ENCOUNTER)
+    (number,) = numbers
+    summary = f"Recorded game {number}"
+    line = book.log(LogLine.Action.RECORDED, summary, reason, kind=Entry.Kind.ENCOUNTER, number=number)
+    (entry,) = store(book, judgement, numbers, line)
+    return entry, verdict.effects
 
 
 def judge(book: ReadOnlyBook, games: Sequence[Dated], position: int | None = None) -> Judgement:
-    """Tries games, given in date order, each at its own place. It writes nothing, and passes over a refused one."""
+    """Says of each game whether it is legal, and what it would do. It writes nothing.
+
+    The games must be in date order. Each goes last on its day, unless `position` places a single game.
+    Later games see the effects of the accepted ones before them, and none of the refused ones.
+    """
     book.require_open()
-    campaign, cast, today = book.campaign, book.cast, book.campaign.today()
-    last = campaign.entries.values_list("position", flat=True).last() or state.START
+    today = book.campaign.today()
+    last = book.campaign.entries.values_list("position", flat=True).last() or state.START
     positions = list(_positions(book, games, last)) if position is None else [position]
     at_the_end = last < positions[0]
-
-    def live(**where: int) -> QuerySet[Entry]:
-        return campaign.entries.filter(void=False, **where)
-
-    start = None if at_the_end else positions[0]
-    replay = state.replay_before(cast, start)
-    between = (
-        []
-        if at_the_end
-        else list(cast.events(live(position__gte=positions[0], position__lt=positions[-1])))[::-1]
-    )
-    stored_since = since_at(cast, start)
-    moved_on: dict[int, str] = {}
-
-    def since(territory: int) -> str:
-        if territory not in moved_on:
-            moved_on[territory] = stored_since(territory)
-        return moved_on[territory]
-
-    def play(event: Any, at: int) -> Effects:
-        effects = replay.play(event)
-        for change in effects.changes:
-            if not change.before or change.before.holder != change.after.holder:
-                moved_on[change.territory] = spoken(order.date_at(at))
-        return effects
+    rehearsal = Rehearsal(book.cast, None if at_the_end else positions[0], positions[-1])
 
     verdicts: list[Accepted | Refusal] = []
     refused = 0
     for game, place in zip(games, positions, strict=True):
         if refused >= MOST_REFUSALS:
-            verdicts.append(
-                Refusal(
-                    "not-checked", f"It was not checked, because {refused:,} games before it were refused."
-                )
-            )
+            message = f"It was not checked, because {refused:,} games before it were refused."
+            verdicts.append(Refusal("not-checked", message))
             continue
-        while between and between[-1][1] < place:
-            _, at, earlier = between.pop()
-            play(earlier, at)
-        event = game.report.encounter()
         try:
             order.check_date(game.date, today)
-            check_figures(game.report)
-            for fault in faults(cast, replay, game.date, event, since):
-                if fault.code != Code.CAMPAIGN_WON or is_won(book) or not live(position__gt=place).exists():
-                    raise fault
+            verdicts.append(_try_game(book, rehearsal, game, place))
         except Refusal as refusal:
+            # A traceback would keep its frames alive for as long as the verdict.
             verdicts.append(refusal.with_traceback(None))
             refused += 1
-            continue
-        a, b = (
-            s._replace(declined=s.stake is None and not replay.board.is_landless(s.master)) for s in event[:2]
-        )
-        event = event._replace(a=a, b=b)
-        verdicts.append(Accepted(game, place, event, play(event, place)))
     return Judgement(verdicts, at_the_end)
 
 
+def _try_game(book: ReadOnlyBook, rehearsal: Rehearsal, game: Dated, position: int) -> Accepted:
+    """Plays one game at its position, or raises the first reason why it cannot be played there."""
+    check_figures(game.report)
+    rehearsal.advance_to(position)
+    encounter = game.report.encounter()
+    for fault in faults(book.cast, rehearsal.replay, game.date, encounter, rehearsal.held_since):
+        if fault.code != Code.CAMPAIGN_WON or _victory_stands(book, position):
+            raise fault
+    encounter = encounter.played_on(rehearsal.replay.board)
+    return Accepted(game, position, encounter, rehearsal.play(encounter, position))
+
+
+def _victory_stands(book: ReadOnlyBook, position: int) -> bool:
+    """Whether a winning share held at `position` ends the campaign. It does not if later entries take it away."""
+    return is_won(book) or not book.campaign.entries.live().filter(position__gt=position).exists()
+
+
 def is_won(book: ReadOnlyBook) -> bool:
-    """A winning share held part-way through, and lost again later, is no victory."""
+    """Whether a Master holds the winning share at the end of the ledger."""
     end = state.replay_before(book.cast, None)
     return victor(end.board, end.rules) is not None
 
@@ -144,52 +132,60 @@ def is_won(book: ReadOnlyBook) -> bool:
 def store(
     book: Book, judgement: Judgement, numbers: range, line: LogLine, progress: Progress = iter
 ) -> list[Entry]:
+    """Saves the accepted games under these numbers, with their new players and everything derived from them."""
     accepted = [verdict for verdict in judgement.verdicts if isinstance(verdict, Accepted)]
-    add_players(book, (side.player for each in accepted for side in each.game.report[:2]))
+    add_players(book, (side.player for verdict in accepted for side in verdict.game.report.sides))
+    new_entries = (
+        unsaved(book, verdict, number=number, recorded=line)
+        for number, verdict in zip(numbers, progress(accepted), strict=True)
+    )
     entries: list[Entry] = []
-    for number, each in zip(numbers, progress(accepted), strict=True):
-        entry = unsaved(book, each, number=number, recorded=line)
-        entries.append(entry)
-        if len(entries) % derive.BATCH == 0:
-            Entry.objects.bulk_create(entries[-derive.BATCH :])
-    Entry.objects.bulk_create(entries[len(entries) - len(entries) % derive.BATCH :])
+    for batch in derive.batches(new_entries):
+        entries += Entry.objects.bulk_create(batch)
 
     if judgement.at_the_end:
         rows = derive.Rows(book.cast)
-        for entry, each in zip(entries, accepted, strict=True):
-            rows.add(entry.pk, each.position, each.effects)
+        for entry, verdict in zip(entries, accepted, strict=True):
+            rows.add(entry.pk, verdict.position, verdict.effects)
         derive.append(book, rows)
     else:
-        stakes = {entry.side(letter, "stake_id") for entry in entries for letter in SIDES}
-        derive.refresh(book, accepted[0].position, stakes - {None})
-    derive.count(book, ((each.event, 1) for each in accepted))
+        stakes = {pk for entry in entries for pk in entry.territory_ids}
+        derive.refresh(book, accepted[0].position, stakes)
+    derive.count(book, ((verdict.event, 1) for verdict in accepted))
     return entries
 
 
-def unsaved(book: ReadOnlyBook, accepted: Accepted, **more: Any) -> Entry:
-    values = game_values(book, accepted.game) | more
+def unsaved(book: ReadOnlyBook, accepted: Accepted, **more: object) -> Entry:
+    """The entry for an accepted game, not yet saved. `more` gives further columns."""
+    columns = game_values(book, accepted.game) | more
     for letter, side, _ in accepted.event.sides():
-        values |= {f"{letter}_declined": side.declined, f"{letter}_buff": buff_of(book, side.stake)}
-    return Entry(campaign=book.campaign, kind=Entry.Kind.ENCOUNTER, position=accepted.position, **values)
+        columns |= side_columns(letter, declined=side.declined, buff=buff_of(book, side.stake))
+    return Entry(campaign=book.campaign, kind=Entry.Kind.ENCOUNTER, position=accepted.position, **columns)
 
 
-def game_values(book: ReadOnlyBook, game: Dated) -> dict[str, Any]:
-    """A report as the columns of `GameValues`. Its players have been added."""
-    report, cast = game.report, book.cast
-    found = {
+def game_values(book: ReadOnlyBook, game: Dated) -> Columns:
+    """A game as the columns of `GameValues`. Both its players must exist: see `add_players`."""
+    report = game.report
+    a, b = stored_sides(book, report)
+    return {
         "date": game.date,
         "soulstones": report.soulstones,
         "conceded": report.conceded,
         "notes": clean_text(report.notes, "A note"),
+        **a.columns(),
+        **b.columns(),
     }
-    for letter, side in zip(SIDES, (report.a, report.b), strict=True):
-        found |= {
-            f"{letter}_master_id": side.master,
-            f"{letter}_player_id": cast.players_by_key[names.key(side.player)].pk,
-            f"{letter}_stake_id": None if side.stake is None else cast.territories[side.stake].pk,
-            f"{letter}_vp": side.vp,
-        }
-    return found
+
+
+def stored_sides(book: ReadOnlyBook, report: Report) -> list[GameSide]:
+    """A report's sides as they are stored: with primary keys for its players' names and stakes' numbers."""
+    cast = book.cast
+    sides = []
+    for letter, side in zip(SIDES, report.sides, strict=True):
+        player = cast.players_by_key[names.key(side.player)]
+        stake_id = None if side.stake is None else cast.territories[side.stake].pk
+        sides.append(GameSide(letter, side.master, player.pk, stake_id, side.vp))
+    return sides
 
 
 def buff_of(book: ReadOnlyBook, stake: int | None) -> str:
@@ -197,32 +193,40 @@ def buff_of(book: ReadOnlyBook, stake: int | None) -> str:
 
 
 def add_players(book: Book, typed: Iterable[str]) -> None:
+    """Creates a player for each of these names that the campaign does not know yet."""
     cast = book.cast
-    new: dict[str, str] = {}
+    names_by_key: dict[str, str] = {}
     for name in typed:
         if not cast.player_named(name):
-            new.setdefault(names.key(name), clean_name(name, "A player's name"))
-    if not all(new.values()):
+            names_by_key.setdefault(names.key(name), clean_name(name, "A player's name"))
+    if not all(names_by_key.values()):
         raise Refusal("unreadable", "A player is missing. Say who played each Master.")
-    if new:
-        numbers = Version.take_numbers(book.campaign.pk, Player.page, len(new))
-        for player in Player.objects.bulk_create(
-            Player(campaign=book.campaign, name=name, key=key, number=number)
-            for (key, name), number in zip(new.items(), numbers, strict=True)
-        ):
-            cast.players[player.pk] = cast.players_by_key[player.key] = player
+    if not names_by_key:
+        return
+    numbers = Version.take_numbers(book.campaign.pk, Player.page, len(names_by_key))
+    players = [
+        Player(campaign=book.campaign, name=name, key=key, number=number)
+        for (key, name), number in zip(names_by_key.items(), numbers, strict=True)
+    ]
+    for player in Player.objects.bulk_create(players):
+        cast.players[player.pk] = player
+        cast.players_by_key[player.key] = player
 
 
 def _positions(book: ReadOnlyBook, games: Sequence[Dated], last: int) -> Iterator[int]:
-    """Each game goes last on its day. `last` is the ledger's last position."""
-    days = (order.day_start(games[0].date), order.day_end(games[-1].date))
-    taken: Iterable[int] = [last] if last else []
-    if last >= order.day_end(games[0].date):
-        taken = book.campaign.entries.filter(position__gte=days[0], position__lt=days[1]).values_list(
-            "position", flat=True
+    """The position of each game, which goes last on its day. `last` is the ledger's last position."""
+    first_day, last_day = games[0].date, games[-1].date
+    taken: Iterable[int]
+    if last >= order.day_end(first_day):
+        span = book.campaign.entries.filter(
+            position__gte=order.day_start(first_day), position__lt=order.day_end(last_day)
         )
-    free = {order.date_at(position): position + 1 for position in taken}
+        taken = span.values_list("position", flat=True)
+    else:
+        # Nothing is stored after the first game's day, so only the last entry can share a day with a game.
+        taken = [last] if last else []
+    next_free = {order.date_at(position): position + 1 for position in taken}
     for game in games:
-        position = free.get(game.date, order.day_start(game.date))
-        free[game.date] = position + 1
+        position = next_free.get(game.date, order.day_start(game.date))
+        next_free[game.date] = position + 1
         yield position

@@ -2,7 +2,9 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
+
+from django.db.models import Q
 
 from encounters.ledger import order
 from encounters.ledger.cast import Cast
@@ -12,45 +14,87 @@ from encounters.models import Entry, Revision
 COLUMNS = ("date", "a_master_id", "a_stake_id", "a_vp", "b_master_id", "b_stake_id", "b_vp")
 
 
+class SideResult(NamedTuple):
+    master: int
+    stake: int | None
+    vp: int
+
+
+class Signature(NamedTuple):
+    """What two games must share to be repeats. `day` is the date's ordinal."""
+
+    day: int
+    sides: frozenset[SideResult]
+
+
+class RecordedRow(NamedTuple):
+    """An entry or one of its revisions: three columns of the entry, and then `COLUMNS`."""
+
+    number: int
+    void: bool
+    log_line_id: int
+    date: dt.date
+    a_master_id: int
+    a_stake_id: int | None
+    a_vp: int
+    b_master_id: int
+    b_stake_id: int | None
+    b_vp: int
+
+    def signature(self, cast: Cast) -> Signature:
+        a = SideResult(self.a_master_id, cast.numbers[self.a_stake_id], self.a_vp)
+        b = SideResult(self.b_master_id, cast.numbers[self.b_stake_id], self.b_vp)
+        return Signature(self.date.toordinal(), frozenset((a, b)))
+
+
 class Repeats:
-    """Knows the games recorded around some dates, voided ones and earlier revisions included."""
+    """Knows the games recorded within a day of some new games, voided ones and earlier revisions included."""
 
     def __init__(self, cast: Cast, games: Sequence[Dated], after: int = 0) -> None:
-        """Games numbered up to `after` are left out."""
-        days = [game.date for game in games] or [dt.date.min]
-        span = {
-            "position__gte": order.day_start(min(days)) - order.PLACES_A_DAY,
-            "position__lt": order.day_end(max(days)) + order.PLACES_A_DAY,
+        """Games numbered up to `after` are left out, and so are those of an import that was undone."""
+        rows = _recorded_near(cast, games)
+        undone_imports: set[int] = set()
+        if any(row.void for row in rows):
+            undone_imports = set(cast.campaign.log.filter(undone=True).values_list("pk", flat=True))
+        # What to call each game, such as "game 7".
+        self.known: dict[Signature, str] = {
+            row.signature(cast): f"game {row.number}"
+            for row in rows
+            if row.number > after and not (row.void and row.log_line_id in undone_imports)
         }
-        masters = {side.master for game in games for side in game.report[:2]}
-        entries = Entry.objects.filter(campaign=cast.campaign, **span).values_list(
-            "number", "void", "recorded", *COLUMNS
-        )
-        revisions = Revision.objects.filter(a_master__in=masters, **span).values_list(
-            "entry__number", "entry__void", "entry__recorded", *COLUMNS
-        )
-        rows = [*revisions.order_by(), *entries.order_by()]
-        undone = (
-            set(cast.campaign.log.filter(undone=True).values_list("pk", flat=True))
-            if any(row[1] for row in rows)
-            else ()
-        )
-        self.known: dict[Any, str] = {}
-        for number, void, recorded, date, a, a_stake, a_vp, b, b_stake, b_vp in rows:
-            if number > after and not (void and recorded in undone):
-                sides = frozenset([(a, cast.numbers[a_stake], a_vp), (b, cast.numbers[b_stake], b_vp)])
-                self.known[date.toordinal(), sides] = f"game {number}"
 
     def add(self, game: Dated, called: str) -> None:
+        """Remembers a game that is not stored, such as an earlier line of the same file."""
         self.known.setdefault(signature(game), called)
 
     def same(self, game: Dated) -> str | None:
+        """What the game that this one repeats is called, if there is one."""
         return self.known.get(signature(game))
 
     def a_day_apart(self, game: Dated) -> str | None:
+        """Like `same`, for a game on the day before or the day after."""
         day, sides = signature(game)
-        return self.known.get((day - 1, sides)) or self.known.get((day + 1, sides))
+        return self.known.get(Signature(day - 1, sides)) or self.known.get(Signature(day + 1, sides))
 
 
-def signature(game: Dated) -> tuple[int, frozenset]:
-    return game.date.toordinal(), frozenset((s.master, s.stake, s.vp) for s in (game.report.a, game.report.b))
+def signature(game: Dated) -> Signature:
+    sides = frozenset([SideResult(side.master, side.stake, side.vp) for side in game.report.sides])
+    return Signature(game.date.toordinal(), sides)
+
+
+def _recorded_near(cast: Cast, games: Sequence[Dated]) -> list[RecordedRow]:
+    """Revisions come first, so that an entry as it stands now outweighs any revision that reads the same."""
+    days = [game.date for game in games] or [dt.date.min]
+    near = Q(
+        position__gte=order.day_start(min(days)) - order.PLACES_A_DAY,
+        position__lt=order.day_end(max(days)) + order.PLACES_A_DAY,
+    )
+    # A revision has no campaign of its own, but its Masters belong to only one.
+    masters = {side.master for game in games for side in game.report.sides}
+    revisions = Revision.objects.filter(near, a_master__in=masters).order_by()
+    entries = Entry.objects.filter(near, campaign=cast.campaign).order_by()
+    rows = [
+        *revisions.values_list("entry__number", "entry__void", "entry__recorded", *COLUMNS),
+        *entries.values_list("number", "void", "recorded", *COLUMNS),
+    ]
+    return [RecordedRow._make(row) for row in rows]

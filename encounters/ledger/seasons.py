@@ -1,15 +1,20 @@
 """Closing a campaign, and starting the next one from it."""
 
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Master, Part, Player
 from encounters.ledger import decrees, land, state
 from encounters.ledger.book import Book, commit
-from encounters.ledger.cast import Cast
+from encounters.ledger.cast import Cast, Lookup
 from encounters.models import LogLine
-from encounters.rules.values import Holding
+from encounters.rules.values import Board, Holding
 from territories.maps import store
-from territories.models import Territory
+from territories.models import District, KitEntry, Territory
+
+Row = TypeVar("Row", bound=Part)
+# A copy that has this as its number is given the new campaign's next one when it is saved.
+UNNUMBERED = 0
 
 
 def set_closed(book: Book, closed: bool) -> None:
@@ -21,63 +26,90 @@ def set_closed(book: Book, closed: bool) -> None:
 
 
 def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -> None:
-    """Fills an empty campaign with the old one's people, land, map and house rules, and none of its games."""
-    cast = Cast(old)
-    board = state.board_before(cast, None)
+    """Fills an empty campaign with the old one's people, land, map and house rules, and none of its games.
+
+    With `carry_over` the Masters keep the land that they ended with. Without it, the land is dealt at random.
+    """
+    old_cast = Cast(old)
+    final_board = state.board_before(old_cast, None)
     with commit(new, author) as book:
-        factions: dict[Any, Any] = {row.pk: _copied(row, new) for row in old.factions.all()}
-        districts: dict[Any, Any] = {row.pk: _copied(row, new) for row in old.districts.all()}
-        kit: dict[Any, Any] = {row.pk: _copied(row, new) for row in old.kit_entries.all()}
-        masters: dict[Any, int] = {
-            row.pk: _copied(row, new, number=0, faction=factions.get(row.faction_id)).pk
-            for row in old.masters.filter(retired_on=None).order_by("number")
-        }
-        players: dict[Any, Any] = {
-            row.pk: _copied(row, new, number=0) for row in old.players.order_by("number")
-        }
-        for member in old.memberships.all():
-            tied = {"player": players.get(member.player_id)}
-            new.memberships.update_or_create(
-                user=member.user, defaults=tied, create_defaults=tied | {"role": member.role}
-            )
-        holdings = {n: Holding(masters.get(holder), salted) for n, (holder, salted) in board.holdings.items()}
-        if masters and not carry_over:
-            holdings = land.dealt(holdings, masters.values())
-        copies: list[tuple[Territory, Holding]] = []
-        for number, holding in sorted(holdings.items()):
-            territory = cast.territories[number]
-            copies.append(
-                (
-                    _copy(
-                        territory,
-                        new,
-                        district=districts.get(territory.district_id),
-                        grants=kit.get(territory.grants_id),
-                    ),
-                    holding,
-                )
-            )
-        land.add(book, copies, on=None)
+        districts = _copy_all(old.districts.all(), new)
+        kit = _copy_all(old.kit_entries.all(), new)
+        masters = _copy_masters(old, new)
+        players = _copy_all(old.players.order_by("number"), new, number=UNNUMBERED)
+        _copy_members(old, new, players)
+        opening = _opening_position(final_board, masters, carry_over)
+        territories = [
+            (_territory_copy(old_cast.territories[number], new, districts, kit), holding)
+            for number, holding in sorted(opening.items())
+        ]
+        land.add(book, territories, on=None)
         store.copy(old, new)
-        for ruling in old.rulings.all():
-            place = ruling.territory and book.cast.territories.get(ruling.territory.number)
-            _copied(
-                ruling,
-                new,
-                number=0,
-                master=book.cast.masters.get(masters.get(ruling.master_id)),
-                territory=place,
-                entry=None,
-            )
+        _copy_rulings(old, book, masters)
         decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")
 
 
-def _copy(row: Any, campaign: Campaign, **changes: Any) -> Any:
-    fields = [field for field in row._meta.concrete_fields if field.name not in ("id", "campaign", *changes)]
-    return type(row)(campaign=campaign, **{f.attname: getattr(row, f.attname) for f in fields}, **changes)
+def _copy_masters(old: Campaign, new: Campaign) -> Lookup[Master]:
+    """Copies the factions, and the Masters who have not retired. Returns the new Masters by the old ones' keys."""
+    factions = _copy_all(old.factions.all(), new)
+    masters = Lookup[Master]()
+    for master in old.masters.filter(retired_on=None).order_by("number"):
+        masters[master.pk] = _saved_copy(
+            master, new, number=UNNUMBERED, faction=factions.get(master.faction_id)
+        )
+    return masters
 
 
-def _copied(row: Any, campaign: Campaign, **changes: Any) -> Any:
-    copy = _copy(row, campaign, **changes)
+def _copy_members(old: Campaign, new: Campaign, players: Lookup[Player]) -> None:
+    """Someone who is already a member of the new campaign, such as its founder, keeps their role there."""
+    for member in old.memberships.all():
+        player = players.get(member.player_id)
+        new.memberships.update_or_create(
+            user=member.user,
+            defaults={"player": player},
+            create_defaults={"player": player, "role": member.role},
+        )
+
+
+def _opening_position(final_board: Board, masters: Lookup[Master], carry_over: bool) -> Mapping[int, Holding]:
+    if masters and not carry_over:
+        return land.dealt(final_board.holdings, [master.pk for master in masters.values()])
+    opening = {}
+    for number, (holder, salted) in final_board.holdings.items():
+        # A retired Master has no copy, so their land starts unclaimed.
+        master = masters.get(holder)
+        opening[number] = Holding(master.pk if master else None, salted)
+    return opening
+
+
+def _territory_copy(
+    territory: Territory, new: Campaign, districts: Lookup[District], kit: Lookup[KitEntry]
+) -> Territory:
+    district, grants = districts.get(territory.district_id), kit.get(territory.grants_id)
+    return _unsaved_copy(territory, new, district=district, grants=grants)
+
+
+def _copy_rulings(old: Campaign, book: Book, masters: Lookup[Master]) -> None:
+    for ruling in old.rulings.all():
+        master = masters.get(ruling.master_id)
+        territory = book.cast.territories.get(ruling.territory.number) if ruling.territory else None
+        _saved_copy(ruling, book.campaign, number=UNNUMBERED, master=master, territory=territory, entry=None)
+
+
+def _copy_all(rows: Iterable[Row], campaign: Campaign, **changes: object) -> Lookup[Row]:
+    """Saves a copy of each row, and returns the copies by the originals' primary keys."""
+    return Lookup({row.pk: _saved_copy(row, campaign, **changes) for row in rows})
+
+
+def _saved_copy(row: Row, campaign: Campaign, **changes: object) -> Row:
+    copy = _unsaved_copy(row, campaign, **changes)
     copy.save()
     return copy
+
+
+def _unsaved_copy(row: Row, campaign: Campaign, **changes: object) -> Row:
+    """A row like this one in another campaign, but for the fields in `changes`."""
+    replaced = {"id", "campaign", *changes}
+    fields = [field for field in row._meta.concrete_fields if field.name not in replaced]
+    kept = {field.attname: getattr(row, field.attname) for field in fields}
+    return type(row)(campaign=campaign, **kept, **changes)

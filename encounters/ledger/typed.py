@@ -11,9 +11,11 @@ from encounters.rules.lead_in import split_lead_in
 
 
 def read_line(cast: Cast, line: str, date: dt.date, soulstones: int | None = None, notes: str = "") -> Dated:
-    """A date at the start of the line takes the place of `date`."""
+    """Reads a typed line as a game played on `date`, unless the line begins with a date of its own."""
     report = notation.read(line, cast.glossary, soulstones)
-    if written := split_lead_in(squeeze(line)).date:
-        read = dates.read(written, cast.campaign.zone)
-        date = date if date in read[1:] else read.settle(None)
+    if date_text := split_lead_in(squeeze(line)).date:
+        written = dates.read(date_text, cast.campaign.zone)
+        # 03/04/2021 can be read two ways. If one of them is `date`, that is the one meant.
+        if date not in (written.day_first, written.month_first):
+            date = written.settle(None)
     return Dated(date, report._replace(notes=notes))

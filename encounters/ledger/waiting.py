@@ -1,7 +1,7 @@
-"""Games that arrive before the games that they depend on."""
+"""Waiting games: keeping a game outside the ledger, finding where it could go, and discarding it."""
 
 from contextlib import suppress
-from typing import Any
+from typing import NamedTuple
 
 from django.db.models import Max, RestrictedError
 
@@ -11,25 +11,57 @@ from campaign.refusal import Refusal
 from encounters.ledger import order, record, state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
-from encounters.ledger.faults import faults
+from encounters.ledger.faults import Fault, faults
 from encounters.ledger.record import Dated
 from encounters.models import Change, Entry, WaitingGame
+from encounters.rules.replay import Replay
+
+
+class Placement(NamedTuple):
+    """Where on its day a game could be recorded."""
+
+    # Why it cannot go last on its day, which is the usual place. None if it can.
+    refusal: Refusal | None
+    # If it cannot go last: the last entry of the day that it could go just before.
+    before: Entry | None
+
+    @property
+    def is_legal(self) -> bool:
+        return self.refusal is None or self.before is not None
+
+
+def placement(cast: Cast, game: Dated, refusal: Refusal | None = None) -> Placement:
+    """Whether a game is legal anywhere on its day. Give `refusal` if it has already been refused at the day's end."""
+    if refusal is None:
+        refusal = _first_fault(cast, state.replay_before(cast, order.day_end(game.date)), game)
+    return Placement(refusal, earlier_place(cast, game) if refusal else None)
+
+
+def obstacle(cast: Cast, game: Dated) -> Refusal | None:
+    """What still stops a game from being recorded anywhere on its day."""
+    found = placement(cast, game)
+    return None if found.is_legal else found.refusal
 
 
 def earlier_place(cast: Cast, game: Dated) -> Entry | None:
     """The last entry of the game's day that it could legally go just before."""
     replay = state.replay_before(cast, order.day_start(game.date))
-    found = None
-    for pk, _, event in cast.events(order.on_day(cast.campaign, game.date)):
-        if not any(faults(cast, replay, game.date, game.report.encounter(), lambda _: "")):
-            found = pk
-        replay.play(event)
-    return cast.campaign.entries.get(pk=found) if found else None
+    entry_id = None
+    for stored in cast.events(order.on_day(cast.campaign, game.date)):
+        if _first_fault(cast, replay, game) is None:
+            entry_id = stored.entry_id
+        replay.play(stored.event)
+    return cast.campaign.entries.get(pk=entry_id) if entry_id else None
+
+
+def _first_fault(cast: Cast, replay: Replay, game: Dated) -> Fault | None:
+    return next(faults(cast, replay, game.date, game.report.encounter(), since=lambda territory: ""), None)
 
 
 def likely_cause(cast: Cast, game: Dated) -> str:
+    """A guess, for the organiser, at why a game's stakes do not fit the map on its day."""
     board = state.board_before(cast, order.day_end(game.date))
-    for side in (game.report.a, game.report.b):
+    for side in game.report.sides:
         master = cast.names[side.master]
         if side.stake is None:
             if not board.is_landless(side.master):
@@ -43,29 +75,29 @@ def likely_cause(cast: Cast, game: Dated) -> str:
     return "A game in which one of them won land may not be recorded yet."
 
 
-def keep(book: Book, game: Dated, **more: Any) -> WaitingGame:
+def keep(book: Book, game: Dated, **more: object) -> WaitingGame:
+    """Stores a game outside the ledger, without judging it. `more` gives further columns."""
     book.require_open()
-    typed = [game.report.a.player, game.report.b.player]
-    unknown = [name for name in typed if not book.cast.player_named(name)]
-    record.add_players(book, typed)
-    last = book.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER).aggregate(last=Max("number"))["last"]
-    more |= {"seen_up_to": last or 0, "new_player": book.cast.player_named(unknown[-1]) if unknown else None}
+    players = [side.player for side in game.report.sides]
+    unknown = [name for name in players if not book.cast.player_named(name)]
+    record.add_players(book, players)
+    new_player = book.cast.player_named(unknown[-1]) if unknown else None
+    # By `kind` and not `.games()`, because that is the column which has an index by number.
+    last_number = book.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER).aggregate(last=Max("number"))[
+        "last"
+    ]
+    more |= {"seen_up_to": last_number or 0, "new_player": new_player}
     Version.touch(book.campaign.pk)
     return book.campaign.waiting.create(author=book.author, **record.game_values(book, game), **more)
 
 
 def dated(cast: Cast, game: WaitingGame) -> Dated:
+    """A waiting game in the form that `record` takes."""
     return Dated(game.date, cast.report(game))
 
 
-def obstacle(cast: Cast, game: Dated) -> Refusal | None:
-    """What still stops a game from being recorded anywhere on its day."""
-    replay = state.replay_before(cast, order.day_end(game.date))
-    fault = next(faults(cast, replay, game.date, game.report.encounter(), lambda _: ""), None)
-    return None if fault and earlier_place(cast, game) else fault
-
-
 def discard(book: Book, game: WaitingGame) -> None:
+    """Deletes a waiting game, and any player who was created for it and is named nowhere else."""
     Version.touch(book.campaign.pk)
     game.delete()
     if game.new_player and not book.campaign.memberships.filter(player=game.new_player).exists():

@@ -20,10 +20,12 @@ class Holding(models.Model):
 
 
 class Effect(models.Model):
+    """Something that one entry did to one territory."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="%(class)ss")
     territory = models.ForeignKey(Territory, models.CASCADE, related_name="%(class)ss", db_index=False)
-    # The entry's own, repeated so that a territory's state at any place is one look into an index.
+    # A copy of the entry's position, so that one index can find a territory's state at any place in the ledger.
     position = models.BigIntegerField()
 
     class Meta:
@@ -55,6 +57,8 @@ class Change(Effect):
 
 
 class Lapse(Effect):
+    """A stake that its Master turned out not to hold. `holder` had it instead."""
+
     side = models.CharField(max_length=1)
     holder = models.ForeignKey(Master, models.RESTRICT, "+", null=True)
 
@@ -66,7 +70,7 @@ class Lapse(Effect):
 
 
 class Tally(models.Model):
-    """A Master's record over the whole ledger."""
+    """A Master's totals over the whole ledger."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tallies")
     master = models.OneToOneField(Master, models.CASCADE, primary_key=True)

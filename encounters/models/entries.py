@@ -1,18 +1,26 @@
 """The ledger's entries: the only truth. `encounters.ledger` alone writes them."""
 
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from campaign import limits
+from campaign import limits, moved
 from campaign.fields import ProseField
 from campaign.models import Campaign, Master, Player
 from encounters.models.log import LogLine
 from encounters.models.opening import RuleValues
+from encounters.models.sides import GameSide, Marks
 from encounters.rules.values import outcome
 from territories.models import Territory
+
+
+def _game_side(
+    letter: str, master_id: int | None, player_id: int | None, stake_id: int | None, vp: int | None
+) -> GameSide:
+    # The columns are nullable for the sake of decrees. `WHOLE_GAME` makes sure that a game fills them.
+    return GameSide(letter, cast(int, master_id), cast(int, player_id), stake_id, cast(int, vp))
 
 
 class GameValues(models.Model):
@@ -39,7 +47,22 @@ class GameValues(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def a(self) -> GameSide:
+        return _game_side("a", self.a_master_id, self.a_player_id, self.a_stake_id, self.a_vp)
+
+    @property
+    def b(self) -> GameSide:
+        return _game_side("b", self.b_master_id, self.b_player_id, self.b_stake_id, self.b_vp)
+
+    @property
+    def sides(self) -> tuple[GameSide, ...]:
+        """Both sides of a game. A decree has none."""
+        return () if self.a_master_id is None else (self.a, self.b)
+
     def side(self, letter: str, column: str) -> Any:
+        """Retired: use `a`, `b` or `sides`, and for an entry's marks, `marks`."""
+        moved.warn("GameValues.side", "GameValues.a, .b and .sides, with EntryValues.marks")
         return getattr(self, f"{letter}_{column}")
 
     @property
@@ -61,21 +84,22 @@ class EntryValues(GameValues, RuleValues):
     # The day and the place within it as one sortable number: see `ledger.order`.
     position = models.BigIntegerField()
     void = models.BooleanField(default=False)
-    # What was already wrong with the entry when it was voided, and so cannot stop its restoring.
+    # The keys of the faults that the entry already had when it was voided. They do not stop it being restored.
     excused = models.TextField(blank=True)
 
-    # A side with no stake either declined to stake or was landless, whichever was true on the day.
+    # True where a side held land on the day and staked none. False where it staked, or was landless.
     a_declined = models.BooleanField(default=False)
     b_declined = models.BooleanField(default=False)
     # The stake's buff as it was worded on the day.
     a_buff = models.TextField(blank=True)
     b_buff = models.TextField(blank=True)
-    # The organiser's answers to a lapsed stake.
+    # The organiser's answers to a lapsed stake: upheld lets it stand, and accepted leaves it lapsed.
     a_upheld = models.BooleanField(default=False)
     b_upheld = models.BooleanField(default=False)
     a_accepted = models.BooleanField(default=False)
     b_accepted = models.BooleanField(default=False)
 
+    # A decree's own columns. `act` is empty for a game.
     act = models.CharField(max_length=8, blank=True, choices=Act)
     territory = models.ForeignKey(Territory, models.RESTRICT, "+", null=True, blank=True)
     master = models.ForeignKey(Master, models.RESTRICT, "+", null=True, blank=True)
@@ -84,10 +108,25 @@ class EntryValues(GameValues, RuleValues):
     class Meta:
         abstract = True
 
+    @property
+    def marks(self) -> dict[str, Marks]:
+        """Each side's marks, by its letter."""
+        return {
+            "a": Marks(self.a_declined, self.a_buff, self.a_upheld, self.a_accepted),
+            "b": Marks(self.b_declined, self.b_buff, self.b_upheld, self.b_accepted),
+        }
+
+    @property
+    def territory_ids(self) -> set[int]:
+        """The territories that the entry names: a game's stakes, or a decree's territory."""
+        return {pk for pk in (self.a_stake_id, self.b_stake_id, self.territory_id) if pk}
+
     def values(self) -> dict[str, Any]:
+        """Every column that a revision keeps, by name."""
         return {field.attname: getattr(self, field.attname) for field in EntryValues._meta.fields}
 
 
+# The columns that a game, and a decree, must fill. The database checks both.
 WHOLE_GAME = (
     Q(**{f"{side}_{column}__isnull": False for side in "ab" for column in ("master", "player", "vp")})
     & Q(soulstones__isnull=False, soulstones__range=(1, limits.SOULSTONES))
@@ -125,13 +164,15 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(EntryValues):
+    """One line of the ledger: a game or a decree."""
+
     class Kind(models.TextChoices):
         ENCOUNTER = "encounter"
         DECREE = "decree"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     kind = models.CharField(max_length=12, choices=Kind)
-    # Permanent, and not the order. Encounters and decrees each count from 1.
+    # The public number, which never changes and does not give the order. Games and decrees each count from 1.
     number = models.PositiveIntegerField()
     recorded = models.ForeignKey(LogLine, models.RESTRICT, related_name="entries")
 
@@ -162,13 +203,15 @@ class Entry(EntryValues):
 
 
 class Encounter(Entry):
-    """Entries as the admin lists them."""
+    """Gives games their own list in the admin."""
 
     class Meta:
         proxy = True
 
 
 class Decree(Entry):
+    """Gives decrees their own list in the admin."""
+
     class Meta:
         proxy = True
 
@@ -194,16 +237,20 @@ class WaitingGameQuerySet(models.QuerySet["WaitingGame"]):
 
 
 class WaitingGame(GameValues):
-    """A game that the rules cannot take yet, or a report not yet confirmed. It has no number and counts for nothing."""
+    """A game stored outside the ledger, where it has no number and counts for nothing.
+
+    Either an organiser kept it because it is not legal yet, or a player reported it and it is not confirmed yet.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
     author = models.CharField(max_length=200)
     kept = models.DateTimeField(default=timezone.now)
     # Null where an organiser entered it.
     reported_by = models.ForeignKey(Player, models.RESTRICT, "+", null=True, blank=True)
-    # The campaign's last game when this was kept. Whoever kept it was asked about any repeat up to there.
+    # The number of the campaign's last game when this was kept. Whoever kept it was warned of any repeat up
+    # to that game, so only later ones are checked again.
     seen_up_to = models.PositiveIntegerField(default=0)
-    # A player whom only this report added, and who goes if it does.
+    # A player who was created for this game, and is deleted again if it is discarded.
     new_player = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
     # The opponent's answer.
     agreed = models.BooleanField(default=False)

@@ -26,6 +26,8 @@ class Opening(models.Model):
 
 
 class RuleValues(models.Model):
+    """The house rules as columns, for the starting rules and for a decree that changes them."""
+
     winning_share = models.DecimalField("control that wins (%)", max_digits=5, decimal_places=2, default=100)
     staking_optional = models.BooleanField(default=False)
     draws_salt = models.BooleanField(default=True)
@@ -38,7 +40,7 @@ class RuleValues(models.Model):
 
 
 class StartingRules(RuleValues):
-    """A campaign without this row starts with the usual rules."""
+    """The house rules before any decree changes them. A campaign without this row has the usual ones."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
 

@@ -8,10 +8,12 @@ from encounters.models.log import LogLine
 
 
 class Webhook(models.Model):
+    """Where a campaign's news goes, and how delivering it has gone lately."""
+
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     # A secret: whoever has it can post. Emptied when Discord says that it is gone.
     address = models.CharField(max_length=300, blank=True)
-    # No server may post before this. One that takes a post moves it on, and so keeps the others out.
+    # No server may post before this time. A server claims the webhook by moving the time on.
     not_before = models.DateTimeField(default=timezone.now)
     failures = models.PositiveIntegerField(default=0)
     last_failure = models.TextField(blank=True)
@@ -23,8 +25,10 @@ class Webhook(models.Model):
 
 
 class Post(models.Model):
+    """A line of the log that has yet to be delivered."""
+
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
-    # Null for a test.
+    # Null for a test message.
     line = models.ForeignKey(LogLine, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 

@@ -20,7 +20,7 @@ class Sheet(models.Model):
     # The sides, their buffs and the kit, as they were worded when the game began.
     start = models.JSONField()
     events = models.JSONField(default=list)
-    # Rises with each step and each undo. A tap must name the value that its page showed.
+    # Rises with each step and each undo. A tap sends the value that its page showed, so a stale tap is refused.
     counter = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
     touched = models.DateTimeField(default=timezone.now)

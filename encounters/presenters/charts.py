@@ -43,7 +43,7 @@ def control_over_time(moment: Moment) -> Series:
     rows: list[tuple[dt.date | None, list[float]]] = [(None, shares())]
     for day, steps in groupby(changes, key=lambda change: change[0] // order.PLACES_A_DAY):
         for _, territory, holder, salted in steps:
-            board.put(cast.numbers[territory], Holding(holder, salted))
+            board.put(cast.numbers_by_pk[territory], Holding(holder, salted))
         if day in kept:
             rows.append((dt.date.fromordinal(day), shares()))
     return Series(masters, rows)

@@ -7,7 +7,7 @@ from encounters.ledger.faults import faults
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import Held, holdings
 from encounters.rules.replay import Replay
-from encounters.rules.values import SIDES, Encounter, Side
+from encounters.rules.values import SIDES, Encounter, Side, has_declined
 
 NO_STAKE = "none"
 
@@ -41,15 +41,13 @@ def corners(moment: Moment, chosen: Any) -> list[Corner]:
 
 
 def game_of(two: list[Corner], vp_a: int = 0, vp_b: int = 0) -> Encounter:
-    a, b = (
-        Side(
-            corner.master.pk,
-            corner.stake.territory.number if corner.stake else None,
-            vp,
-            declined=bool(corner.land and not corner.stake),
+    sides = []
+    for corner, vp in zip(two, (vp_a, vp_b), strict=True):
+        stake = corner.stake.territory.number if corner.stake else None
+        sides.append(
+            Side(corner.master.pk, stake, vp, declined=has_declined(stake, landless=not corner.land))
         )
-        for corner, vp in zip(two, (vp_a, vp_b), strict=True)
-    )
+    a, b = sides
     return Encounter(a, b)
 
 

@@ -48,19 +48,21 @@ class Receipt:
     @cached_property
     def sides(self) -> list[Party]:
         cast, entry = self.cast, self.entry
+        marks = entry.marks
+        lapsed = {lapse.side for lapse in self.effects.lapses}
         return [
             Party(
-                letter,
-                cast.masters[entry.side(letter, "master_id")],
-                cast.players[entry.side(letter, "player_id")],
-                cast.territories.get(cast.numbers[entry.side(letter, "stake_id")]),
-                entry.side(letter, "vp"),
-                entry.side(letter, "declined"),
-                entry.side(letter, "buff"),
-                any(lapse.side == letter for lapse in self.effects.lapses),
-                entry.outcome == letter,
+                letter=side.letter,
+                master=cast.masters[side.master_id],
+                player=cast.players[side.player_id],
+                stake=cast.territories.get(cast.numbers[side.stake_id]),
+                vp=side.vp,
+                declined=marks[side.letter].declined,
+                buff=marks[side.letter].buff,
+                lapsed=side.letter in lapsed,
+                won=side.letter == entry.outcome,
             )
-            for letter in (SIDES if entry.is_game else ())
+            for side in entry.sides
         ]
 
     @cached_property
@@ -157,11 +159,11 @@ def receipts(cast: Cast, entries: Iterable[Entry]) -> list[Receipt]:
         key=lambda row: (row[3] != Cause.UPHELD, row[3]),
     ):
         if cause in SIDES:
-            effects[entry].lapses.append(Lapsed(cast.numbers[territory], cause, holder))
+            effects[entry].lapses.append(Lapsed(cast.numbers_by_pk[territory], cause, holder))
         else:
             before = None if old_salted is None else Holding(old_holder, old_salted)
             effects[entry].changes.append(
-                Step(cast.numbers[territory], Cause(cause), before, Holding(holder, salted))
+                Step(cast.numbers_by_pk[territory], Cause(cause), before, Holding(holder, salted))
             )
     for each in entries:
         each.campaign = cast.campaign
@@ -206,7 +208,7 @@ def _in_words(cast: Cast, change: Step) -> Sentence:
     territory, holder = cast.territories[change.territory], cast.masters.get(change.after.holder)
     match change.cause:
         case Cause.CAPTURED:
-            loser = cast.masters[change.before and change.before.holder]
+            loser = cast.masters.get(change.before.holder if change.before else None)
             still = ", still salted." if change.after.salted else "."
             return Sentence("{} takes {} from {}" + still, holder, territory, loser)
         case Cause.UPHELD:

@@ -56,7 +56,7 @@ def tenures(cast: Cast, only: Collection[int] | None = None, latest: int | None 
         for number, holding in state.board_before(cast, state.START, only).holdings.items():
             steps[number].append((holding.holder, None))
     for territory, holder, position in reversed(rows):
-        own = steps[cast.numbers[territory]]
+        own = steps[cast.numbers_by_pk[territory]]
         if not own or own[-1][0] != holder:
             own.append((holder, order.date_at(position)))
     for number, own in steps.items():

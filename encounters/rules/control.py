@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from encounters.rules.values import Board, Encounter, HouseRules
+from encounters.rules.values import Board, Encounter, HouseRules, outcome
 
 
 class Totals(NamedTuple):
+    """A Master's or a player's results, added up over some games."""
+
     played: int = 0
     won: int = 0
     drawn: int = 0
@@ -15,21 +17,34 @@ class Totals(NamedTuple):
     vp_against: int = 0
 
     def plus(self, other: "Totals", times: int = 1) -> "Totals":
-        return Totals(*(mine + times * theirs for mine, theirs in zip(self, other, strict=True)))
+        return Totals(
+            self.played + times * other.played,
+            self.won + times * other.won,
+            self.drawn + times * other.drawn,
+            self.lost + times * other.lost,
+            self.vp_for + times * other.vp_for,
+            self.vp_against + times * other.vp_against,
+        )
+
+
+def totals_of_side(letter: str, vp_a: int, vp_b: int, conceded: str) -> Totals:
+    """What a game with this result adds to the totals of the side with this letter."""
+    result = outcome(vp_a, vp_b, conceded)
+    won, drawn = int(result == letter), int(result == "draw")
+    vp_for, vp_against = (vp_a, vp_b) if letter == "a" else (vp_b, vp_a)
+    return Totals(1, won, drawn, 1 - won - drawn, vp_for, vp_against)
 
 
 def totals_of(game: Encounter) -> list[tuple[int, Totals]]:
-    """What one game adds to each of its Masters' records."""
-    outcome = game.outcome
-    found = []
-    for letter, side, opponent in game.sides():
-        won, drawn = int(outcome == letter), int(outcome == "draw")
-        found.append((side.master, Totals(1, won, drawn, 1 - won - drawn, side.vp, opponent.vp)))
-    return found
+    """Each of a game's Masters, with what the game adds to their totals."""
+    return [
+        (side.master, totals_of_side(letter, game.a.vp, game.b.vp, game.conceded))
+        for letter, side, _ in game.sides()
+    ]
 
 
 def control(counted: int, territories: int) -> float:
-    """A percentage to two places, halves rounded up. It is 0 or 100 only when the share truly is."""
+    """A share of the map as a percentage to two places, halves rounded up. It never rounds to 0 or to 100."""
     if counted in (0, territories):
         return 100.0 if counted else 0.0
     hundredths = (20_000 * counted + territories) // (2 * territories)
@@ -37,7 +52,9 @@ def control(counted: int, territories: int) -> float:
 
 
 def victor(board: Board, rules: HouseRules) -> int | None:
+    """The Master who holds the winning share, if anyone does."""
     needed = rules.winning_share * len(board.holdings)
+    # The two largest counts are enough, as only one of them can be the unclaimed land's.
     for master, counted in board.counted.most_common(2):
         if master is not None and counted and counted * 100 >= needed:
             return master
@@ -45,10 +62,10 @@ def victor(board: Board, rules: HouseRules) -> int | None:
 
 
 def ranks(board: Board, records: Mapping[int, Totals]) -> dict[int, int]:
-    """By counted territories, all held, wins, then VP difference. Equals share a rank: 1, 2, 2, 4."""
+    """Each Master's rank: by counted territories, all held, wins, then VP difference. Equals share a rank: 1, 2, 2, 4."""
     scores = {
-        master: (board.counted[master], board.held[master], record.won, record.vp_for - record.vp_against)
-        for master, record in records.items()
+        master: (board.counted[master], board.held[master], totals.won, totals.vp_for - totals.vp_against)
+        for master, totals in records.items()
     }
     first_at: dict[tuple[int, ...], int] = {}
     for place, score in enumerate(sorted(scores.values(), reverse=True), 1):

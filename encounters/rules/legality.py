@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from campaign.refusal import listed
 from encounters.rules.control import victor
-from encounters.rules.values import Board, Encounter, HouseRules, Side
+from encounters.rules.values import Board, Encounter, HouseRules, Side, has_declined
 
 
 class Code(StrEnum):
-    """In the order that they are checked."""
+    """The kinds of illegality, in the order that they are checked."""
 
     UNKNOWN_MASTER = "unknown-master"
     CAMPAIGN_WON = "campaign-won"
@@ -22,7 +22,7 @@ class Code(StrEnum):
 
 
 class Illegality(NamedTuple):
-    """It names no side, so that a game has the same problems either way round."""
+    """One reason why a game may not be played. It names a Master and not a side, so it is the same either way round."""
 
     code: Code
     master: int | None = None
@@ -32,35 +32,37 @@ class Illegality(NamedTuple):
 def illegalities(
     board: Board, game: Encounter, rules: HouseRules, masters: Container[int]
 ) -> list[Illegality]:
+    """Every reason why this game may not be played on this board. It is legal if there is none."""
     sides = (game.a, game.b)
     found = [Illegality(Code.UNKNOWN_MASTER, side.master) for side in sides if side.master not in masters]
     if (winner := victor(board, rules)) is not None:
         found.append(Illegality(Code.CAMPAIGN_WON, winner))
     if game.a.master == game.b.master:
         found.append(Illegality(Code.SAME_MASTER, game.a.master))
-    if all(board.is_landless(side.master) and not _stands(board, side) for side in sides):
+    if all(board.is_landless(side.master) and not _has_upheld_stake(board, side) for side in sides):
         found.append(Illegality(Code.BOTH_LANDLESS))
     if not rules.staking_optional:
-        unstaked = [side for side in sides if side.stake is None and not board.is_landless(side.master)]
-        found += [Illegality(Code.STAKE_MISSING, side.master) for side in unstaked]
-    staked = [(side, side.stake) for side in sides if side.stake is not None]
-    found += [Illegality(Code.UNKNOWN_TERRITORY, s.master, n) for s, n in staked if n not in board.holdings]
-    found += [
-        Illegality(Code.STAKE_NOT_HELD, side.master, number)
-        for side, number in staked
-        if number in board.holdings and board.holder(number) != side.master and not side.upheld
-    ]
+        for side in sides:
+            if has_declined(side.stake, landless=board.is_landless(side.master)):
+                found.append(Illegality(Code.STAKE_MISSING, side.master))
+    for side in sides:
+        if side.stake is not None and side.stake not in board.holdings:
+            found.append(Illegality(Code.UNKNOWN_TERRITORY, side.master, side.stake))
+    for side in sides:
+        if side.stake in board.holdings and board.holder(side.stake) != side.master and not side.upheld:
+            found.append(Illegality(Code.STAKE_NOT_HELD, side.master, side.stake))
     if game.a.stake is not None and game.a.stake == game.b.stake:
         found.append(Illegality(Code.STAKE_NOT_HELD, None, game.a.stake))
     return found
 
 
-def _stands(board: Board, side: Side) -> bool:
+def _has_upheld_stake(board: Board, side: Side) -> bool:
+    """An upheld stake passes to its Master just before the game, so they do not play it landless."""
     return side.upheld and side.stake in board.holdings
 
 
 def explain(problem: Illegality, board: Board, names: Mapping[int, str], since: str = "") -> str:
-    """`since` says when the territory's holder gained it, such as "game 7"."""
+    """Says what is wrong and what to do. `since` is when the territory's holder gained it, such as "game 7"."""
     master = names.get(problem.master or 0, "")
     match problem.code:
         case Code.UNKNOWN_MASTER:
@@ -80,16 +82,25 @@ def explain(problem: Illegality, board: Board, names: Mapping[int, str], since: 
             return (
                 f"There is no territory #{problem.territory} on that date. {_choices(problem, board, master)}"
             )
+    return _explain_stake_not_held(problem, board, names, since)
+
+
+def _explain_stake_not_held(problem: Illegality, board: Board, names: Mapping[int, str], since: str) -> str:
     if problem.master is None:
         return f"#{problem.territory} cannot be both sides' stake. Choose another for one of them."
     holder = board.holder(problem.territory or 0)
-    whose = "it is unclaimed" if holder is None else f"{names[holder]} holds it"
-    if holder is not None and since:
+    if holder is None:
+        whose = "it is unclaimed"
+    elif since:
         whose = f"{names[holder]} has held it since {since}"
+    else:
+        whose = f"{names[holder]} holds it"
+    master = names.get(problem.master, "")
     return f"{master} does not hold #{problem.territory}: {whose}. {_choices(problem, board, master)}"
 
 
 def _choices(problem: Illegality, board: Board, master: str) -> str:
+    """Says what the Master could stake instead."""
     land = board.land_of(problem.master or 0)
     if not land:
         return f"{master} is landless, and plays with no stake."

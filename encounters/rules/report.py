@@ -6,8 +6,14 @@ from typing import NamedTuple
 
 from encounters.rules.values import Encounter, Side
 
+# What `notation.read` could take for something other than part of a name. Such a name is printed in quotes.
+MISREAD_IN_A_PLAYER = re.compile(r'[,;()\[\]#"“”„]| [-–/]$|(?i:landless|no stake)$')
+MISREAD_IN_A_MASTER = re.compile(r'[,;:()\[\]#"“”„*_0-9]|^(vps?|to|by|has)\b|conce|forf|resig', re.IGNORECASE)
+
 
 class ReportedSide(NamedTuple):
+    """One side of a report: a Master's id, a player's name as it was typed, a territory's number and a score."""
+
     master: int
     player: str
     stake: int | None
@@ -21,33 +27,37 @@ class Report(NamedTuple):
     conceded: str = ""
     notes: str = ""
 
+    @property
+    def sides(self) -> tuple[ReportedSide, ReportedSide]:
+        return self.a, self.b
+
     def encounter(self) -> Encounter:
-        a, b = (Side(side.master, side.stake, side.vp) for side in (self.a, self.b))
+        a, b = (Side(side.master, side.stake, side.vp) for side in self.sides)
         return Encounter(a, b, self.conceded)
 
 
 def printed(report: Report, names: Mapping[int, str]) -> str:
     """The usual one-line report. `notation.read` reads it back."""
-    a, b = report.a, report.b
-    line = f"{_side(a, names)} {a.vp}-{b.vp} {_side(b, names)}, {report.soulstones}ss"
+    a, b = report.sides
+    line = f"{_printed_side(a, names)} {a.vp}-{b.vp} {_printed_side(b, names)}, {report.soulstones}ss"
     if report.conceded:
-        line += f", {_master(names[(a if report.conceded == 'a' else b).master])} conceded"
+        loser = a if report.conceded == "a" else b
+        line += f", {_printed_master(names[loser.master])} conceded"
     return line
 
 
-def _side(side: ReportedSide, names: Mapping[int, str]) -> str:
-    plain = not re.search(r'[,;()\[\]#"“”„]| [-–/]$|(?i:landless|no stake)$', side.player) and any(
-        c.isalpha() for c in side.player
-    )
-    player = side.player if plain else _quoted(side.player)
+def _printed_side(side: ReportedSide, names: Mapping[int, str]) -> str:
     stake = "" if side.stake is None else f", #{side.stake}"
-    return f"{_master(names[side.master])} ({player}{stake})"
+    return f"{_printed_master(names[side.master])} ({_printed_player(side.player)}{stake})"
 
 
-def _master(name: str) -> str:
-    """A Master stands outside the brackets, where a stray figure or word could be read as something else."""
-    risky = re.search(r'[,;:()\[\]#"“”„*_0-9]|^(vps?|to|by|has)\b|conce|forf|resig', name, re.IGNORECASE)
-    return _quoted(name) if risky or not name[0].isalpha() else name
+def _printed_player(name: str) -> str:
+    has_a_letter = any(character.isalpha() for character in name)
+    return _quoted(name) if MISREAD_IN_A_PLAYER.search(name) or not has_a_letter else name
+
+
+def _printed_master(name: str) -> str:
+    return _quoted(name) if MISREAD_IN_A_MASTER.search(name) or not name[0].isalpha() else name
 
 
 def _quoted(name: str) -> str:

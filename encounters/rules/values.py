@@ -10,6 +10,8 @@ SIDES = ("a", "b")
 
 
 class Holding(NamedTuple):
+    """The state of one open territory. The holder is None where it is unclaimed."""
+
     holder: int | None = None
     salted: bool = False
 
@@ -19,6 +21,7 @@ class Board:
 
     def __init__(self, holdings: Mapping[int, Holding] | None = None) -> None:
         self.holdings: dict[int, Holding] = {}
+        # How many territories each Master holds, and how many of those count because they are not salted.
         self.held: Counter[int | None] = Counter()
         self.counted: Counter[int | None] = Counter()
         for territory, holding in (holdings or {}).items():
@@ -59,9 +62,17 @@ class Side(NamedTuple):
     upheld: bool = False
 
 
+def has_declined(stake: int | None, *, landless: bool) -> bool:
+    """Whether a side chose to stake nothing. A landless Master has no choice, and so has not declined."""
+    return stake is None and not landless
+
+
 class Encounter(NamedTuple):
+    """A game, as much of it as the rules need."""
+
     a: Side
     b: Side
+    # The letter of the side that conceded, or empty.
     conceded: str = ""
 
     @property
@@ -72,12 +83,22 @@ class Encounter(NamedTuple):
         """Each side's letter, the side, and its opponent."""
         return ("a", self.a, self.b), ("b", self.b, self.a)
 
+    def played_on(self, board: Board) -> "Encounter":
+        """This game with each side's `declined` worked out from the board as it stands just before it."""
+        a, b = (
+            side._replace(declined=has_declined(side.stake, landless=board.is_landless(side.master)))
+            for side in (self.a, self.b)
+        )
+        return Encounter(a, b, self.conceded)
+
 
 def outcome(vp_a: int, vp_b: int, conceded: str) -> str:
     """The winner's letter, or `draw`. A side that concedes loses, whatever the VP."""
     if conceded:
         return "b" if conceded == "a" else "a"
-    return "draw" if vp_a == vp_b else "a" if vp_a > vp_b else "b"
+    if vp_a == vp_b:
+        return "draw"
+    return "a" if vp_a > vp_b else "b"
 
 
 class Act(StrEnum):
@@ -95,7 +116,7 @@ class Decree(NamedTuple):
     salted: bool = False
 
 
-# A `HouseRules` in the ledger is a change of them.
+# What an entry of the ledger can be. A `HouseRules` here means that the rules change to these.
 Event = Encounter | Decree | HouseRules
 
 
@@ -108,6 +129,8 @@ class Cause(StrEnum):
 
 
 class Change(NamedTuple):
+    """One step in a territory's history. `before` is None where this opens the territory."""
+
     territory: int
     cause: Cause
     before: Holding | None
@@ -123,5 +146,7 @@ class Lapse(NamedTuple):
 
 
 class Effects(NamedTuple):
+    """What one event did to the board."""
+
     changes: list[Change]
     lapses: list[Lapse]

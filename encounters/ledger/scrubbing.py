@@ -1,0 +1,75 @@
+"""Taking a player's names out of every free text that a campaign stores."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from django.db.models import Model, QuerySet
+
+from campaign import names
+from campaign.models import Campaign
+from encounters.models import Revision
+
+
+class Scrubber:
+    """Replaces each of a player's `spellings` in a text, and leaves the names that are `staying`."""
+
+    def __init__(self, spellings: Collection[str], staying: Iterable[str], replacement: str) -> None:
+        self.spellings = spellings
+        self.keys = {names.key(spelling) for spelling in spellings}
+        self.replacement = replacement
+        # The pattern also matches the names that stay, longest first, so that removing "Jon" leaves "Jon B" whole.
+        longest_first = sorted({*spellings, *staying}, key=len, reverse=True)
+        alternatives = "|".join(map(re.escape, longest_first))
+        self.pattern = re.compile(rf"(?<!\w)(?:{alternatives})(?!\w)", re.IGNORECASE)
+
+    def scrubbed(self, text: str) -> str:
+        return self.pattern.sub(self._replace, text)
+
+    def scrubbed_json(self, value: object) -> object:
+        """A copy of a JSON value, with every text in it scrubbed."""
+        if isinstance(value, dict):
+            return {key: self.scrubbed_json(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.scrubbed_json(item) for item in value]
+        return self.scrubbed(value) if isinstance(value, str) else value
+
+    def _replace(self, match: re.Match[str]) -> str:
+        name = match[0]
+        # A player called Will or May is not every "will" and "may".
+        is_ordinary_word = name.islower() and " " not in name and name not in self.spellings
+        return self.replacement if names.key(name) in self.keys and not is_ordinary_word else name
+
+
+def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
+    _scrub_columns(scrubber, campaign.entries.all(), "notes")
+    _scrub_columns(scrubber, Revision.objects.filter(entry__campaign=campaign), "notes")
+    _scrub_columns(scrubber, campaign.waiting.all(), "notes", "author", "dispute")
+    _scrub_columns(scrubber, campaign.rulings.all(), "subject", "question", "answer")
+    _scrub_columns(scrubber, campaign.log.all(), "summary", "reason", "details", "author")
+    _scrub_game_sheets(scrubber, campaign)
+    _scrub_api_answers(scrubber, campaign)
+
+
+def _scrub_columns(scrubber: Scrubber, rows: QuerySet[Model], *columns: str) -> None:
+    for column in columns:
+        for pk, text in rows.exclude(**{column: ""}).values_list("pk", column):
+            scrubbed = scrubber.scrubbed(text)
+            if scrubbed != text:
+                rows.filter(pk=pk).update(**{column: scrubbed})
+
+
+def _scrub_game_sheets(scrubber: Scrubber, campaign: Campaign) -> None:
+    """A game sheet names its players only in the event that finishes it."""
+    for sheet in campaign.sheets.all():
+        for event in sheet.events:
+            if event["do"] == "finish":
+                event["a_player"] = scrubber.scrubbed(event["a_player"])
+                event["b_player"] = scrubber.scrubbed(event["b_player"])
+                sheet.save(update_fields=["events"])
+
+
+def _scrub_api_answers(scrubber: Scrubber, campaign: Campaign) -> None:
+    """The API keeps each answer, to send again if its request is retried."""
+    for submission in campaign.submissions.filter(answer__has_key="body"):
+        submission.answer["body"] = scrubber.scrubbed_json(submission.answer["body"])
+        submission.save()
