@@ -1,143 +1,217 @@
 // Places each territory on the club's picture, as a pin or an outline. Only what was moved is posted.
 
-const form = document.getElementById("editor");
-const [canvas, picker] = ["canvas", "land"].map((id) => document.getElementById(id));
-const { width, height } = canvas.viewBox.baseVal;
-const lands = JSON.parse(document.getElementById("lands").textContent);
-const cross = [Math.round(width / 2), Math.round(height / 2)];
-const undoable = [];
-// After a refused save, the field brings back what was being placed.
-let state = { moved: {}, draft: [], current: 0 };
-try {
-  for (const each of JSON.parse(form.placed.value)) state.moved[each.number] = each;
-} catch {
-  state.moved = {};
-}
+(() => {
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  // How near its first corner a tap must be to close an outline: on the screen, and on the picture.
+  const POINTER_REACH = 14;
+  const KEYBOARD_REACH = 5;
 
-const placeOf = (land) => state.moved[land.number] ?? land;
-const isPlaced = (land) => placeOf(land).pin || placeOf(land).ring.length;
-const called = (land) => `#${land.number} ${land.name}`;
+  const form = document.getElementById("editor");
+  const canvas = document.getElementById("canvas");
+  const picker = document.getElementById("land");
+  const { width, height } = canvas.viewBox.baseVal;
+  // Each has a number, a name, and a `pin` (one point) or a `ring` (an outline's corners).
+  const territories = JSON.parse(document.getElementById("lands").textContent);
+  // Where the keyboard would place something.
+  let cross = [Math.round(width / 2), Math.round(height / 2)];
+  // `moved` holds the new places by number, `draft` the corners of an unfinished outline, and `current` the
+  // index of the territory being placed. A change makes a new state, so that undo can bring an old one back.
+  let state = { moved: movedBeforeRefusal(), draft: [], current: 0 };
+  const earlierStates = [];
 
-function mark(tag, attributes, text) {
-  const element = document.createElementNS(canvas.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text ?? "";
-  return element;
-}
+  // After a refused save, the form's field brings back what was being placed.
+  function movedBeforeRefusal() {
+    try {
+      return Object.fromEntries(JSON.parse(form.placed.value).map((place) => [place.number, place]));
+    } catch {
+      return {};
+    }
+  }
 
-function draw() {
-  const marks = lands.filter(isPlaced).flatMap((land) => {
-    const { pin, ring } = placeOf(land);
-    const [x, y] =
-      pin ?? [0, 1].map((axis) => ring.reduce((sum, point) => sum + point[axis], 0) / ring.length);
-    const look = { class: land === lands[state.current] ? "placed current" : "placed" };
+  function placeOf(territory) {
+    return state.moved[territory.number] ?? territory;
+  }
+
+  function isPlaced(territory) {
+    const { pin, ring } = placeOf(territory);
+    return Boolean(pin) || ring.length > 0;
+  }
+
+  function nameOf(territory) {
+    return `#${territory.number} ${territory.name}`;
+  }
+
+  function canCloseOutline() {
+    return state.draft.length >= 3;
+  }
+
+  function onPicture(x, y) {
+    const within = (value, most) => Math.round(Math.min(most, Math.max(0, value)));
+    return [within(x, width), within(y, height)];
+  }
+
+  function middleOf(ring) {
+    const mean = (axis) => ring.reduce((sum, point) => sum + point[axis], 0) / ring.length;
+    return [mean(0), mean(1)];
+  }
+
+  function svgElement(tag, attributes, text = "") {
+    const element = document.createElementNS(canvas.namespaceURI, tag);
+    for (const [name, value] of Object.entries(attributes)) {
+      element.setAttribute(name, value);
+    }
+    element.textContent = text;
+    return element;
+  }
+
+  function territoryMarks(territory) {
+    const { pin, ring } = placeOf(territory);
+    const [x, y] = pin ?? middleOf(ring);
+    const look = territory === territories[state.current] ? "placed current" : "placed";
     const shape = pin
-      ? mark("circle", { ...look, cx: x, cy: y, r: 90 })
-      : mark("polygon", { ...look, points: ring.join(" ") });
-    return [shape, mark("text", { x, y }, land.number)];
-  });
-  canvas
-    .querySelector("g")
-    .replaceChildren(
-      ...marks,
-      mark("polyline", { class: "draft", points: state.draft.join(" ") }),
-      ...state.draft.map(([cx, cy], index) => mark("circle", { class: "draft", cx, cy, r: index ? 18 : 45 })),
-      mark("path", { class: "draft cross", d: `M${cross[0] - 70} ${cross[1]}h140m-70-70v140` }),
-    );
-  const unplaced = lands.filter((land) => !isPlaced(land));
-  picker.replaceChildren(
-    ...lands.map((land, index) => new Option(called(land) + (isPlaced(land) ? " ✓" : ""), index)),
-  );
-  picker.value = state.current;
-  document.getElementById("unplaced").textContent =
-    unplaced.map(called).join(", ") || "Nothing: every territory is on the map.";
-  document.getElementById("prompt").textContent = prompt();
-  document.getElementById("close").disabled = state.draft.length < 3;
-  document.getElementById("undo").disabled = !undoable.length;
-  form.placed.value = JSON.stringify(Object.values(state.moved));
-}
+      ? svgElement("circle", { class: look, cx: x, cy: y, r: 90 })
+      : svgElement("polygon", { class: look, points: ring.join(" ") });
+    return [shape, svgElement("text", { x, y }, territory.number)];
+  }
 
-function prompt() {
-  const land = lands[state.current];
-  if (!land) return "Add territories to the campaign first.";
-  if (form.tool.value === "pin") return `Tap where ${called(land)} lies.`;
-  return `Tap each corner of ${called(land)}, then its first corner again.`;
-}
+  // The first corner is drawn larger, because a tap on it closes the outline.
+  function cornerMark([cx, cy], index) {
+    return svgElement("circle", { class: "draft", cx, cy, r: index === 0 ? 45 : 18 });
+  }
 
-function change(next) {
-  undoable.push(state);
-  state = { ...state, ...next };
+  function pickerOption(territory, index) {
+    return new Option(nameOf(territory) + (isPlaced(territory) ? " ✓" : ""), index);
+  }
+
+  function instruction() {
+    const territory = territories[state.current];
+    if (!territory) return "Add territories to the campaign first.";
+    if (form.tool.value === "pin") return `Tap where ${nameOf(territory)} lies.`;
+    return `Tap each corner of ${nameOf(territory)}, then its first corner again.`;
+  }
+
+  function draw() {
+    const marks = [
+      ...territories.filter(isPlaced).flatMap(territoryMarks),
+      svgElement("polyline", { class: "draft", points: state.draft.join(" ") }),
+      ...state.draft.map(cornerMark),
+      svgElement("path", { class: "draft cross", d: `M${cross[0] - 70} ${cross[1]}h140m-70-70v140` }),
+    ];
+    canvas.querySelector("g").replaceChildren(...marks);
+    picker.replaceChildren(...territories.map(pickerOption));
+    picker.value = state.current;
+    const unplaced = territories.filter((territory) => !isPlaced(territory));
+    document.getElementById("unplaced").textContent =
+      unplaced.map(nameOf).join(", ") || "Nothing: every territory is on the map.";
+    document.getElementById("prompt").textContent = instruction();
+    document.getElementById("close").disabled = !canCloseOutline();
+    document.getElementById("undo").disabled = earlierStates.length === 0;
+    form.placed.value = JSON.stringify(Object.values(state.moved));
+  }
+
+  function change(changes) {
+    earlierStates.push(state);
+    state = { ...state, ...changes };
+    draw();
+  }
+
+  function undo() {
+    state = earlierStates.pop() ?? state;
+    draw();
+  }
+
+  // The index of the next territory that is not placed, going round. Failing any, the current one's.
+  function nextUnplaced() {
+    for (let step = 1; step < territories.length; step++) {
+      const index = (state.current + step) % territories.length;
+      if (!isPlaced(territories[index])) return index;
+    }
+    return state.current;
+  }
+
+  function moveCurrent(pin, ring, thenCurrent) {
+    const { number } = territories[state.current];
+    change({ moved: { ...state.moved, [number]: { number, pin, ring } }, draft: [], current: thenCurrent });
+  }
+
+  function closeOutline() {
+    if (canCloseOutline()) moveCurrent(null, state.draft, nextUnplaced());
+  }
+
+  function takeOff() {
+    if (territories.length) moveCurrent(null, [], state.current);
+  }
+
+  function tap(x, y, reach) {
+    if (!territories.length) return;
+    const [first] = state.draft;
+    if (form.tool.value === "pin") {
+      moveCurrent(onPicture(x, y), [], nextUnplaced());
+    } else if (canCloseOutline() && Math.hypot(x - first[0], y - first[1]) < reach) {
+      closeOutline();
+    } else {
+      change({ draft: [...state.draft, onPicture(x, y)] });
+    }
+  }
+
+  function onClick(event) {
+    const toPicture = canvas.getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
+    tap(x, y, POINTER_REACH * toPicture.a);
+  }
+
+  function moveCross([right, down], distance) {
+    cross = onPicture(cross[0] + right * distance, cross[1] + down * distance);
+    draw();
+  }
+
+  function onKey(event) {
+    if (event.key in ARROWS) {
+      moveCross(ARROWS[event.key], event.shiftKey ? 10 : 100);
+    } else if (event.key === "Enter" || event.key === " ") {
+      tap(...cross, KEYBOARD_REACH);
+    } else if (event.key === "c") {
+      closeOutline();
+    } else if (event.key === "z") {
+      undo();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  function onPick() {
+    state = { ...state, current: Number(picker.value), draft: [] };
+    draw();
+  }
+
+  function onZoom({ target }) {
+    canvas.style.width = `${target.value * 100}%`;
+  }
+
+  function onSave() {
+    closeOutline();
+    earlierStates.length = 0;
+  }
+
+  function warnIfUnsaved(event) {
+    if (earlierStates.length) event.preventDefault();
+  }
+
+  canvas.addEventListener("click", onClick);
+  canvas.addEventListener("keydown", onKey);
+  picker.addEventListener("change", onPick);
+  for (const tool of form.tool) {
+    tool.addEventListener("change", draw);
+  }
+  document.getElementById("zoom").addEventListener("input", onZoom);
+  document.getElementById("close").addEventListener("click", closeOutline);
+  document.getElementById("undo").addEventListener("click", undo);
+  document.getElementById("lift").addEventListener("click", takeOff);
+  form.addEventListener("submit", onSave);
+  window.addEventListener("beforeunload", warnIfUnsaved);
+
+  const firstUnplaced = territories.findIndex((territory) => !isPlaced(territory));
+  state.current = Math.max(0, firstUnplaced);
   draw();
-}
-
-function place(pin, ring) {
-  const { number } = lands[state.current];
-  const waiting = lands.map((_, step) => (state.current + 1 + step) % lands.length);
-  const next = waiting.find((index) => !isPlaced(lands[index]));
-  const current = (pin || ring.length) && next !== undefined ? next : state.current;
-  change({ moved: { ...state.moved, [number]: { number, pin, ring } }, draft: [], current });
-}
-
-function closeOutline() {
-  if (state.draft.length >= 3) place(null, state.draft);
-}
-
-function undo() {
-  state = undoable.pop() ?? state;
-  draw();
-}
-
-const within = (value, most) => Math.round(Math.min(most, Math.max(0, value)));
-
-function tap(x, y, reach) {
-  if (!lands.length) return;
-  const point = [within(x, width), within(y, height)];
-  const [first] = state.draft;
-  if (form.tool.value === "pin") place(point, []);
-  else if (state.draft.length >= 3 && Math.hypot(x - first[0], y - first[1]) < reach) closeOutline();
-  else change({ draft: [...state.draft, point] });
-}
-
-canvas.addEventListener("click", (event) => {
-  const toMap = canvas.getScreenCTM().inverse();
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toMap);
-  tap(x, y, 14 * toMap.a);
-});
-
-canvas.addEventListener("keydown", (event) => {
-  const step = event.shiftKey ? 10 : 100;
-  const move = { ArrowLeft: [-step, 0], ArrowRight: [step, 0], ArrowUp: [0, -step], ArrowDown: [0, step] }[
-    event.key
-  ];
-  const action = { Enter: () => tap(...cross, 5), " ": () => tap(...cross, 5), c: closeOutline, z: undo }[
-    event.key
-  ];
-  if (!move && !action) return;
-  event.preventDefault();
-  if (action) return action();
-  cross.splice(0, 2, within(cross[0] + move[0], width), within(cross[1] + move[1], height));
-  draw();
-});
-
-picker.addEventListener("change", () => {
-  state = { ...state, current: Number(picker.value), draft: [] };
-  draw();
-});
-document
-  .getElementById("zoom")
-  .addEventListener("input", ({ target }) => (canvas.style.width = `${target.value * 100}%`));
-for (const tool of form.tool) tool.addEventListener("change", draw);
-document.getElementById("close").addEventListener("click", closeOutline);
-document.getElementById("undo").addEventListener("click", undo);
-document.getElementById("lift").addEventListener("click", () => lands.length && place(null, []));
-form.addEventListener("submit", () => {
-  closeOutline();
-  undoable.length = 0;
-});
-window.addEventListener("beforeunload", (event) => undoable.length && event.preventDefault());
-
-state.current = Math.max(
-  0,
-  lands.findIndex((land) => !isPlaced(land)),
-);
-draw();
+})();

@@ -1,68 +1,81 @@
-// Ease for forms. Each of them works without it.
+// Ease for forms. Each of them works without this script.
 
-for (const select of document.querySelectorAll("select[data-guess-zone]")) {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
-}
+(() => {
+  const LONG_LIST = 16;
 
-const LONG_LIST = 16;
-const plain = (text) =>
-  text
-    .normalize("NFD")
-    .replace(/[^\p{L}\p{N}]/gu, "")
-    .toLowerCase();
+  function guessTimeZone(select) {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+  }
 
-for (const select of document.querySelectorAll('.side-fields select[name$="_master"]')) {
-  const stake = select.form.elements[select.name.replace("master", "stake")];
-  select.addEventListener("input", () => (stake.value = ""));
-  if (select.options.length <= LONG_LIST) continue;
+  // Letters and digits only, in lower case and without accents.
+  function searchable(text) {
+    return text
+      .normalize("NFD")
+      .replace(/[^\p{L}\p{N}]/gu, "")
+      .toLowerCase();
+  }
 
-  const search = Object.assign(document.createElement("input"), {
-    type: "search",
-    className: "picker-search",
-    placeholder: "Search the Masters",
-    ariaLabel: "Search the Masters",
-  });
-  select.before(search);
-  search.addEventListener("input", () => {
+  // The stake that was chosen belongs to the Master who was chosen before.
+  function clearStake(masterSelect) {
+    masterSelect.form.elements[masterSelect.name.replace("master", "stake")].value = "";
+  }
+
+  function narrowMasters(select, typed) {
     const options = [...select.options].filter((option) => option.value);
-    for (const option of options) option.hidden = !plain(option.text).includes(plain(search.value));
-    const first = options.find((option) => !option.hidden);
-    if (search.value && first && !first.selected) {
-      first.selected = true;
-      stake.value = "";
+    for (const option of options) {
+      option.hidden = !searchable(option.text).includes(searchable(typed));
     }
-  });
-}
+    const first = options.find((option) => !option.hidden);
+    if (typed && first && !first.selected) {
+      first.selected = true;
+      clearStake(select);
+    }
+  }
 
-// Replace a list of stakes only when it is for another Master or date: it may be open under a finger.
-document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const offered = detail.fragment.querySelector?.("select") ?? detail.fragment;
-  if (offered.dataset?.offered === detail.target.dataset.offered) detail.shouldSwap = false;
-  else offered.removeAttribute("aria-invalid");
-});
+  function addMasterSearch(select) {
+    const search = document.createElement("input");
+    search.type = "search";
+    search.className = "picker-search";
+    search.placeholder = "Search the Masters";
+    search.ariaLabel = "Search the Masters";
+    search.addEventListener("input", () => narrowMasters(select, search.value));
+    select.before(search);
+  }
 
-// A link can be copied with one press.
-for (const button of document.querySelectorAll("button[data-copy]")) {
-  button.hidden = !navigator.clipboard;
-  button.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(button.dataset.copy);
-    button.textContent = "Copied";
-  });
-}
+  // A live preview brings each side's list of stakes. The list on the page may be open under a finger,
+  // so it is replaced only by one for another Master or date, which `data-offered` names.
+  function keepUnchangedStakes({ detail }) {
+    if (!detail.target.matches("select")) return;
+    const fresh = detail.fragment.querySelector("select") ?? detail.fragment;
+    if (fresh.dataset.offered === detail.target.dataset.offered) {
+      detail.shouldSwap = false;
+    } else {
+      fresh.removeAttribute("aria-invalid");
+    }
+  }
 
-// A form that only asks for another view shows its answer as soon as it changes.
-for (const form of document.querySelectorAll("form[data-refreshes]")) {
-  let latest = 0;
-  form.querySelector(".actions").hidden = true;
-  form.addEventListener("input", async () => {
-    const asked = ++latest;
-    const address = `${form.getAttribute("action") ?? ""}?${new URLSearchParams(new FormData(form))}`;
-    const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
-    if (asked !== latest) return;
-    document
-      .getElementById(form.dataset.refreshes)
-      .replaceChildren(...page.getElementById(form.dataset.refreshes).childNodes);
-    if (!form.hasAttribute("action")) history.replaceState(null, "", address);
-  });
-}
+  function enableCopying(button) {
+    button.hidden = !navigator.clipboard;
+    button.addEventListener("click", async () => {
+      await navigator.clipboard.writeText(button.dataset.copy);
+      button.textContent = "Copied";
+    });
+  }
+
+  for (const select of document.querySelectorAll("select[data-guess-zone]")) {
+    guessTimeZone(select);
+  }
+  for (const select of document.querySelectorAll('.side-fields select[name$="_master"]')) {
+    select.addEventListener("input", () => clearStake(select));
+    if (select.options.length > LONG_LIST) addMasterSearch(select);
+  }
+  for (const button of document.querySelectorAll("button[data-copy]")) {
+    enableCopying(button);
+  }
+  // A form that htmx sends as it changes needs no button.
+  for (const actions of document.querySelectorAll("form[hx-get] .actions")) {
+    actions.hidden = true;
+  }
+  document.addEventListener("htmx:oobBeforeSwap", keepUnchangedStakes);
+})();

@@ -1,119 +1,174 @@
 // Reading the map: zoom and pan, a territory's card, and lighting up one Master's land.
 // Listeners sit on the document, because the timeline swaps the whole map for another.
 
-const MOST_ZOOM = 14;
-const view = { zoom: 1, left: 0, top: 0, lit: null };
-const find = (selector) => document.querySelector(`.atlas ${selector}`);
+(() => {
+  const MOST_ZOOM = 14;
+  // A press that moved this many pixels was a drag, and opens no card.
+  const LEAST_DRAG = 6;
+  // How the reader is looking at the map. `lit` is the key of the legend's pressed button.
+  const view = { zoom: 1, left: 0, top: 0, lit: null };
+  let draggedPixels = 0;
+  // The distance between a pinch's two fingers when they last moved.
+  let pinchSpread = 0;
 
-function show() {
-  const frame = find(".map-window");
-  if (!frame) return;
-  const map = find(".map");
-  const { width, height } = map.viewBox.baseVal;
-  frame.style.aspectRatio = view.zoom > 1 ? `${width} / ${height}` : "";
-  find(".map-paper").style.width = `${view.zoom * 100}%`;
-  map.classList.toggle("near", frame.clientWidth * view.zoom >= Number(map.dataset.needs));
-  frame.scrollTo(view.left, view.top);
-  find(".zoom").hidden = false;
-  map.classList.toggle("lighting", view.lit !== null);
-  for (const land of map.querySelectorAll("[data-key]"))
-    land.classList.toggle("lit", land.dataset.key === view.lit);
-  for (const key of document.querySelectorAll("[data-light]"))
-    key.ariaPressed = String(key.dataset.light === view.lit);
-}
-
-function zoom(factor, clientX, clientY) {
-  const frame = find(".map-window");
-  const box = frame.getBoundingClientRect();
-  const x = clientX === undefined ? box.width / 2 : clientX - box.left;
-  const y = clientY === undefined ? box.height / 2 : clientY - box.top;
-  const next = Math.min(MOST_ZOOM, Math.max(1, view.zoom * factor));
-  view.left = ((frame.scrollLeft + x) * next) / view.zoom - x;
-  view.top = ((frame.scrollTop + y) * next) / view.zoom - y;
-  view.zoom = next;
-  show();
-}
-
-async function tell(land) {
-  if (land.classList.contains("chosen") || !land.hasAttribute("href")) return;
-  find(".chosen")?.classList.remove("chosen");
-  land.classList.add("chosen");
-  const answer = await fetch(
-    `${land.getAttribute("href")}card/?${document.querySelector(".atlas").dataset.query}`,
-  );
-  const card = await answer.text();
-  if (answer.ok && land.classList.contains("chosen")) find(".map-card").innerHTML = card;
-}
-
-function dismiss() {
-  find(".chosen")?.classList.remove("chosen");
-  find(".map-card")?.replaceChildren();
-}
-
-let dragged = 0;
-document.addEventListener("click", (event) => {
-  const land = event.target.closest(".map [data-territory]");
-  const { zoom: factor, light } = event.target.closest("[data-zoom], [data-light]")?.dataset ?? {};
-  if (land) {
-    // Enter, and a click with a modifier, follow the link.
-    if (!event.detail || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    if (dragged < 6) tell(land);
-  } else if (factor) {
-    zoom(Number(factor));
-  } else if (light !== undefined) {
-    view.lit = view.lit === light ? null : light;
-    show();
-  } else if (!event.target.closest(".map-card")) {
-    dismiss();
+  function find(selector) {
+    return document.querySelector(`.atlas ${selector}`);
   }
-});
-document.addEventListener(
-  "focusin",
-  ({ target }) => target.matches(".map [data-territory]:focus-visible") && tell(target),
-);
-document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 
-const onMap = (event) => event.target.closest?.(".map-window");
-document.addEventListener("pointerdown", () => (dragged = 0));
-document.addEventListener("dragstart", (event) => onMap(event) && event.preventDefault());
-document.addEventListener("mousemove", (event) => {
-  if (event.buttons !== 1 || !onMap(event)) return;
-  dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
-  onMap(event).scrollBy(-event.movementX, -event.movementY);
-});
-document.addEventListener(
-  "scroll",
-  (event) => {
-    if (onMap(event)) Object.assign(view, { left: event.target.scrollLeft, top: event.target.scrollTop });
-  },
-  true,
-);
-document.addEventListener(
-  "wheel",
-  (event) => {
-    if (!event.ctrlKey || !onMap(event)) return;
+  function windowUnder(event) {
+    return event.target.closest?.(".map-window");
+  }
+
+  function applyView() {
+    const mapWindow = find(".map-window");
+    if (!mapWindow) return;
+    const map = find(".map");
+    const { width, height } = map.viewBox.baseVal;
+    mapWindow.style.aspectRatio = view.zoom > 1 ? `${width} / ${height}` : "";
+    find(".map-paper").style.width = `${view.zoom * 100}%`;
+    map.classList.toggle("near", mapWindow.clientWidth * view.zoom >= Number(map.dataset.needs));
+    mapWindow.scrollTo(view.left, view.top);
+    find(".zoom").hidden = false;
+    applyLighting(map);
+  }
+
+  function applyLighting(map) {
+    map.classList.toggle("lighting", view.lit !== null);
+    for (const territory of map.querySelectorAll("[data-key]")) {
+      territory.classList.toggle("lit", territory.dataset.key === view.lit);
+    }
+    for (const button of document.querySelectorAll("[data-light]")) {
+      button.ariaPressed = String(button.dataset.light === view.lit);
+    }
+  }
+
+  function toggleLighting(key) {
+    view.lit = view.lit === key ? null : key;
+    applyView();
+  }
+
+  // The given point of the screen stays still. Without one, the middle of the map's window does.
+  function zoomBy(factor, clientX, clientY) {
+    const mapWindow = find(".map-window");
+    const box = mapWindow.getBoundingClientRect();
+    const x = clientX === undefined ? box.width / 2 : clientX - box.left;
+    const y = clientY === undefined ? box.height / 2 : clientY - box.top;
+    const zoom = Math.min(MOST_ZOOM, Math.max(1, view.zoom * factor));
+    view.left = ((mapWindow.scrollLeft + x) * zoom) / view.zoom - x;
+    view.top = ((mapWindow.scrollTop + y) * zoom) / view.zoom - y;
+    view.zoom = zoom;
+    applyView();
+  }
+
+  async function openCard(territory) {
+    if (territory.classList.contains("chosen") || !territory.hasAttribute("href")) return;
+    find(".chosen")?.classList.remove("chosen");
+    territory.classList.add("chosen");
+    const moment = document.querySelector(".atlas").dataset.query;
+    const address = `${territory.getAttribute("href")}card/?${moment}`;
+    try {
+      await htmx.ajax("GET", address, { source: find(".map-card") });
+    } catch {
+      // The request was cancelled, or it failed and requests.js has said so. Another tap tries again.
+      territory.classList.remove("chosen");
+    }
+  }
+
+  function closeCard() {
+    const card = find(".map-card");
+    if (!card) return;
+    htmx.trigger(card, "htmx:abort");
+    card.replaceChildren();
+    find(".chosen")?.classList.remove("chosen");
+  }
+
+  function onTerritoryClick(event, territory) {
+    const byKeyboard = event.detail === 0;
+    // These follow the link to the territory's own page.
+    if (byKeyboard || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    zoom(Math.exp(-event.deltaY / 200), event.clientX, event.clientY);
-  },
-  { passive: false },
-);
+    if (draggedPixels < LEAST_DRAG) openCard(territory);
+  }
 
-let spread = 0;
-document.addEventListener("touchstart", () => (spread = 0));
-document.addEventListener(
-  "touchmove",
-  (event) => {
-    if (event.touches.length !== 2 || !onMap(event)) return;
+  function onClick(event) {
+    const territory = event.target.closest(".map [data-territory]");
+    const zoomButton = event.target.closest("[data-zoom]");
+    const legendButton = event.target.closest("[data-light]");
+    if (territory) {
+      onTerritoryClick(event, territory);
+    } else if (zoomButton) {
+      zoomBy(Number(zoomButton.dataset.zoom));
+    } else if (legendButton) {
+      toggleLighting(legendButton.dataset.light);
+    } else if (!event.target.closest(".map-card")) {
+      closeCard();
+    }
+  }
+
+  function onFocus({ target }) {
+    if (target.matches(".map [data-territory]:focus-visible")) openCard(target);
+  }
+
+  function onKey({ key }) {
+    if (key === "Escape") closeCard();
+  }
+
+  function startGesture() {
+    draggedPixels = 0;
+    pinchSpread = 0;
+  }
+
+  // Territories are links, which a browser would otherwise let the mouse drag away.
+  function preventLinkDrag(event) {
+    if (windowUnder(event)) event.preventDefault();
+  }
+
+  function panWithMouse(event) {
+    const mapWindow = windowUnder(event);
+    if (event.buttons !== 1 || !mapWindow) return;
+    draggedPixels += Math.abs(event.movementX) + Math.abs(event.movementY);
+    mapWindow.scrollBy(-event.movementX, -event.movementY);
+  }
+
+  function rememberScroll(event) {
+    if (!windowUnder(event)) return;
+    view.left = event.target.scrollLeft;
+    view.top = event.target.scrollTop;
+  }
+
+  // Browsers also send a touchpad's pinch as the wheel with Ctrl.
+  function zoomWithWheel(event) {
+    if (!event.ctrlKey || !windowUnder(event)) return;
+    event.preventDefault();
+    zoomBy(Math.exp(-event.deltaY / 200), event.clientX, event.clientY);
+  }
+
+  function zoomWithPinch(event) {
+    if (event.touches.length !== 2 || !windowUnder(event)) return;
     if (event.cancelable) event.preventDefault();
-    const [a, b] = event.touches;
-    const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    if (spread) zoom(now / spread, (a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2);
-    spread = now;
-  },
-  { passive: false },
-);
+    const [first, second] = event.touches;
+    const spread = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
+    const middleX = (first.clientX + second.clientX) / 2;
+    const middleY = (first.clientY + second.clientY) / 2;
+    if (pinchSpread) zoomBy(spread / pinchSpread, middleX, middleY);
+    pinchSpread = spread;
+  }
 
-document.addEventListener("map:replaced", show);
-window.addEventListener("resize", show);
-show();
+  function onSwap({ target }) {
+    if (target.querySelector(".atlas")) applyView();
+  }
+
+  document.addEventListener("click", onClick);
+  document.addEventListener("focusin", onFocus);
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("pointerdown", startGesture);
+  document.addEventListener("dragstart", preventLinkDrag);
+  document.addEventListener("mousemove", panWithMouse);
+  document.addEventListener("scroll", rememberScroll, { capture: true });
+  document.addEventListener("wheel", zoomWithWheel, { passive: false });
+  document.addEventListener("touchstart", startGesture);
+  document.addEventListener("touchmove", zoomWithPinch, { passive: false });
+  document.addEventListener("htmx:afterSwap", onSwap);
+  window.addEventListener("resize", applyView);
+  applyView();
+})();

@@ -1,54 +1,44 @@
-// Sends each tap without leaving the page, and keeps up with the other player's.
+// The game sheet. htmx sends each tap and polls for the other player's, as game_sheet.html tells it to.
+// This script adds what attributes cannot say.
 
 (() => {
   const sheet = document.getElementById("sheet");
   if (!sheet) return;
-  const trouble = document.getElementById("trouble");
-  const POLL = 2500;
-  // One request at a time, so that a quick second tap follows the first and is not taken for a stale one.
-  let queue = Promise.resolve();
 
-  function complain(words) {
-    trouble.textContent = words;
-    trouble.hidden = !words;
+  // A tap may wait behind an earlier one. htmx would then send it to the address of whichever button was
+  // pressed last, so the address is taken from the tap's own event.
+  function addressTap({ detail }) {
+    detail.path = detail.triggeringEvent.submitter.formAction;
   }
 
-  async function show(answer) {
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    const fresh = page.getElementById("sheet");
-    if (!fresh) throw new Error("This is not the sheet.");
-    for (const open of sheet.querySelectorAll("details[open]"))
-      page.getElementById(open.id)?.setAttribute("open", "");
-    const focused = document.activeElement.id;
-    sheet.replaceChildren(...fresh.childNodes);
-    document.getElementById(focused)?.focus({ preventScroll: true });
+  // The server answers 204, and htmx then swaps nothing, until the sheet has moved on from `since`.
+  function addressPoll(event) {
+    if (document.hidden) event.preventDefault();
+    event.detail.parameters.since = sheet.elements.seen.value;
+  }
+
+  function prepareAnswer({ detail }) {
+    if (!detail.shouldSwap) return;
+    const answer = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+    if (!answer.getElementById("sheet")) {
+      // Some other page came back, such as a Wi-Fi network's sign-in page.
+      detail.shouldSwap = false;
+      detail.isError = true;
+      return;
+    }
+    // Figures' cards are opened before the swap, so that the page keeps its height and does not scroll.
+    for (const card of sheet.querySelectorAll("details[open]")) {
+      answer.getElementById(card.id)?.setAttribute("open", "");
+    }
+    detail.serverResponse = answer.documentElement.outerHTML;
+  }
+
+  function announceLastStep() {
     document.getElementById("announced").textContent = document.getElementById("told").textContent;
-    complain(page.getElementById("trouble").textContent);
   }
 
-  sheet.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const address = event.submitter.formAction;
-    queue = queue
-      .then(async () =>
-        show(await fetch(address, { method: "POST", body: new URLSearchParams(new FormData(sheet)) })),
-      )
-      .catch(() =>
-        complain("The site did not answer, so that tap may not have counted. Check the connection."),
-      );
-  });
-
-  let looking = false;
-  setInterval(() => {
-    if (document.hidden || looking) return;
-    looking = true;
-    const seen = sheet.seen.value;
-    fetch(`?since=${seen}`)
-      .then((answer) => {
-        if (answer.status === 200)
-          queue = queue.then(() => sheet.seen.value === seen && show(answer)).catch(() => {});
-      })
-      .catch(() => {})
-      .finally(() => (looking = false));
-  }, POLL);
+  sheet.addEventListener("htmx:configRequest", addressTap);
+  document.getElementById("poll").addEventListener("htmx:configRequest", addressPoll);
+  sheet.addEventListener("htmx:beforeSwap", prepareAnswer);
+  sheet.addEventListener("htmx:afterSwap", announceLastStep);
 })();

@@ -1,69 +1,100 @@
-// Steps or plays through the campaign. Each position is the ordinary page at its own address.
+// Steps or plays through the campaign. Each step is the ordinary map page at its own address, and the
+// timeline's attributes in map.html tell htmx which parts of that page to swap in.
 
-(async () => {
+(() => {
   const timeline = document.querySelector(".timeline");
   if (!timeline) return;
-  const [play, slider] = timeline.children;
-  const { steps } = await (await fetch(timeline.dataset.steps)).json();
-  if (steps.length < 2) return;
-  const queries = steps.map((number) => (number < 0 ? `after_decree=${-number}` : `after=${number}`));
-  const by = new URLSearchParams(location.search).get("by");
-  const PAUSE = 1100;
-  let latest = 0;
-  let run = null;
 
-  async function go(index) {
-    const asked = ++latest;
+  const PLAYING_PAUSE_MS = 1100;
+  const SLIDER_PAUSE_MS = 60;
+  const playButton = timeline.querySelector("button");
+  const slider = timeline.querySelector("input");
+  const colouring = new URLSearchParams(location.search).get("by");
+  // Each step's query string, in order. The last step is today.
+  let queries = [];
+  // Stands for the playback under way, so that a stopped one cannot carry on beside a newer one.
+  let playback = null;
+  let sliderTimer;
+
+  // A step is a game's number, or a decree's number as a negative.
+  function queryOf(step) {
+    return step < 0 ? `after_decree=${-step}` : `after=${step}`;
+  }
+
+  function lastIndex() {
+    return queries.length - 1;
+  }
+
+  function addressOf(index) {
+    const query = new URLSearchParams(index === lastIndex() ? "" : queries[index]);
+    if (colouring) query.set("by", colouring);
+    return location.pathname + (query.size ? `?${query}` : "");
+  }
+
+  async function goTo(index) {
     slider.value = index;
-    const query = new URLSearchParams(index === steps.length - 1 ? "" : queries[index]);
-    if (by) query.set("by", by);
-    const address = location.pathname + (query.size ? `?${query}` : "");
-    const answer = await fetch(address);
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    if (asked !== latest || !answer.ok) return;
-    const focused = document.activeElement.rel;
-    for (const part of page.querySelectorAll("[data-step]")) {
-      document.querySelector(`[data-step="${part.dataset.step}"]`).replaceChildren(...part.childNodes);
+    const linkHadFocus = document.activeElement.matches("#step-links a");
+    try {
+      await htmx.ajax("GET", addressOf(index), { source: timeline });
+    } catch {
+      // A later step replaced this request, or it failed and requests.js has said so.
+      return;
     }
-    if (focused)
-      (document.querySelector(`[data-step] [rel="${focused}"]`) ?? slider).focus({ preventScroll: true });
-    history.replaceState(null, "", address);
-    document.dispatchEvent(new Event("map:replaced"));
+    // The first step has no Previous link, and the last has no Next.
+    if (linkHadFocus && document.activeElement === document.body) slider.focus({ preventScroll: true });
+  }
+
+  function pause(milliseconds) {
+    return new Promise((resume) => setTimeout(resume, milliseconds));
   }
 
   function stop() {
-    run = null;
-    play.textContent = "Play";
+    playback = null;
+    playButton.textContent = "Play";
   }
 
-  play.addEventListener("click", async () => {
-    if (run) return stop();
-    const own = {};
-    run = own;
-    play.textContent = "Pause";
-    let index = slider.valueAsNumber === steps.length - 1 ? 0 : slider.valueAsNumber + 1;
-    while (run === own && index < steps.length) {
-      await Promise.all([go(index++), new Promise((resume) => setTimeout(resume, PAUSE))]);
+  async function play() {
+    const thisPlayback = Symbol();
+    playback = thisPlayback;
+    playButton.textContent = "Pause";
+    const first = slider.valueAsNumber === lastIndex() ? 0 : slider.valueAsNumber + 1;
+    for (let index = first; playback === thisPlayback && index <= lastIndex(); index++) {
+      await Promise.all([goTo(index), pause(PLAYING_PAUSE_MS)]);
     }
-    if (run === own) stop();
-  });
+    if (playback === thisPlayback) stop();
+  }
 
-  let settling;
-  slider.addEventListener("input", () => {
+  function followSlider() {
     stop();
-    clearTimeout(settling);
-    settling = setTimeout(() => go(slider.valueAsNumber), 60);
-  });
+    clearTimeout(sliderTimer);
+    sliderTimer = setTimeout(() => goTo(slider.valueAsNumber), SLIDER_PAUSE_MS);
+  }
 
-  document.addEventListener("click", (event) => {
-    const way = { prev: -1, next: 1 }[event.target.closest("[data-step] a")?.rel];
-    if (!way || event.ctrlKey || event.metaKey) return;
+  function followLink(event) {
+    const link = event.target.closest("a");
+    if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     stop();
-    go(Math.min(steps.length - 1, Math.max(0, slider.valueAsNumber + way)));
-  });
+    const index = slider.valueAsNumber + (link.rel === "next" ? 1 : -1);
+    goTo(Math.min(lastIndex(), Math.max(0, index)));
+  }
 
-  slider.max = steps.length - 1;
-  slider.value = queries.indexOf(document.querySelector("[data-here]").dataset.here);
-  timeline.hidden = false;
+  function start({ steps }) {
+    if (steps.length < 2) return;
+    queries = steps.map(queryOf);
+    slider.max = lastIndex();
+    slider.value = queries.indexOf(timeline.dataset.here);
+    slider.addEventListener("input", followSlider);
+    playButton.addEventListener("click", () => (playback ? stop() : play()));
+    document.getElementById("step-links").addEventListener("click", followLink);
+    for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+      timeline.addEventListener(failure, stop);
+    }
+    timeline.hidden = false;
+  }
+
+  // Without the list of steps the slider stays hidden, and Previous and Next work as plain links.
+  fetch(timeline.dataset.steps)
+    .then((answer) => answer.json())
+    .then(start, console.error);
 })();

@@ -1,0 +1,110 @@
+"""Pages that replace a part of themselves: slow answers, failed ones, and the address bar."""
+
+import pytest
+
+from encounters.importers import faq
+from territories.kit import stock
+from tests.support.browser import follow, press, sees
+
+
+@pytest.fixture
+def sheet(club, open_page):
+    """A phone with a new game sheet, in a campaign that uses the kit."""
+    club.campaign.kit = True
+    club.campaign.save()
+    stock(club.campaign)
+    page = open_page(390)
+    page.goto(f"{club.url('card')}?a_master=1&b_master=2")
+    press(page, "Open a game sheet")
+    page.wait_for_url("**/sheet/*/")
+    return page
+
+
+def hold(page, pattern):
+    """Keeps matching requests from the server. Returns the list in which they collect."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def test_taps_made_while_one_is_under_way_follow_it_in_order(sheet):
+    held = hold(sheet, "**/*do=vp*")
+    for button in ("#more-a", "#more-b", "#more-b", "#less-a", "#more-b"):
+        sheet.click(button)
+    assert len(held) == 1
+    sheet.unroute("**/*do=vp*")
+    sees(sheet, "is on 3 VP.")
+    assert [score.split()[0] for score in sheet.locator(".score b").all_inner_texts()] == ["0", "3"]
+    assert sheet.locator("#trouble").is_hidden()
+    assert sheet.evaluate("document.activeElement.id") == "more-b"
+
+
+def test_a_tap_keeps_a_figure_open_and_shows_its_refusal(sheet):
+    follow(sheet, "Add a figure")
+    sheet.locator("[name=name]").fill("Golem")
+    sheet.locator("[name=health]").fill("8")
+    press(sheet, "Done")
+    sheet.locator(".figure-card summary").click()
+    sheet.click("#less-a")
+    sees(sheet, "VP must be from 0")
+    assert sheet.get_by_role("link", name="Attack it").is_visible()
+    sheet.click("#more-a")
+    sheet.locator("#trouble").wait_for(state="hidden")
+    assert "is on 1 VP." in sheet.locator("#announced").text_content()
+
+
+@pytest.mark.parametrize("answer", [None, {"status": 500}, {"body": "<p>Join our Wi-Fi</p>"}])
+def test_a_tap_that_fails_says_so_until_one_succeeds(sheet, answer):
+    sheet.route("**/*do=vp*", lambda route: route.fulfill(**answer) if answer else route.abort(), times=1)
+    sheet.click("#more-a")
+    sees(sheet, "that tap may not have counted")
+    sheet.click("#more-a")
+    sees(sheet, "is on 1 VP.")
+    assert sheet.locator(".failures").inner_text() == ""
+
+
+def test_a_search_and_a_change_of_stake_set_the_address(club, open_page):
+    with club.writing() as book:
+        faq.add_rulings(book, faq.starters())
+    club.both_games()
+    page = open_page()
+    page.goto(club.url("rulings"))
+    page.get_by_label("Search").press_sequentially("conceded")
+    page.wait_for_url("**/rulings/?q=conceded")
+    sees(page, "Your opponent, whatever the score")
+
+    page.goto(f"{club.url('card')}?a_master=1&b_master=3")
+    page.locator("[name=b_stake][value='12']").check()
+    page.wait_for_url("**b_stake=12")
+    sees(page, "Ramos takes #12")
+
+
+def test_the_map_says_when_a_card_or_a_step_cannot_be_fetched(club, open_page):
+    club.both_games()
+    page = open_page()
+    page.goto(club.url("map"))
+    page.route("**/card/*", lambda route: route.abort(), times=1)
+    page.locator('[data-territory="9"]').click()
+    sees(page, "The site did not answer")
+    page.locator('[data-territory="9"]').click()
+    sees(page, "Last battle")
+    assert page.locator(".failures").inner_text() == ""
+
+    page.route("**/map/?after=0", lambda route: route.fulfill(status=500))
+    press(page, "Play")
+    sees(page, "The site did not answer")
+    assert page.get_by_role("button", name="Play").is_visible()
+
+
+def test_the_timeline_keeps_the_zoom_and_the_keyboard_focus(club, open_page):
+    club.both_games()
+    page = open_page(390)
+    page.goto(club.url("map"))
+    page.get_by_label("Place in the campaign").wait_for()
+    press(page, "Zoom in")
+    page.get_by_role("link", name="Previous").press("Enter")
+    page.wait_for_url("**/map/?after=1")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/map/?after=0")
+    assert page.locator(".timeline input:focus").count() == 1
+    assert page.locator(".map").bounding_box()["width"] > 500
