@@ -63,6 +63,9 @@ NAMES = {
     "campaign.tabular.workbook": {
         "sheets": "campaign.tabular.workbook.worksheets",
     },
+    "territories.geometry.svg_tree": {
+        "GEOMETRY": "territories.geometry.svg_shapes.GEOMETRY",
+    },
     "territories.maps.sheet": {
         "Sheet": "territories.maps.document.PaintedMap",
     },

@@ -2,16 +2,15 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
-from itertools import accumulate
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from campaign import limits
 from territories.geometry.regions import Layer, Region, joined
-from territories.geometry.svg_tree import Drawing, Node
+from territories.geometry.svg_tree import Drawing, Node, Text
 
 WHOLE = "The whole drawing"
 SCENERY = re.compile(
@@ -20,107 +19,167 @@ SCENERY = re.compile(
     re.IGNORECASE,
 )
 MOST_LAYERS = 24
+# The area that regions cover is sampled on a square grid with this many points a side.
+SAMPLES = 120
+
+# Says whether a region has the name or number of one of the campaign's territories.
+IsKnown = Callable[[Region], bool]
 
 
-def layers(data: bytes, is_known: Callable[[Region], bool], wanted: str = "") -> list[Layer]:
+class Candidate(NamedTuple):
+    """A group in the drawing, read as though it held the map's regions."""
+
+    name: str
+    group: Node
+    regions: list[Region]
+    covered_area: float
+
+
+def layers(data: bytes, is_known: IsKnown, wanted: str = "") -> list[Layer]:
     """Each group that could hold the regions, the likeliest first. A `wanted` one is always among them."""
     drawing = Drawing(data)
-    groups = [node for node in drawing.root.walk() if node.children]
-    named = [node for node in groups if wanted and wanted in (node.id, node.label, *node.names)]
-    found: dict[str, tuple[Node, list[Region]]] = {}
+    candidates: dict[str, Candidate] = {}
+    for name, group in _groups_to_try(drawing.root, wanted):
+        if not name or name in candidates:
+            continue
+        if regions := _tidied(list(_regions(group, is_known)), drawing.texts):
+            candidates[name] = Candidate(name, group, regions, _covered_area(regions))
+    whole_area = max((each.covered_area for each in candidates.values() if len(each.regions) > 1), default=0)
+
+    def rank(candidate: Candidate) -> tuple[float, bool]:
+        """Of equally likely layers, a named group comes before the whole drawing."""
+        return _likelihood(candidate, whole_area, is_known), candidate.group is not drawing.root
+
+    return [Layer(each.name, each.regions) for each in sorted(candidates.values(), key=rank, reverse=True)]
+
+
+def _groups_to_try(root: Node, wanted: str) -> Iterator[tuple[str, Node]]:
+    """The wanted group, the whole drawing, and then the fullest groups, each with its name as a layer."""
+    groups = [node for node in root.walk() if node.children]
+    chosen = next((node for node in groups if wanted and wanted in (node.id, node.label, *node.names)), None)
+    if chosen:
+        yield wanted, chosen
+    if root is not chosen:
+        yield WHOLE, root
+    others = [node for node in groups if node is not root and len(node.children) > 1]
+    others.sort(key=lambda node: -len(node.children))
     # Groups within groups hold the same shapes again, so the work of trying them has a budget.
-    fullest = sorted((node for node in groups[1:] if node.children[1:]), key=lambda node: -len(node.children))
-    spent = accumulate(node.shapes for node in fullest[:MOST_LAYERS])
-    tried = [node for node, shapes in zip(fullest, spent, strict=False) if shapes <= 2 * limits.MAP_ELEMENTS]
-    for node in [*named[:1], drawing.root, *tried]:
-        name = (
-            wanted
-            if node in named[:1]
-            else WHOLE
-            if node is drawing.root
-            else node.label or node.name or node.id
-        )
-        if name and name not in found and (regions := _tidied(list(_regions(node, is_known)), drawing)):
-            found[name] = node, regions
-    areas = {name: _ground(regions) for name, (_, regions) in found.items()}
-    most = max((areas[name] for name, (_, regions) in found.items() if regions[1:]), default=0)
-
-    def likelihood(name: str) -> tuple[float, bool]:
-        """A map's regions cover its ground, do not overlap, are many, and have names."""
-        node, regions = found[name]
-        apart = areas[name] / sum(region.shape.area for region in regions)
-        worth = sum(3 if is_known(region) else 1 if region.name else 0.5 for region in regions)
-        score = min(areas[name] / (most or areas[name]), 1) * min(apart, 1) ** 4 * math.log1p(worth)
-        unlikely = node.hidden or SCENERY.fullmatch(node.name) or len(regions) > limits.TERRITORIES
-        return round(score * (0.01 if unlikely else 1), 2), node is not drawing.root
-
-    return [Layer(name, found[name][1]) for name in sorted(found, key=likelihood, reverse=True)]
+    shapes_left = 2 * limits.MAP_ELEMENTS
+    for node in others[:MOST_LAYERS]:
+        shapes_left -= node.shapes
+        if shapes_left < 0:
+            return
+        if node is not chosen:
+            yield node.label or node.name or node.id, node
 
 
-def _regions(group: Node, is_known: Callable[[Region], bool], district: str = "") -> Iterator[Region]:
-    """A group is one region if it has a name and its parts have none. Otherwise its parts are regions."""
+def _likelihood(candidate: Candidate, whole_area: float, is_known: IsKnown) -> float:
+    """How much a group looks like a map, whose regions cover it, do not overlap, are many, and have names."""
+    regions, covered = candidate.regions, candidate.covered_area
+    coverage = min(covered / (whole_area or covered), 1)
+    separateness = min(covered / sum(region.shape.area for region in regions), 1)
+    worth = sum(_worth(region, is_known) for region in regions)
+    score = coverage * separateness**4 * math.log1p(worth)
+    if candidate.group.hidden or SCENERY.fullmatch(candidate.group.name) or len(regions) > limits.TERRITORIES:
+        score *= 0.01
+    return round(score, 2)
+
+
+def _worth(region: Region, is_known: IsKnown) -> float:
+    if is_known(region):
+        return 3
+    return 1 if region.name else 0.5
+
+
+def _regions(group: Node, is_known: IsKnown, district: str = "") -> Iterator[Region]:
+    """The regions in a group.
+
+    An inner group is one region if it has a name and its parts mostly have none. Otherwise its parts are
+    regions, and it is their district.
+    """
     for node in group.children:
-        own = Region(node.name, node.shape, district, tuple(node.names[1:]))
+        own = Region(node.name, node.shape, district, also=tuple(node.names[1:]))
         if node.hidden or (SCENERY.fullmatch(node.name) and not is_known(own)):
             continue
         if node.shape:
             yield own
         elif node.name and (is_known(own) or node.named_inside < max(2, node.shapes / 2)):
-            yield own._replace(shape=shapely.union_all([each.shape for each in node.walk() if each.shape]))
+            yield own._replace(shape=shapely.union_all([part.shape for part in node.walk() if part.shape]))
         else:
             yield from _regions(node, is_known, node.name if len(group.children) > 1 else district)
 
 
-def _tidied(regions: list[Region], drawing: Drawing) -> list[Region]:
+def _tidied(regions: list[Region], texts: Sequence[Text]) -> list[Region]:
+    """The regions without backgrounds, duplicates and ornaments, and named from the lettering on them."""
     if not regions:
         return []
-    shapes = np.array([region.shape for region in regions])
-    # A background holds most of the other shapes, and they fill much of it. A region with a town drawn on it does not.
-    backdrops = set()
-    areas, hearts = shapely.area(shapes), shapely.point_on_surface(shapes)
-    for index in np.argsort(-areas)[:5]:
-        held = shapely.contains(shapes[index], hearts) & (areas < areas[index])
-        if held.sum() >= max(2, len(regions) / 2) and (
-            areas[held].sum() > 0.1 * areas[index] or not regions[index].name
-        ):
-            backdrops.add(index)
-    # A shape is often drawn twice: once filled, and once as its outline.
-    once: dict[Any, Region] = {}
-    for region in (region for index, region in enumerate(regions) if index not in backdrops):
-        key = tuple(f"{value:.5g}" for value in (*region.shape.bounds, region.shape.area))
-        once[key] = once[key] if key in once and once[key].name else region
-    regions = _lettered(list(once.values()), drawing)
-    named = [region for region in regions if region.name]
-    if sum(r.shape.area for r in named) > 0.6 * sum(r.shape.area for r in regions):
-        # Among named regions, a small shape with no name is an ornament.
-        least = 0.2 * np.median([region.shape.area for region in named])
-        regions = [region for region in regions if region.name or region.shape.area > least]
+    regions = _without_duplicates(_without_backgrounds(regions))
+    regions = _without_ornaments(_named_by_lettering(regions, texts))
     if len({region.district for region in regions}) == 1:
         regions = [region._replace(district="") for region in regions]
     return joined(regions)
 
 
-def _lettered(regions: list[Region], drawing: Drawing) -> list[Region]:
-    """A region with no name takes the lettering that is written on it."""
-    if not drawing.texts or all(region.name for region in regions):
-        return regions
-    tree = shapely.STRtree([point for _, point in drawing.texts])
-    for index, region in enumerate(regions):
-        if not region.name and (on := sorted(tree.query(region.shape, predicate="contains"))):
-            texts = sorted(
-                (drawing.texts[at][0] for at in on[:3]), key=lambda text: text.lstrip("#").isdigit()
-            )
-            regions[index] = region._replace(name=texts[0], also=tuple(texts[1:]))
+def _without_backgrounds(regions: list[Region]) -> list[Region]:
+    """Drops any of the five largest shapes that holds most of the others.
+
+    A named one is dropped only if they also fill a tenth of it: it may be a region with a town drawn on it.
+    """
+    shapes = np.array([region.shape for region in regions])
+    areas, inner_points = shapely.area(shapes), shapely.point_on_surface(shapes)
+    backgrounds = set()
+    for index in np.argsort(-areas)[:5]:
+        held = shapely.contains(shapes[index], inner_points) & (areas < areas[index])
+        holds_most = held.sum() >= max(2, len(regions) / 2)
+        is_filled = areas[held].sum() > 0.1 * areas[index]
+        if holds_most and (is_filled or not regions[index].name):
+            backgrounds.add(index)
+    return [region for index, region in enumerate(regions) if index not in backgrounds]
+
+
+def _without_duplicates(regions: list[Region]) -> list[Region]:
+    """Keeps one of each shape, a named one if it can. Many are drawn twice: filled, and as an outline."""
+    kept: dict[tuple[str, ...], Region] = {}
+    for region in regions:
+        key = tuple(f"{value:.5g}" for value in (*region.shape.bounds, region.shape.area))
+        if key not in kept or not kept[key].name:
+            kept[key] = region
+    return list(kept.values())
+
+
+def _without_ornaments(regions: list[Region]) -> list[Region]:
+    """Drops the small shapes that have no name, if most of the map is named."""
+    named_areas = [region.shape.area for region in regions if region.name]
+    if sum(named_areas) > 0.6 * sum(region.shape.area for region in regions):
+        least_area = 0.2 * np.median(named_areas)
+        return [region for region in regions if region.name or region.shape.area > least_area]
     return regions
 
 
-def _ground(regions: list[Region]) -> float:
-    """The area that they cover, found by sampling: a true union of a large drawing is slow."""
+def _named_by_lettering(regions: list[Region], texts: Sequence[Text]) -> list[Region]:
+    """Gives each region that has no name the text that is written on it, preferring words to a number."""
+    if not texts or all(region.name for region in regions):
+        return regions
+    anchors = shapely.STRtree([text.anchor for text in texts])
+
+    def named(region: Region) -> Region:
+        indices = sorted(anchors.query(region.shape, predicate="contains"))
+        written = [texts[index].words for index in indices[:3]]
+        if not written:
+            return region
+        name, *also = sorted(written, key=lambda words: words.lstrip("#").isdigit())
+        return region._replace(name=name, also=tuple(also))
+
+    return [region if region.name else named(region) for region in regions]
+
+
+def _covered_area(regions: list[Region]) -> float:
+    """The area that the regions cover, found by sampling: a true union of a large drawing is slow."""
     shapes = [region.shape for region in regions]
     left, top, right, bottom = shapely.total_bounds(shapes)
-    steps = (np.arange(120) + 0.5) / 120
-    points = shapely.points(
-        *(axis.ravel() for axis in np.meshgrid(left + steps * (right - left), top + steps * (bottom - top)))
-    )
-    _, hits = shapely.STRtree(points).query(shapes, predicate="contains")
-    return sum(shapely.area(shapes)) * (len(set(hits)) / len(hits) if len(hits) else 1)
+    steps = (np.arange(SAMPLES) + 0.5) / SAMPLES
+    x, y = np.meshgrid(left + steps * (right - left), top + steps * (bottom - top))
+    # A point is hit once for each shape that holds it.
+    _, hits = shapely.STRtree(shapely.points(x.ravel(), y.ravel())).query(shapes, predicate="contains")
+    distinct_share = len(set(hits)) / len(hits) if len(hits) else 1
+    return sum(shapely.area(shapes)) * distinct_share

@@ -1,4 +1,4 @@
-"""The map's own colours and textures. A map is a sheet of paper, so they are the same in a dark scheme."""
+"""The map's own colours and textures. A map looks printed on paper, so they are the same in a dark scheme."""
 
 INK = "#26201a"
 PAPER = "#f7f0e0"
@@ -9,7 +9,7 @@ OXBLOOD = "#7c1d1d"
 WASH = 0.78
 FONT_FAMILY = "Vollkorn,Georgia,serif"
 
-# Drawn on a tile of 10 by 10. None is a diagonal line: that is salt.
+# Marks that tell apart holders of like colours, on a tile of 10 by 10. Diagonal lines are kept for salt.
 TEXTURES = (
     "",
     '<circle cx="2.5" cy="2.5" r="1.1"/><circle cx="7.5" cy="7.5" r="1.1"/>',
@@ -22,12 +22,18 @@ TEXTURES = (
 
 
 def patterns(tile: float, prefix: str = "") -> str:
-    """`<pattern>`s named `x1` and on, and `salt`."""
-    size = f'patternUnits="userSpaceOnUse" width="10" height="10" patternTransform="scale({tile / 10:.3g})'
+    """The SVG `<pattern>` of each texture, with ids from `x1` up, and that of salt, with the id `salt`."""
+    tiling = 'patternUnits="userSpaceOnUse" width="10" height="10"'
+    scale = f"scale({tile / 10:.3g})"
     textures = "".join(
-        f'<pattern id="{prefix}x{index}" {size}"><g fill="{INK}" opacity=".3">{marks}</g></pattern>'
+        f'<pattern id="{prefix}x{index}" {tiling} patternTransform="{scale}">'
+        f'<g fill="{INK}" opacity=".3">{marks}</g></pattern>'
         for index, marks in enumerate(TEXTURES)
         if marks
     )
-    hatch = f'<path d="M0 0h4.5v10H0z" fill="#fff" opacity=".85"/><path d="M4.5 0h1.1v10H4.5z" fill="{INK}" opacity=".7"/>'
-    return f'{textures}<pattern id="{prefix}salt" {size} rotate(45) scale(.8)">{hatch}</pattern>'
+    salt = (
+        f'<pattern id="{prefix}salt" {tiling} patternTransform="{scale} rotate(45) scale(.8)">'
+        '<path d="M0 0h4.5v10H0z" fill="#fff" opacity=".85"/>'
+        f'<path d="M4.5 0h1.1v10H4.5z" fill="{INK}" opacity=".7"/></pattern>'
+    )
+    return textures + salt

@@ -3,21 +3,21 @@
 import base64
 import io
 import warnings
-from collections.abc import Mapping
-from typing import Any
 
 from campaign import limits
 from campaign.models import Campaign
 from campaign.source import Source
+from territories.geometry.plan_format import Plan
 from territories.maps.inks import PAPER
 from territories.models import Picture
 
+# The longer side of a stored picture: at most this many pixels, and always this many map units.
 LONGEST_PIXELS = 2400
 LONGEST_UNITS = 4000
 
 
 def read_picture(source: Source) -> Picture:
-    """Upright, no larger than a page needs, and with nothing of the file left but its pixels."""
+    """An uploaded picture as an unsaved JPEG: upright, no larger than a page needs, and without metadata."""
     from PIL import Image, ImageOps
 
     too_large = source.refusal(f"a picture can have at most {limits.PIXELS // 10**6} megapixels.", "limit")
@@ -27,6 +27,7 @@ def read_picture(source: Source) -> Picture:
         if opened.width * opened.height > limits.PIXELS:
             raise too_large
         opened.draft("RGB", (LONGEST_PIXELS, LONGEST_PIXELS))
+        # Pillow would clip 16-bit greys to white, so they are scaled to 8 bits first.
         image = opened.point(lambda grey: grey / 256) if opened.mode == "I;16" else opened
         image = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
@@ -45,7 +46,7 @@ def stored_bytes(campaign: Campaign) -> bytes:
     return bytes(Picture.objects.filter(campaign=campaign).values_list("data", flat=True).first() or b"")
 
 
-def embedded(campaign: Campaign, plan: Mapping[str, Any]) -> str:
+def embedded(campaign: Campaign, plan: Plan) -> str:
     """The picture as a data address, if this plan is drawn on one."""
     if not plan.get("picture"):
         return ""

@@ -1,21 +1,25 @@
 """Keeping a campaign's shapes, so that its map is the same on every visit and every server.
 
-Call these with the campaign locked. Shapely is imported only here and only when shapes change.
+Call those that write with the campaign locked. Shapely is slow to import, so it is imported only by
+the functions that change shapes.
 """
 
 import zlib
 from collections.abc import Mapping
-from typing import Any
+
+from django.db.models import QuerySet
 
 from campaign.models import Campaign, Version
+from territories.geometry.plan_format import Plan
 from territories.models import Atlas, Picture, Shape
 
-# More new territories than this at once, and than the map already has, are a new map.
+# A generated map is laid out afresh if it gains more than this many territories, and more than doubles.
 HANDFUL = 20
 
 
-def plan_of(campaign: Campaign) -> dict[str, Any]:
-    return Atlas.objects.filter(campaign=campaign).values_list("plan", flat=True).first() or {}
+def plan_of(campaign: Campaign) -> Plan:
+    stored: Plan | None = Atlas.objects.filter(campaign=campaign).values_list("plan", flat=True).first()
+    return stored or Plan()
 
 
 def refresh(campaign: Campaign) -> None:
@@ -36,6 +40,7 @@ def refresh(campaign: Campaign) -> None:
 
 
 def generated(campaign: Campaign, seed: int) -> list[Shape]:
+    """Unsaved shapes for all of the campaign's territories, as a new island."""
     from territories.geometry import generate, outline
 
     districts = dict(campaign.territories.values_list("pk", "district"))
@@ -44,17 +49,19 @@ def generated(campaign: Campaign, seed: int) -> list[Shape]:
 
 
 def lay_out(campaign: Campaign, seed: int) -> None:
+    """Replaces the campaign's map with a generated one."""
     replace(campaign, Atlas.Source.GENERATED, generated(campaign, seed))
 
 
 def replace(campaign: Campaign, source: str, shapes: list[Shape]) -> None:
+    """Makes these shapes the campaign's whole map. `source` is an `Atlas.Source`."""
     _shapes(campaign).delete()
     _save(shapes)
     _replan(campaign, source)
 
 
 def use_picture(campaign: Campaign, picture: Picture) -> None:
-    """What was placed on an earlier picture of the same proportions stays where it is."""
+    """Makes the picture the campaign's map. What was placed on one of the same proportions is kept."""
     same = Picture.objects.filter(campaign=campaign, width=picture.width, height=picture.height).exists()
     picture.campaign_id = campaign.pk
     picture.save()
@@ -62,26 +69,23 @@ def use_picture(campaign: Campaign, picture: Picture) -> None:
 
 
 def copy(old: Campaign, new: Campaign) -> None:
-    """Gives territories of the same numbers the same map."""
-    if atlas := Atlas.objects.filter(campaign=old).first():
-        for picture in Picture.objects.filter(campaign=old):
-            use_picture(new, picture)
-        twins = dict(new.territories.values_list("number", "pk"))
-        rows = (
-            _shapes(old)
-            .filter(territory__number__in=twins)
-            .values_list("territory__number", "outline", "pin")
-        )
-        replace(
-            new,
-            atlas.source,
-            [Shape(territory_id=twins[n], outline=rings, pin=pin) for n, rings, pin in rows],
-        )
+    """Gives a campaign another's map. Each territory gets the shape of the one with the same number."""
+    atlas = Atlas.objects.filter(campaign=old).first()
+    if not atlas:
+        return
+    if picture := Picture.objects.filter(campaign=old).first():
+        use_picture(new, picture)
+    pk_by_number = dict(new.territories.values_list("number", "pk"))
+    originals = _shapes(old).filter(territory__number__in=pk_by_number)
+    shapes = [
+        Shape(territory_id=pk_by_number[number], outline=outline, pin=pin)
+        for number, outline, pin in originals.values_list("territory__number", "outline", "pin")
+    ]
+    replace(new, atlas.source, shapes)
 
 
-def planned(
-    campaign: Campaign, shapes: Mapping[int, Shape], picture: tuple[int, int] | None = None
-) -> dict[str, Any]:
+def planned(campaign: Campaign, shapes: Mapping[int, Shape], picture: tuple[int, int] | None = None) -> Plan:
+    """The plan that these shapes would give, by their territories' primary keys. Nothing is stored."""
     from territories.geometry.plan import Plot, plan
 
     districts = campaign.territories.values_list("pk", "district__name")
@@ -92,6 +96,7 @@ def planned(
 
 
 def _replan(campaign: Campaign, source: str) -> None:
+    """Works out and stores the plan of the stored shapes, and drops a picture that is no longer used."""
     pictures = Picture.objects.filter(campaign=campaign)
     if source != Atlas.Source.PICTURE:
         pictures.delete()
@@ -101,7 +106,7 @@ def _replan(campaign: Campaign, source: str) -> None:
     Version.touch(campaign.pk)
 
 
-def _shapes(campaign: Campaign) -> Any:
+def _shapes(campaign: Campaign) -> QuerySet[Shape]:
     return Shape.objects.filter(territory__campaign=campaign)
 
 

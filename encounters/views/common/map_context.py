@@ -7,13 +7,14 @@ from django.utils.safestring import mark_safe
 from encounters.presenters import paints
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import standings
+from territories.geometry.plan_format import Plan
 from territories.maps import document, draw, inks
 
 SVG = "image/svg+xml; charset=utf-8"
 
 
 def map_context(
-    moment: Moment, by: str = "master", plan: dict[str, Any] | None = None, linked: bool = True
+    moment: Moment, by: str = "master", plan: Plan | None = None, linked: bool = True
 ) -> dict[str, Any]:
     """For `_map.html`. A preview may have another `plan`, or territories that cannot be `linked` to yet."""
     painted = paints.paint_map(moment, by)
