@@ -1,7 +1,8 @@
 """The land. Nothing here knows who holds it."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from enum import StrEnum
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
@@ -12,12 +13,20 @@ from campaign.fields import NameField, ProseField
 from campaign.models import Campaign, Named, Part
 from territories import terms
 
+Choice = TypeVar("Choice", bound=StrEnum)
+DURATIONS_ONCE_USED = {
+    duration: label for duration, label in terms.DURATIONS.items() if duration != terms.Duration.ONCE
+}
 
-def _plain(choices: Mapping[Any, str]) -> list[tuple[str, str]]:
-    return [(str(value), label) for value, label in choices.items()]
+
+def _choices(labels: Mapping[Choice, str]) -> list[tuple[str, str]]:
+    """A field's choices as plain strings, so that its migration need not import the enum."""
+    return [(str(value), label) for value, label in labels.items()]
 
 
 class District(Named):
+    """A group of territories that the map draws together."""
+
     @classmethod
     def named(cls, campaign: Campaign, name: str) -> "District | None":
         """The campaign's district of that name, added if it is new."""
@@ -38,9 +47,9 @@ class KitEntry(Named):
         help_text="In a trait, {R}, {2R}, {3-R}, {die}, {R*die}, {die+2R} and {D6|D8|D10} are worked out for each figure.",
     )
     effect = models.CharField(
-        "what the sheet works out", max_length=12, blank=True, choices=_plain(terms.EFFECTS)
+        "what the sheet works out", max_length=12, blank=True, choices=_choices(terms.EFFECTS)
     )
-    ending = models.CharField("a status ends", max_length=12, blank=True, choices=_plain(terms.ENDINGS))
+    ending = models.CharField("a status ends", max_length=12, blank=True, choices=_choices(terms.ENDINGS))
     metal = NameField("a trait's metal", blank=True)
 
     class Meta(Named.Meta):
@@ -51,31 +60,33 @@ class KitEntry(Named):
 
     def clean(self) -> None:
         super().clean()
-        if self.effect and not self.get_effect_display().lower().startswith(self.kind):
+        if self.effect and terms.EFFECT_KINDS.get(self.effect) != self.kind:
             raise ValidationError({"effect": f"Choose one that is for a {self.kind}, or none."})
-        if bool(self.ending) != (self.kind == "status"):
+        if bool(self.ending) != (self.kind == terms.Kind.STATUS):
             raise ValidationError({"ending": "A status needs an ending, and a trait has none."})
-        if (
-            not self.pk
-            and KitEntry.objects.filter(campaign_id=self.campaign_id).count() >= limits.KIT_ENTRIES
-        ):
+        kit = KitEntry.objects.filter(campaign_id=self.campaign_id)
+        if not self.pk and kit.count() >= limits.KIT_ENTRIES:
             raise ValidationError(f"A kit can have at most {limits.KIT_ENTRIES} entries.")
 
     def term(self) -> terms.Term:
-        return terms.Term(
-            self.name, self.kind, self.text, self.effect, self.ending, self.metal * (self.kind == "trait")
-        )
+        """This entry as the game sheet's rules know it."""
+        metal = self.metal if self.kind == terms.Kind.TRAIT else ""
+        return terms.Term(self.name, self.kind, self.text, self.effect, self.ending, metal)
 
 
 class Territory(Part):
+    """A piece of land that can be held and staked, and the buff that staking it gives."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="territories")
     number = models.PositiveIntegerField(validators=[MaxValueValidator(limits.TERRITORY_NUMBER)])
     name = NameField()
     district = models.ForeignKey(District, models.SET_NULL, null=True, blank=True, related_name="territories")
     buff = ProseField(blank=True, help_text="What staking it gives for that game.")
-    duration = models.CharField("the buff lasts", max_length=12, blank=True, choices=_plain(terms.DURATIONS))
+    duration = models.CharField(
+        "the buff lasts", max_length=12, blank=True, choices=_choices(terms.DURATIONS)
+    )
     then = models.CharField(
-        "once used, it lasts", max_length=12, blank=True, choices=_plain(terms.DURATIONS)[:3]
+        "once used, it lasts", max_length=12, blank=True, choices=_choices(DURATIONS_ONCE_USED)
     )
     until = NameField("it ends early when", blank=True, help_text="Like: your Master is killed.")
     grants = models.ForeignKey(
@@ -99,9 +110,11 @@ class Territory(Part):
     def clean(self) -> None:
         super().clean()
         self.rank = self.rank or 1
-        self.then = self.then if self.duration == terms.Duration.ONCE else ""
-        self.until = self.until if terms.Duration.PERMANENT in (self.duration, self.then) else ""
-        if self.grants and self.grants.kind == "trait" and self.rank > terms.MOST_RANK:
+        if self.duration != terms.Duration.ONCE:
+            self.then = ""
+        if terms.Duration.PERMANENT not in (self.duration, self.then):
+            self.until = ""
+        if self.grants and self.grants.kind == terms.Kind.TRAIT and self.rank > terms.MOST_RANK:
             raise ValidationError({"rank": f"A trait's rank is at most {terms.MOST_RANK}."})
 
     @property

@@ -4,11 +4,23 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
+# The highest rank of a trait, and the most traits that a figure with a metal may have.
 MOST_RANK = 3
 MOST_TRAITS = 4
+# A number to be worked out in a trait's text, like {2R}.
+FORMULA = re.compile(r"\{([^{}]{1,60})\}")
+
+
+class Kind(StrEnum):
+    """The two kinds of term. A status lands on a figure and ends; a trait is part of it, and has a rank."""
+
+    STATUS = "status"
+    TRAIT = "trait"
 
 
 class Duration(StrEnum):
+    """How long a buff lasts."""
+
     INSTANT = "instant"
     TURN = "turn"
     PERMANENT = "permanent"
@@ -16,6 +28,8 @@ class Duration(StrEnum):
 
 
 class Ending(StrEnum):
+    """When a status ends."""
+
     HEAL = "heal"
     NEXT_TURN = "next-turn"
     RESOLVED = "resolved"
@@ -39,6 +53,23 @@ class Effect(StrEnum):
     RELENTLESS = "relentless"
 
 
+# The kind of term that may have each effect.
+EFFECT_KINDS: dict[str, Kind] = {
+    Effect.POISON: Kind.STATUS,
+    Effect.WOUND: Kind.STATUS,
+    Effect.MARK: Kind.STATUS,
+    Effect.NO_ACTIONS: Kind.STATUS,
+    Effect.NO_ATTACKS: Kind.STATUS,
+    Effect.VALUE: Kind.STATUS,
+    Effect.REACH: Kind.STATUS,
+    Effect.BRUTAL: Kind.TRAIT,
+    Effect.TOUGH: Kind.TRAIT,
+    Effect.FLEET: Kind.TRAIT,
+    Effect.RANGED: Kind.TRAIT,
+    Effect.RELENTLESS: Kind.TRAIT,
+}
+
+# The labels that forms show. They are model choices too, so rewording one needs a migration.
 DURATIONS = {
     Duration.INSTANT: "Instant",
     Duration.TURN: "One turn",
@@ -79,20 +110,22 @@ class Term(NamedTuple):
 
     def worded(self, rank: int | None = None, die: int | None = None) -> str:
         """The text with its numbers worked out, as far as the rank and the die are known."""
+        return FORMULA.sub(lambda found: _worked_out(found[1], rank, die), self.text)
 
-        def number(found: re.Match[str]) -> str:
-            word = found[1]
-            if len(by_rank := word.split("|")) == MOST_RANK:
-                return by_rank[rank - 1] if rank else f"{by_rank[0]}, {by_rank[1]} or {by_rank[2]} by rank"
-            r, d = rank or 0, die or 0
-            sums = {"R": r, "2R": 2 * r, "3-R": 3 - r, "die": d, "R*die": r * d, "die+2R": d + 2 * r}
-            if word in sums and (rank or "R" not in word) and (die or "die" not in word):
-                return str(sums[word])
-            return (
-                word.replace("die", "its die size")
-                .replace("*", " × ")
-                .replace("+", " + ")
-                .replace("-", " − ")
-            )
 
-        return re.sub(r"\{([^{}]{1,60})\}", number, self.text)
+def _worked_out(formula: str, rank: int | None, die: int | None) -> str:
+    """A formula's value, or the formula in words if it needs a rank or a die that is not known."""
+    by_rank = formula.split("|")
+    if len(by_rank) == MOST_RANK:
+        first, second, third = by_rank
+        return by_rank[rank - 1] if rank else f"{first}, {second} or {third} by rank"
+    values: dict[str, int] = {}
+    if rank:
+        values |= {"R": rank, "2R": 2 * rank, "3-R": 3 - rank}
+    if die:
+        values |= {"die": die}
+    if rank and die:
+        values |= {"R*die": rank * die, "die+2R": die + 2 * rank}
+    if formula in values:
+        return str(values[formula])
+    return formula.replace("die", "its die size").replace("*", " × ").replace("+", " + ").replace("-", " − ")
