@@ -2,54 +2,61 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple, cast
 
+from django.db import transaction
 from django.utils import timezone
 
 from campaign import limits, names
-from campaign.forms import locked
-from campaign.models import Campaign, Master
+from campaign.models import Campaign, Master, Version
 from campaign.refusal import Refusal
+from encounters.game_sheet.rules.events import Event, player_of
 from encounters.game_sheet.rules.fold import fold
-from encounters.game_sheet.rules.table import SIDES, Buff, Table
+from encounters.game_sheet.rules.start import SheetStart, SideStart, dump_buff, dump_term, sides_of
+from encounters.game_sheet.rules.table import Buff, Table
 from encounters.models import Sheet
 from encounters.presenters.standings import Held
 from encounters.rules.report import Report, ReportedSide, printed
 
-# When a campaign is full, a sheet that has lain this long makes room; sooner if it is unused, or if a member asks.
-IDLE, IDLE_UNUSED = dt.timedelta(days=1), dt.timedelta(minutes=10)
+# When a campaign has all the sheets that it may, one that has been idle this long is deleted to make room.
+IDLE = dt.timedelta(days=1)
+# This shorter time is enough if no step was ever taken on the sheet, or if a member wants the room.
+IDLE_UNUSED = dt.timedelta(minutes=10)
+
+
+class FinishedGame(NamedTuple):
+    """A finished sheet's result: as a line to paste, and as values for the record form."""
+
+    line: str
+    form_values: dict[str, Any]
 
 
 def open_sheet(
     campaign: Campaign, sides: list[tuple[Master, Held | None]], for_a_member: bool = False
 ) -> Sheet:
-    start: dict[str, Any] = {
-        "phases": names.split(campaign.phases) if campaign.kit else [],
-        "terms": [entry.term() for entry in campaign.kit_entries.all()] if campaign.kit else [],
-    }
-    for letter, (master, stake) in zip(SIDES, sides, strict=True):
-        start[letter] = {
-            "name": master.name,
-            "master": master.number,
-            "number": stake and stake.territory.number,
-            "stake": str(stake.territory) if stake else "",
-            "salted": bool(stake and stake.salted),
-            "buff": _buff(stake, campaign.kit),
-        }
-    with locked(campaign):
+    """Stores a new sheet for two Masters, each given with their stake."""
+    a, b = (_side_start(master, stake, campaign.kit) for master, stake in sides)
+    start = SheetStart(phases=[], terms=[], a=a, b=b)
+    if campaign.kit:
+        start["phases"] = names.split(campaign.phases)
+        start["terms"] = [dump_term(entry.term()) for entry in campaign.kit_entries.all()]
+    with transaction.atomic():
+        Version.lock(campaign.pk)
         if campaign.sheets.count() >= limits.SHEETS:
-            now = timezone.now()
-            spare = campaign.sheets.filter(counter=0, touched__lt=now - IDLE_UNUSED).last()
-            idle = IDLE_UNUSED if for_a_member else IDLE
-            if not (spare := spare or campaign.sheets.filter(touched__lt=now - idle).last()):
-                advice = (
-                    "Try again in ten minutes."
-                    if for_a_member
-                    else "A member who signs in can make room, or try tomorrow."
-                )
-                raise Refusal("limit", f"A campaign can have at most {limits.SHEETS} sheets in use. {advice}")
-            spare.delete()
+            _make_room(campaign, for_a_member)
         return campaign.sheets.create(start=start)
+
+
+def _side_start(master: Master, stake: Held | None, kit: bool) -> SideStart:
+    buff = _buff(stake, kit)
+    return SideStart(
+        name=master.name,
+        master=master.number,
+        number=stake.territory.number if stake else None,
+        stake=str(stake.territory) if stake else "",
+        salted=bool(stake and stake.salted),
+        buff=dump_buff(buff) if buff else None,
+    )
 
 
 def _buff(stake: Held | None, kit: bool) -> Buff | None:
@@ -57,54 +64,73 @@ def _buff(stake: Held | None, kit: bool) -> Buff | None:
         return None
     land = stake.territory
     grants = land.grants.name if kit and land.grants else ""
-    return (
-        Buff(land.buff, land.duration, land.then, land.until, grants, land.rank)
-        if land.buff or grants
-        else None
-    )
+    if not (land.buff or grants):
+        return None
+    return Buff(land.buff, land.duration, land.then, land.until, grants, land.rank)
 
 
-def step(sheet: Sheet, seen: int | None, event: Mapping[str, Any]) -> None:
-    """Stores the event, or an undo, only if the sheet is still as the tapping page showed it."""
+def _make_room(campaign: Campaign, for_a_member: bool) -> None:
+    """Deletes the sheet that has been idle longest, an unused one if it can. Refuses if all are in use."""
+    now = timezone.now()
+    unused = campaign.sheets.filter(counter=0, touched__lt=now - IDLE_UNUSED)
+    idle = campaign.sheets.filter(touched__lt=now - (IDLE_UNUSED if for_a_member else IDLE))
+    if spare := unused.last() or idle.last():
+        spare.delete()
+        return
+    full = f"A campaign can have at most {limits.SHEETS} sheets in use."
+    if for_a_member:
+        raise Refusal("limit", f"{full} Try again in ten minutes.")
+    raise Refusal("limit", f"{full} A member who signs in can make room, or try tomorrow.")
+
+
+def step(sheet: Sheet, seen: int | None, event: Mapping[str, object]) -> None:
+    """Stores an event, or an undo. Refuses unless `seen`, the counter that the page showed, is current."""
     stale = Refusal("stale", "The sheet had moved on, so that tap was not counted. Check it, and tap again.")
-    # A new figure depends on nothing that the other player may have done meanwhile.
-    seen = sheet.counter if event["do"] == "figure" else seen
-    if seen != sheet.counter:
+    # Adding a figure does not depend on anything that the other player may have done meanwhile.
+    if seen != sheet.counter and event["do"] != "figure":
         raise stale
+    events = _events_after(sheet, cast(Event, event))
+    unchanged = Sheet.objects.filter(pk=sheet.pk, counter=sheet.counter)
+    if not unchanged.update(events=events, counter=sheet.counter + 1, touched=timezone.now()):
+        raise stale
+
+
+def _events_after(sheet: Sheet, event: Event) -> list[Event]:
+    """What the sheet's events would be after this one. Refuses one that cannot be played."""
     if event["do"] == "undo":
         if not sheet.events:
             raise Refusal("impossible-step", "There is nothing to undo.")
-        events = sheet.events[:-1]
-    else:
-        # A full sheet can still be finished.
-        if len(sheet.events) >= limits.SHEET_EVENTS and event["do"] != "finish":
-            raise Refusal("limit", f"A sheet can hold at most {limits.SHEET_EVENTS:,} steps.")
-        events = [*sheet.events, event]
-        fold(sheet.start, events)
-    if not Sheet.objects.filter(pk=sheet.pk, counter=seen).update(
-        events=events, counter=seen + 1, touched=timezone.now()
-    ):
-        raise stale
+        return sheet.events[:-1]
+    # A full sheet can still be finished.
+    if len(sheet.events) >= limits.SHEET_EVENTS and event["do"] != "finish":
+        raise Refusal("limit", f"A sheet can hold at most {limits.SHEET_EVENTS:,} steps.")
+    events = [*sheet.events, event]
+    fold(sheet.start, events)
+    return events
 
 
-def report_of(sheet: Sheet, table: Table) -> tuple[str, dict[str, Any]]:
-    """A finished game's line, and the record form's values."""
-    end, start = table.finished or {}, sheet.start
-    a, b = (
-        ReportedSide(start[s]["master"], end[f"{s}_player"], start[s]["number"], table.camps[s].vp)
-        for s in SIDES
-    )
-    line = printed(
-        Report(a, b, end["soulstones"], end["conceded"]),
-        {start[s]["master"]: start[s]["name"] for s in SIDES},
-    )
-    values = {
-        "date": sheet.created.astimezone(sheet.campaign.zone).date(),
-        "soulstones": end["soulstones"],
-        "conceded": end["conceded"],
+def report_of(sheet: Sheet, table: Table) -> FinishedGame:
+    """The result of a sheet whose game is finished."""
+    finish = table.finished
+    if not finish:
+        raise ValueError("The game is not finished.")
+    starts = sides_of(sheet.start)
+    sides = {
+        letter: ReportedSide(
+            start["master"], player_of(finish, letter), start["number"], table.camps[letter].vp
+        )
+        for letter, start in starts.items()
     }
-    for letter, side in zip(SIDES, (a, b), strict=True):
-        values |= {
-            f"{letter}_{name}": "" if value is None else value for name, value in side._asdict().items()
-        }
-    return line, values
+    report = Report(sides["a"], sides["b"], finish["soulstones"], finish["conceded"])
+    line = printed(report, {start["master"]: start["name"] for start in starts.values()})
+    values: dict[str, Any] = {
+        "date": sheet.created.astimezone(sheet.campaign.zone).date(),
+        "soulstones": report.soulstones,
+        "conceded": report.conceded,
+    }
+    for letter, side in sides.items():
+        values[f"{letter}_master"] = side.master
+        values[f"{letter}_player"] = side.player
+        values[f"{letter}_stake"] = "" if side.stake is None else side.stake
+        values[f"{letter}_vp"] = side.vp
+    return FinishedGame(line, values)

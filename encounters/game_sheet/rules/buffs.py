@@ -1,18 +1,35 @@
 """Using a stake's buff, and ending it."""
 
 from encounters.game_sheet.rules import figures
-from encounters.game_sheet.rules.figures import Event
-from encounters.game_sheet.rules.table import Buff, Table, impossible, side_of
-from territories.terms import Duration
+from encounters.game_sheet.rules.events import Event
+from encounters.game_sheet.rules.table import Buff, Camp, Figure, Grant, Table, impossible, side_of
+from territories.terms import Duration, Kind, Term
 
 
 def runs_for(buff: Buff) -> str:
-    return (buff.then or Duration.INSTANT) if buff.duration == Duration.ONCE else buff.duration
+    """The `Duration` for which a buff is in play each time that it is used."""
+    if buff.duration == Duration.ONCE:
+        return buff.then or Duration.INSTANT
+    return buff.duration
 
 
 def use(table: Table, event: Event) -> str:
     side = side_of(event)
     camp = table.camps[side]
+    buff = _usable_buff(table, camp)
+    lasts = runs_for(buff)
+    camp.uses += 1
+    camp.in_play = lasts in (Duration.TURN, Duration.PERMANENT)
+    camp.ends_at = table.now if lasts == Duration.TURN else None
+    told = [f"{camp.name} uses their buff."]
+    if term := table.terms.get(buff.grants):
+        kept_by = side if camp.in_play else ""
+        told += [_grant(table, figure, term, buff, kept_by) for figure in figures.targets(table, event)]
+    return " ".join(told)
+
+
+def _usable_buff(table: Table, camp: Camp) -> Buff:
+    """The side's buff. Refuses if it cannot be used now."""
     if not (buff := camp.buff):
         raise impossible(f"{camp.name} has no buff in this game.")
     if buff.duration == Duration.ONCE and camp.uses:
@@ -21,43 +38,41 @@ def use(table: Table, event: Event) -> str:
         raise impossible(f"{camp.name}'s buff is already in play.")
     if buff.duration == Duration.PERMANENT and (camp.uses or buff.grants not in table.terms):
         raise impossible(f"{camp.name}'s buff has ended for this game.")
-    lasts = runs_for(buff)
-    camp.uses += 1
-    camp.in_play = lasts in (Duration.TURN, Duration.PERMANENT)
-    camp.ends_at = (table.active, table.phase) if lasts == Duration.TURN else None
-    told = f"{camp.name} uses their buff."
-    if term := table.terms.get(buff.grants):
-        kept_by = side if camp.in_play else ""
-        for figure in figures.targets(table, event):
-            if term.kind == "status":
-                figures.land(table, figure, term, buff.rank, None if camp.in_play else 1, kept_by)
-            elif lasts != Duration.INSTANT:
-                figure.granted.append((kept_by, term, buff.rank))
-                figures.check_caps(figure)
-            told += (
-                f" {figure.name} gains "
-                f"{term.name}{' for this moment' * (term.kind == 'trait' and lasts == Duration.INSTANT)}."
-            )
-    return told
+    return buff
+
+
+def _grant(table: Table, figure: Figure, term: Term, buff: Buff, kept_by: str) -> str:
+    """Gives a figure the buff's status or trait. `kept_by` is the side, if the buff stays in play."""
+    if term.kind == Kind.STATUS:
+        figures.land(table, figure, term, buff.rank, rounds=None if kept_by else 1, kept_by=kept_by)
+    elif runs_for(buff) == Duration.INSTANT:
+        return f"{figure.name} gains {term.name} for this moment."
+    else:
+        figure.granted.append(Grant(kept_by, term, buff.rank))
+        figures.check_caps(figure)
+    return f"{figure.name} gains {term.name}."
 
 
 def tick_off(table: Table, event: Event) -> str:
-    camp = table.camps[side_of(event)]
+    """Ends a buff because the condition that ends it early has been met."""
+    side = side_of(event)
+    camp = table.camps[side]
     if not (camp.in_play and camp.buff and camp.buff.until):
         raise impossible(f"{camp.name} has no buff in play with a condition to tick off.")
-    return end(table, event["side"])
+    return end(table, side)
 
 
 def end(table: Table, side: str) -> str:
+    """Ends a side's buff, and takes back the traits and statuses that it kept going."""
     camp = table.camps[side]
     camp.in_play, camp.ends_at = False, None
     for figure in table.figures.values():
-        figure.granted = [grant for grant in figure.granted if grant[0] != side]
-        left = {
-            name: status.beneath if status.kept_by == side else status
-            for name, status in figure.statuses.items()
-        }
-        figure.statuses = {
-            name: s for name, s in left.items() if s and (s.last_round or table.round) >= table.round
-        }
+        figure.granted = [grant for grant in figure.granted if grant.kept_by != side]
+        for name, status in list(figure.statuses.items()):
+            # A status that the figure had before the buff comes back, unless it has run out meanwhile.
+            remaining = status.beneath if status.kept_by == side else status
+            if remaining and not remaining.ran_out_before(table.round):
+                figure.statuses[name] = remaining
+            else:
+                del figure.statuses[name]
     return f"{camp.name}'s buff ends."

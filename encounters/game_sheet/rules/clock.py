@@ -2,30 +2,37 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from encounters.game_sheet.rules import buffs
-from encounters.game_sheet.rules.figures import Event
+from encounters.game_sheet.rules.events import Event
 from encounters.game_sheet.rules.table import Due, Figure, Table, impossible, side_of
 from territories.terms import Effect, Ending
 
 OTHER = {"a": "b", "b": "a"}
-Step = tuple[str, list[Due]]
+
+
+class Step(NamedTuple):
+    """What a step did, in words, and what it made fall due."""
+
+    told: str
+    due: list[Due]
 
 
 def choose_defender(table: Table, event: Event) -> Step:
     if table.round or any(camp.ends_at for camp in table.camps.values()):
         raise impossible("The defender is chosen before anything is played.")
     table.defender = table.active = side_of(event)
-    return f"{table.camps[table.defender].name} defends, and takes the second turn of each round.", []
+    return Step(f"{table.camps[table.defender].name} defends, and takes the second turn of each round.", [])
 
 
 def advance(table: Table, event: Event) -> Step:
+    """Moves on to the next phase or, without the kit, to the next turn."""
     if not table.phases:
         table.round += 1
-        return f"Turn {table.round} starts.", [
-            Due(s, partial(buffs.end, table, s)) for s, camp in table.camps.items() if camp.ends_at
-        ]
-    due = list(_end_turn(table))
+        due = [_buff_ending(table, side) for side, camp in table.camps.items() if camp.ends_at]
+        return Step(f"Turn {table.round} starts.", due)
+    due = _end_turn(table)
     if table.round and table.phase + 1 < len(table.phases):
         table.phase += 1
     else:
@@ -34,73 +41,89 @@ def advance(table: Table, event: Event) -> Step:
             table.round += 1
         table.active, table.phase = OTHER[table.active], 0
     due += _start_phase(table)
-    return f"Round {table.round}: {table.camps[table.active].name}'s {table.phase_name} phase starts.", due
+    active = table.camps[table.active]
+    return Step(f"Round {table.round}: {active.name}'s {table.phase_name} phase starts.", due)
 
 
 def start_turn(table: Table, event: Event) -> Step:
+    """Starts one figure's turn, and ends that of any other."""
     figure = table.figure(event.get("figure"))
     if not table.round:
         raise impossible("Start the first round before a figure takes its turn.")
-    if figure.last_round == table.round or not figure.health:
-        raise impossible(f"{figure.name} has {'had its turn this round' if figure.health else 'fallen'}.")
-    due = list(_end_turn(table))
-    table.acting, figure.last_round, figure.turns = figure, table.round, figure.turns + 1
-    due += [
-        Due(figure.side, partial(_changed, figure, status.term.name, -1))
-        for status in figure.under(Effect.POISON)
-    ]
-    return f"{figure.name}'s turn starts.", due
+    if not figure.health:
+        raise impossible(f"{figure.name} has fallen.")
+    if figure.last_round == table.round:
+        raise impossible(f"{figure.name} has had its turn this round.")
+    due = _end_turn(table)
+    table.acting = figure
+    figure.last_round = table.round
+    figure.turns += 1
+    for status in figure.under(Effect.POISON):
+        due.append(Due(figure.side, partial(_change_health, figure, status.term.name, -1)))
+    return Step(f"{figure.name}'s turn starts.", due)
 
 
 def end_turn(table: Table, event: Event) -> Step:
-    if not table.acting:
+    figure = table.acting
+    if not figure:
         raise impossible("No figure is taking its turn.")
-    return f"{table.acting.name}'s turn ends.", list(_end_turn(table))
+    return Step(f"{figure.name}'s turn ends.", _end_turn(table))
 
 
-def _end_turn(table: Table) -> Iterator[Due]:
-    figure, table.acting = table.acting, None
-    for name, status in figure.statuses.items() if figure else ():
-        if (
-            figure
-            and status.term.ending == Ending.NEXT_TURN
-            and status.turns < figure.turns
-            and not status.kept_by
-        ):
-            yield Due(figure.side, partial(_ended, figure, name))
+def _end_turn(table: Table) -> list[Due]:
+    """Ends the acting figure's turn, if one is acting. Statuses that last until then fall due."""
+    figure = table.acting
+    if not figure:
+        return []
+    table.acting = None
+    return [
+        _status_ending(figure, name)
+        for name, status in figure.statuses.items()
+        if status.term.ending == Ending.NEXT_TURN and status.turns < figure.turns and not status.kept_by
+    ]
 
 
 def _end_round(table: Table) -> Iterator[Due]:
     for figure in table.figures.values():
         for name, status in figure.statuses.items():
             if status.last_round == table.round:
-                yield Due(figure.side, partial(_ended, figure, name))
+                yield _status_ending(figure, name)
 
 
 def _start_phase(table: Table) -> Iterator[Due]:
     for side, camp in table.camps.items():
-        if camp.ends_at == (table.active, table.phase):
-            yield Due(side, partial(buffs.end, table, side))
-    recovery = table.phases.index("Recovery") if "Recovery" in table.phases else len(table.phases) - 1
-    for figure in table.figures.values() if table.phase == recovery else ():
-        if (
-            figure.side == table.active
-            and 0 < figure.health < figure.full
-            and figure.ranked(Effect.RELENTLESS)
-        ):
-            yield Due(figure.side, partial(_recovered, figure))
+        if camp.ends_at == table.now:
+            yield _buff_ending(table, side)
+    if table.phase == _recovery_phase(table):
+        for figure in table.figures.values():
+            is_hurt = 0 < figure.health < figure.full
+            if figure.side == table.active and is_hurt and figure.ranked(Effect.RELENTLESS):
+                yield Due(figure.side, partial(_recover, figure))
 
 
-def _ended(figure: Figure, status: str) -> str:
-    figure.statuses.pop(status, None)
-    return f"{status} ends on {figure.name}."
+def _recovery_phase(table: Table) -> int:
+    """The index of the phase called Recovery or, if the club has renamed it, of the last."""
+    return table.phases.index("Recovery") if "Recovery" in table.phases else len(table.phases) - 1
 
 
-def _changed(figure: Figure, cause: str, by: int) -> str:
-    return f"{cause}: {figure.name} {'recovers' if by > 0 else 'takes'} {abs(by)}. {figure.change_health(by)}"
+def _buff_ending(table: Table, side: str) -> Due:
+    return Due(side, partial(buffs.end, table, side))
 
 
-def _recovered(figure: Figure) -> str:
-    """Read as it resolves: a buff that granted the trait may have ended just before."""
-    told = [_changed(figure, term.name, rank) for term, rank in figure.ranked(Effect.RELENTLESS)]
+def _status_ending(figure: Figure, name: str) -> Due:
+    def end() -> str:
+        figure.statuses.pop(name, None)
+        return f"{name} ends on {figure.name}."
+
+    return Due(figure.side, end)
+
+
+def _change_health(figure: Figure, cause: str, by: int) -> str:
+    verb = "recovers" if by > 0 else "takes"
+    return f"{cause}: {figure.name} {verb} {abs(by)}. {figure.change_health(by)}"
+
+
+def _recover(figure: Figure) -> str:
+    """Heals a Relentless figure. Its traits are read again now: a buff that gave one may just have ended."""
+    told = [_change_health(figure, term.name, rank) for term, rank in figure.ranked(Effect.RELENTLESS)]
     return " ".join(told) or f"{figure.name} no longer recovers."

@@ -4,39 +4,59 @@ Effects are kept on each figure. So a unit that splits leaves every part with th
 joins one neither gains nor gives any.
 """
 
-from collections.abc import Mapping
-from typing import Any
+from typing import NamedTuple
 
+from encounters.game_sheet.rules.events import Event
 from encounters.game_sheet.rules.table import Figure, Status, Table, impossible, side_of, whole
-from territories.terms import MOST_RANK, MOST_TRAITS, Effect, Ending, Term
+from territories.terms import MOST_RANK, MOST_TRAITS, Effect, Ending, Kind, Term
 
-Event = Mapping[str, Any]
 DICE = (4, 6, 8, 10, 12)
 MOST_FIGURES = 40
+# The heal points that it costs to remove one status.
 CURE = 2
+
+
+class Modifier(NamedTuple):
+    """A change to an attack's damage, and how the working shows it."""
+
+    amount: int
+    words: str
 
 
 def add(table: Table, event: Event) -> str:
     if len(table.figures) >= MOST_FIGURES:
         raise impossible(f"A sheet can have at most {MOST_FIGURES} figures.")
     metal = event.get("metal") or ""
-    if event.get("die") not in DICE or (metal and all(term.metal != metal for term in table.terms.values())):
+    metal_is_known = not metal or any(term.metal == metal for term in table.terms.values())
+    if event.get("die") not in DICE or not metal_is_known:
         raise impossible("Choose the figure's die and metal from the lists.")
-    number, health = table.next_number(), whole(event, "health", 1, 999)
+    health = whole(event, "health", 1, 999)
+    number = table.next_number()
     table.figures[number] = Figure(
-        number, side_of(event), str(event["name"]), health, health, event["die"], metal, number
+        number=number,
+        side=side_of(event),
+        name=str(event["name"]),
+        full=health,
+        health=health,
+        die=event["die"],
+        metal=metal,
+        unit=number,
     )
     return f"{event['name']} joins the game."
 
 
 def remove(table: Table, event: Event) -> str:
-    figure = table.figures.pop(table.figure(event.get("figure")).number)
-    table.acting = None if table.acting is figure else table.acting
+    figure = table.figure(event.get("figure"))
+    del table.figures[figure.number]
+    if table.acting is figure:
+        table.acting = None
     return f"{figure.name} leaves the game."
 
 
 def set_trait(table: Table, event: Event) -> str:
-    figure, term = table.figure(event.get("figure")), table.term(event.get("trait"), "trait")
+    """Sets the rank of one of a figure's own traits. Rank 0 removes it."""
+    figure = table.figure(event.get("figure"))
+    term = table.term(event.get("trait"), Kind.TRAIT)
     rank = whole(event, "rank", 0, 999)
     if not rank:
         figure.own_traits.pop(term, None)
@@ -49,6 +69,7 @@ def set_trait(table: Table, event: Event) -> str:
 
 
 def check_caps(figure: Figure) -> None:
+    """Refuses if the figure now has too many traits, or one of too high a rank."""
     traits = figure.traits
     if figure.metal and len(traits) > MOST_TRAITS:
         raise impossible(f"{figure.name} has a metal, and so can have at most {MOST_TRAITS} traits.")
@@ -76,6 +97,7 @@ def split(table: Table, event: Event) -> str:
 
 
 def targets(table: Table, event: Event) -> list[Figure]:
+    """The figure that the event names, or its whole unit if the event asks for that."""
     figure = table.figure(event.get("figure"))
     return table.unit_of(figure) if event.get("unit") else [figure]
 
@@ -83,26 +105,36 @@ def targets(table: Table, event: Event) -> list[Figure]:
 def land(
     table: Table, figure: Figure, term: Term, value: int = 1, rounds: int | None = 1, kept_by: str = ""
 ) -> None:
-    """Gaining a status again renews it. `rounds` counts only for one that ends with a round; None is for good."""
-    last_round = max(table.round, 1) + rounds - 1 if rounds and term.ending == Ending.ROUND else None
-    shown = value if term.effect in (Effect.VALUE, Effect.REACH) else 0
+    """Gives a figure a status, or renews one that it has.
+
+    `rounds` matters only for a status that ends with a round, and None makes it last the game.
+    `kept_by` is the side whose buff keeps it going, if any.
+    """
+    last_round = None
+    if rounds and term.ending == Ending.ROUND:
+        last_round = max(table.round, 1) + rounds - 1
     old = figure.statuses.get(term.name)
-    if old and last_round and not old.kept_by:
-        last_round = old.last_round and max(old.last_round, last_round)
-    beneath = old if kept_by and old and not old.kept_by else None
-    figure.statuses[term.name] = Status(term, shown, figure.turns, last_round, kept_by, beneath)
+    own_old = old if old and not old.kept_by else None
+    if own_old and last_round:
+        # Renewing a status never shortens it.
+        last_round = max(own_old.last_round, last_round) if own_old.last_round else None
+    figure.statuses[term.name] = Status(
+        term,
+        value=value if term.effect in (Effect.VALUE, Effect.REACH) else 0,
+        turns=figure.turns,
+        last_round=last_round,
+        kept_by=kept_by,
+        beneath=own_old if kept_by else None,
+    )
 
 
 def give_status(table: Table, event: Event) -> str:
-    term, figures = table.term(event.get("status"), "status"), targets(table, event)
+    term = table.term(event.get("status"), Kind.STATUS)
+    figures = targets(table, event)
+    value = whole(event, "value", 1, 99, default=1)
+    rounds = None if event.get("permanent") else whole(event, "rounds", 1, 99, default=1)
     for figure in figures:
-        land(
-            table,
-            figure,
-            term,
-            whole(event, "value", 1, 99, 1),
-            None if event.get("permanent") else whole(event, "rounds", 1, 99, 1),
-        )
+        land(table, figure, term, value, rounds)
     return f"{term.name} lands on {', '.join(figure.name for figure in figures)}."
 
 
@@ -115,51 +147,74 @@ def clear_status(table: Table, event: Event) -> str:
 
 def attack(table: Table, event: Event) -> str:
     target = table.figure(event.get("figure"))
-    attacker = None if event.get("by") is None else table.figure(event["by"])
-    if attacker and (stopped := attacker.under(Effect.NO_ACTIONS, Effect.NO_ATTACKS)):
-        raise impossible(
-            f"{attacker.name} has {stopped[0].term.name}, so the attack cannot be made and inflicts nothing."
-        )
-    if attacker and (attacker is target or not attacker.health):
-        raise impossible(f"{attacker.name} cannot make that attack.")
-    damage = whole(event, "value", 0, 999)
-    sums = [str(damage)]
-    for status in target.under(Effect.MARK):
-        damage += 1
-        sums.append(f"+ 1 ({status.term.name})")
-    target.statuses = {name: s for name, s in target.statuses.items() if s.term.ending != Ending.RESOLVED}
-    if damage > 0:
-        for term, rank in attacker.ranked(Effect.BRUTAL) if attacker else ():
-            damage += 2 * rank
-            sums.append(f"+ {2 * rank} ({term.name} {rank})")
-        for term, rank in target.ranked(Effect.TOUGH):
-            less = min(2 * rank, damage - 1)
-            damage -= less
-            sums.append(f"− {less} ({term.name} {rank}{', to no less than 1' if less < 2 * rank else ''})")
-        for status in target.under(Effect.WOUND):
-            damage += 1
-            sums.append(f"+ 1 ({status.term.name})")
-    working = f"{' '.join(sums)} = " if sums[1:] else ""
+    attacker = _attacker(table, event, target)
+    value = whole(event, "value", 0, 999)
+    modifiers = [Modifier(1, f"+ 1 ({status.term.name})") for status in target.under(Effect.MARK)]
+    target.statuses = {
+        name: status for name, status in target.statuses.items() if status.term.ending != Ending.RESOLVED
+    }
+    modifiers += _damage_modifiers(attacker, target, _total(value, modifiers))
+    damage = _total(value, modifiers)
+    working = f"{value} {' '.join(modifier.words for modifier in modifiers)} = " if modifiers else ""
     told = f"Attack on {target.name}: {working}{damage} damage. {target.change_health(-damage)}"
-    if event.get("status"):
-        land(table, target, table.term(event["status"], "status"))
-        told += f" Then {event['status']} lands."
+    if inflicted := event.get("status"):
+        land(table, target, table.term(inflicted, Kind.STATUS))
+        told += f" Then {inflicted} lands."
     return told
 
 
+def _attacker(table: Table, event: Event, target: Figure) -> Figure | None:
+    """The figure that makes an attack, or None if it is not on the sheet. Refuses one that cannot."""
+    if event.get("by") is None:
+        return None
+    attacker = table.figure(event["by"])
+    if stopped := attacker.under(Effect.NO_ACTIONS, Effect.NO_ATTACKS):
+        raise impossible(
+            f"{attacker.name} has {stopped[0].term.name}, so the attack cannot be made and inflicts nothing."
+        )
+    if attacker is target or not attacker.health:
+        raise impossible(f"{attacker.name} cannot make that attack.")
+    return attacker
+
+
+def _damage_modifiers(attacker: Figure | None, target: Figure, damage: int) -> list[Modifier]:
+    """What Brutal, Tough and Wound do to an attack, in that order. They need it to do some damage."""
+    if not damage:
+        return []
+    modifiers = []
+    if attacker:
+        for term, rank in attacker.ranked(Effect.BRUTAL):
+            modifiers.append(Modifier(2 * rank, f"+ {2 * rank} ({term.name} {rank})"))
+    for term, rank in target.ranked(Effect.TOUGH):
+        reduction = min(2 * rank, _total(damage, modifiers) - 1)
+        note = ", to no less than 1" if reduction < 2 * rank else ""
+        modifiers.append(Modifier(-reduction, f"− {reduction} ({term.name} {rank}{note})"))
+    for status in target.under(Effect.WOUND):
+        modifiers.append(Modifier(1, f"+ 1 ({status.term.name})"))
+    return modifiers
+
+
+def _total(value: int, modifiers: list[Modifier]) -> int:
+    return value + sum(modifier.amount for modifier in modifiers)
+
+
 def hurt(table: Table, event: Event) -> str:
-    """Damage that is no attack, so nothing modifies it."""
-    figure, damage = table.figure(event.get("figure")), whole(event, "value", 1, 999)
+    """Deals damage that is not an attack, so nothing modifies it."""
+    figure = table.figure(event.get("figure"))
+    damage = whole(event, "value", 1, 999)
     return f"{figure.name} takes {damage}. {figure.change_health(-damage)}"
 
 
 def heal(table: Table, event: Event) -> str:
-    figure, points = table.figure(event.get("figure")), whole(event, "value", 1, 999)
+    """Spends heal points on removing statuses, the chosen ones and then the oldest, and the rest on health."""
+    figure = table.figure(event.get("figure"))
+    points = whole(event, "value", 1, 999)
     curable = [name for name, status in figure.statuses.items() if status.term.ending == Ending.HEAL]
-    picked = event.get("first") or ()
-    cured = sorted(curable, key=lambda name: name not in picked)[: points // CURE]
+    chosen = event.get("first") or ()
+    cured = sorted(curable, key=lambda name: name not in chosen)[: points // CURE]
     for name in cured:
         del figure.statuses[name]
     left = points - CURE * len(cured)
-    working = f"{points} {' '.join(f'− {CURE} ({name} removed)' for name in cured)} = " if cured else ""
+    costs = " ".join(f"− {CURE} ({name} removed)" for name in cured)
+    working = f"{points} {costs} = " if cured else ""
     return f"Heal on {figure.name}: {working}{left} for health. {figure.change_health(left)}"

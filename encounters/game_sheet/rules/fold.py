@@ -1,13 +1,17 @@
 """Playing a sheet's events from its start. An impossible one raises a refusal with its reason."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from campaign import limits
 from encounters.game_sheet.rules import buffs, clock, figures
-from encounters.game_sheet.rules.figures import Event
-from encounters.game_sheet.rules.table import SIDES, Buff, Camp, Due, Table, impossible, side_of, whole
-from territories.terms import Duration, Term
+from encounters.game_sheet.rules.events import Event, player_of
+from encounters.game_sheet.rules.start import SheetStart, load_buff, load_term, sides_of
+from encounters.game_sheet.rules.table import Camp, Due, Resolved, Table, impossible, side_of, whole
+from encounters.rules.values import SIDES
+from territories.terms import Duration
+
+# A rule changes the table, and says what it did. One that moves the clock also says what fell due.
+Rule = Callable[[Table, Event], str | clock.Step]
 
 
 def score(table: Table, event: Event) -> str:
@@ -21,22 +25,22 @@ def score(table: Table, event: Event) -> str:
 
 def finish(table: Table, event: Event) -> str:
     whole(event, "soulstones", 1, limits.SOULSTONES)
-    if event["conceded"] not in ("", *SIDES) or not all(
-        isinstance(event[f"{s}_player"], str) and event[f"{s}_player"] for s in SIDES
-    ):
+    players = (player_of(event, side) for side in SIDES)
+    if event["conceded"] not in ("", *SIDES) or not all(isinstance(name, str) and name for name in players):
         raise impossible("Say who played each side.")
     table.finished = event
     return "The game is finished."
 
 
-STEPS: dict[str, Callable[[Table, Event], str | clock.Step]] = {
+# The rule for each kind of event: on any sheet, and then on one with the kit.
+STEPS: dict[str, Rule] = {
     "vp": score,
     "next": clock.advance,
     "use": buffs.use,
     "tick-off": buffs.tick_off,
     "finish": finish,
 }
-KIT_STEPS: dict[str, Callable[[Table, Event], str | clock.Step]] = STEPS | {
+KIT_STEPS: dict[str, Rule] = STEPS | {
     "defender": clock.choose_defender,
     "start-turn": clock.start_turn,
     "end-turn": clock.end_turn,
@@ -53,40 +57,52 @@ KIT_STEPS: dict[str, Callable[[Table, Event], str | clock.Step]] = STEPS | {
 }
 
 
-def laid(start: Mapping[str, Any]) -> Table:
+def laid(start: SheetStart) -> Table:
     """The table before any event. A permanent buff that needs no target is in play from the start."""
-    terms = {term.name: term for term in (Term(*values) for values in start["terms"])}
+    terms = {term.name: term for term in map(load_term, start["terms"])}
     camps = {}
-    for side in SIDES:
-        given = start[side]
-        buff = Buff(*given["buff"]) if given["buff"] else None
-        standing = bool(buff and buff.duration == Duration.PERMANENT and buff.grants not in terms)
-        camps[side] = Camp(given["name"], given["stake"], buff, given["salted"], in_play=standing)
+    for letter, side in sides_of(start).items():
+        buff = load_buff(side["buff"]) if side["buff"] else None
+        in_play = bool(buff and buff.duration == Duration.PERMANENT and buff.grants not in terms)
+        camps[letter] = Camp(side["name"], side["stake"], buff, side["salted"], in_play=in_play)
     return Table(camps, list(start["phases"]), terms, round=0 if start["phases"] else 1)
 
 
-def fold(start: Mapping[str, Any], events: Sequence[Event]) -> Table:
-    """An `earlier` event changes the order of what the step before it made due, so the two are played as one."""
+def fold(start: SheetStart, events: Sequence[Event]) -> Table:
+    """The table after all the events.
+
+    What a step makes due is not resolved until the next step, because `earlier` events between the two
+    may change its order.
+    """
     table = laid(start)
-    steps = KIT_STEPS if table.phases else STEPS
     due: list[Due] = []
     for event in events:
         if event["do"] == "earlier":
-            place = whole(event, "place", 0, 999)
-            if not 0 < place < len(due) or due[place - 1].side != due[place].side:
-                raise impossible(
-                    "Each side can order only its own effects, and the active side's come first."
-                )
-            due[place - 1], due[place] = due[place], due[place - 1]
+            _move_earlier(due, whole(event, "place", 0, 999))
             continue
-        for each in due:
-            each.resolve()
-        if table.finished:
-            raise impossible("The game is finished. Undo that to play on.")
-        if event["do"] not in steps:
-            raise impossible("This sheet has no such step.")
-        done = steps[event["do"]](table, event)
-        table.told, due = (done, []) if isinstance(done, str) else done
-        due.sort(key=lambda each: each.side != table.active)
-    table.fell_due = [(each.side, each.resolve()) for each in due]
+        for effect in due:
+            effect.resolve()
+        due = _play(table, event)
+    table.fell_due = [Resolved(effect.side, effect.resolve()) for effect in due]
     return table
+
+
+def _play(table: Table, event: Event) -> list[Due]:
+    """Plays one step, and returns what it made due, with the active side's effects first."""
+    if table.finished:
+        raise impossible("The game is finished. Undo that to play on.")
+    rules = KIT_STEPS if table.phases else STEPS
+    if event["do"] not in rules:
+        raise impossible("This sheet has no such step.")
+    outcome = rules[event["do"]](table, event)
+    if isinstance(outcome, str):
+        table.told = outcome
+        return []
+    table.told, due = outcome
+    return sorted(due, key=lambda effect: effect.side != table.active)
+
+
+def _move_earlier(due: list[Due], place: int) -> None:
+    if not 0 < place < len(due) or due[place - 1].side != due[place].side:
+        raise impossible("Each side can order only its own effects, and the active side's come first.")
+    due[place - 1], due[place] = due[place], due[place - 1]

@@ -1,27 +1,39 @@
 """The state of one game: its clock, its figures and what is in play."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.refusal import Refusal
+from encounters.game_sheet.rules.events import Event
+from encounters.rules.values import SIDES
 from territories.terms import ENDINGS, Effect, Ending, Term
-
-SIDES = ("a", "b")
 
 
 def impossible(reason: str) -> Refusal:
+    """The refusal of a step that the rules do not allow."""
     return Refusal("impossible-step", reason)
 
 
 class Buff(NamedTuple):
+    """What a staked territory gives its side for this game."""
+
     text: str
     duration: str = ""
     # How long a one-use buff runs once it is used.
     then: str = ""
+    # A condition that ends a permanent buff early.
     until: str = ""
+    # The name of a status or trait that it gives, and that one's value or rank.
     grants: str = ""
     rank: int = 1
+
+
+class ClockPosition(NamedTuple):
+    """A point that comes once in each round: a side's turn, and the index of a phase in it."""
+
+    side: str
+    phase: int
 
 
 @dataclass
@@ -36,61 +48,95 @@ class Camp:
     vp: int = 0
     uses: int = 0
     in_play: bool = False
-    # For a one-turn buff: the side and phase whose next start ends it.
-    ends_at: tuple[str, int] | None = None
+    # A one-turn buff ends when the clock next reaches this position.
+    ends_at: ClockPosition | None = None
 
 
 @dataclass
 class Status:
+    """A status that a figure has."""
+
     term: Term
     value: int = 0
-    # Which of the figure's own turns had started when it landed.
+    # How many turns the figure had started when it gained this.
     turns: int = 0
     # The last round of a status that ends with a round. None if it outlasts them.
     last_round: int | None = None
     # The side whose buff keeps it going.
     kept_by: str = ""
-    # What the figure had before that buff, and has again after it.
+    # The same status as the figure had it before that buff. It comes back when the buff ends.
     beneath: "Status | None" = None
 
     @property
     def ends(self) -> str:
+        """When it ends, in words."""
         if self.kept_by:
             return "With the buff"
         if self.term.ending == Ending.ROUND:
             return f"With round {self.last_round}" if self.last_round else "With the game"
         return next((words for ending, words in ENDINGS.items() if ending == self.term.ending), "")
 
+    def ran_out_before(self, round_number: int) -> bool:
+        return bool(self.last_round and self.last_round < round_number)
+
+
+class Grant(NamedTuple):
+    """Ranks of a trait that a buff has given to a figure."""
+
+    # The side whose buff keeps it going, or empty if it lasts the game.
+    kept_by: str
+    term: Term
+    rank: int
+
+
+class RankedTrait(NamedTuple):
+    term: Term
+    rank: int
+
+
+class WordedTrait(NamedTuple):
+    """A trait as the sheet shows it: its name and rank, and its text with the numbers worked out."""
+
+    title: str
+    text: str
+
 
 @dataclass
 class Figure:
+    """One model on the table."""
+
     number: int
     side: str
     name: str
+    # Its full health.
     full: int
     health: int
     die: int
     metal: str
+    # Figures with the same number here are one unit.
     unit: int
     own_traits: dict[Term, int] = field(default_factory=dict)
-    # Ranks that a side's buff has added. The side is empty for those that last the game.
-    granted: list[tuple[str, Term, int]] = field(default_factory=list)
+    granted: list[Grant] = field(default_factory=list)
     # Oldest first.
     statuses: dict[str, Status] = field(default_factory=dict)
+    # How many turns it has started, and the round of the latest.
     turns: int = 0
     last_round: int = 0
 
     @property
     def traits(self) -> dict[Term, int]:
-        found = dict(self.own_traits)
+        """The rank of each trait: its own and any granted, added together."""
+        ranks = dict(self.own_traits)
         for _, term, rank in self.granted:
-            found[term] = found.get(term, 0) + rank
-        return found
+            ranks[term] = ranks.get(term, 0) + rank
+        return ranks
 
-    def ranked(self, effect: Effect) -> list[tuple[Term, int]]:
-        return [(term, rank) for term, rank in self.traits.items() if term.effect == effect]
+    def ranked(self, effect: Effect) -> list[RankedTrait]:
+        """Its traits that have this effect."""
+        return [RankedTrait(term, rank) for term, rank in self.traits.items() if term.effect == effect]
 
     def under(self, *effects: Effect) -> list[Status]:
+        """Its statuses that have any of these effects."""
         return [status for status in self.statuses.values() if status.term.effect in effects]
 
     @property
@@ -106,11 +152,16 @@ class Figure:
         return 1 + sum(status.value for status in self.under(Effect.REACH))
 
     @property
-    def worded_traits(self) -> list[tuple[str, str]]:
-        return [(f"{term.name} {rank}", term.worded(rank, self.die)) for term, rank in self.traits.items()]
+    def worded_traits(self) -> list[WordedTrait]:
+        return [
+            WordedTrait(f"{term.name} {rank}", term.worded(rank, self.die))
+            for term, rank in self.traits.items()
+        ]
 
     def change_health(self, by: int) -> str:
-        before, self.health = self.health, max(0, min(self.full, self.health + by))
+        """Changes its health, keeping it from 0 to full, and says what it was and is."""
+        before = self.health
+        self.health = max(0, min(self.full, before + by))
         return f"Health {before} → {self.health}."
 
 
@@ -121,8 +172,17 @@ class Due(NamedTuple):
     resolve: Callable[[], str]
 
 
+class Resolved(NamedTuple):
+    """Something that fell due and has been done."""
+
+    side: str
+    words: str
+
+
 @dataclass
 class Table:
+    """Everything about the game that the events so far have settled."""
+
     camps: dict[str, Camp]
     # Empty without the kit: the clock is then one turn counter, held in `round`.
     phases: list[str]
@@ -134,11 +194,17 @@ class Table:
     phase: int = 0
     figures: dict[int, Figure] = field(default_factory=dict)
     acting: Figure | None = None
+    # The last number given to a figure or a unit.
     numbered: int = 0
-    # What the last step did, and what then fell due, as (side, words).
+    # What the last step did, and what then fell due.
     told: str = ""
-    fell_due: list[tuple[str, str]] = field(default_factory=list)
-    finished: Mapping[str, Any] | None = None
+    fell_due: list[Resolved] = field(default_factory=list)
+    # The event that finished the game.
+    finished: Event | None = None
+
+    @property
+    def now(self) -> ClockPosition:
+        return ClockPosition(self.active, self.phase)
 
     @property
     def phase_name(self) -> str:
@@ -163,14 +229,17 @@ class Table:
         return self.numbered
 
 
-def whole(event: Mapping[str, Any], name: str, least: int, most: int, default: int | None = None) -> int:
-    value = default if event.get(name) is None else event[name]
+def whole(event: Event, name: str, least: int, most: int, default: int | None = None) -> int:
+    """The whole number that an event holds under `name`. Refuses anything else, or one out of range."""
+    value = event.get(name)
+    if value is None:
+        value = default
     if type(value) is not int or not least <= value <= most:
         raise impossible(f"The {name} must be from {least} to {most}.")
     return value
 
 
-def side_of(event: Mapping[str, Any]) -> str:
+def side_of(event: Event) -> str:
     if event.get("side") not in SIDES:
         raise impossible("Choose one of the two sides.")
     return event["side"]

@@ -16,10 +16,10 @@ from campaign.refusal import Refusal
 from encounters.forms import sheet_steps
 from encounters.game_sheet import storage
 from encounters.game_sheet.rules.fold import fold
-from encounters.game_sheet.rules.table import SIDES
 from encounters.models import Sheet
 from encounters.presenters import matchup
 from encounters.presenters.moment import Moment
+from encounters.rules.values import SIDES
 from encounters.views.common.sheet_context import sheet_context
 
 
