@@ -14,4 +14,5 @@ def address(name: str, *args: str | int) -> str:
 
 
 def absolute(request: HttpRequest, path: str) -> str:
+    """A path as a whole address, on the site's public one if that is set."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

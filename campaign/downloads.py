@@ -14,15 +14,14 @@ def wants_file(request: HttpRequest) -> bool:
 
 
 def table_file(request: HttpRequest, campaign: Campaign, name: str, rows: write.Rows) -> HttpResponse:
+    """The rows as a download, in the format that the request's `export` asks for."""
     if request.GET.get("export") == "xlsx":
-        ending, response = "xlsx", HttpResponse(write.as_xlsx(rows), XLSX)
+        extension = "xlsx"
+        response = HttpResponse(write.as_xlsx(rows), XLSX)
     else:
-        # With a byte-order mark, or Excel reads it as Windows-1252.
-        ending, response = (
-            "csv",
-            HttpResponse(write.as_csv(rows).encode("utf-8-sig"), "text/csv; charset=utf-8"),
-        )
-    response["Content-Disposition"] = str(
-        content_disposition_header(True, f"{campaign.slug}-{name}.{ending}")
-    )
+        extension = "csv"
+        # Without a byte-order mark, Excel would read it as Windows-1252.
+        response = HttpResponse(write.as_csv(rows).encode("utf-8-sig"), "text/csv; charset=utf-8")
+    filename = f"{campaign.slug}-{name}.{extension}"
+    response["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=filename))
     return response

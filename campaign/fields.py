@@ -9,6 +9,7 @@ from campaign import limits
 from campaign.refusal import Refusal
 from campaign.text import clean_name, clean_text
 
+# These fields are generic only in django-stubs: subscripting them fails at run time.
 if TYPE_CHECKING:
     CharField = models.CharField[str, str]
     TextField = models.TextField[str, str]

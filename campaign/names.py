@@ -16,14 +16,20 @@ APOSTROPHES = re.compile("['’‘`´ʼ]")
 
 
 def words(name: str) -> list[str]:
+    """A name's words, in lower case and without accents or punctuation."""
     plain = ACCENTS.sub("", unicodedata.normalize("NFKD", APOSTROPHES.sub("", name)).casefold())
-    kept = (c if unicodedata.category(c)[0] in "LNM" else " " for c in plain.translate(LETTERS))
+    kept = (character if _is_in_words(character) else " " for character in plain.translate(LETTERS))
     return "".join(kept).split()
+
+
+def _is_in_words(character: str) -> bool:
+    """Whether Unicode calls it a letter, a number or a mark."""
+    return unicodedata.category(character).startswith(("L", "N", "M"))
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """The same for two spellings that differ only in case, accents, punctuation or spacing."""
+    """What names are compared by: it ignores case, accents, punctuation and spacing."""
     return ("".join(words(name)) or "".join(name.split()))[:400]
 
 
@@ -33,6 +39,7 @@ def split(names: str) -> list[str]:
 
 
 def nearest(typed: str, names: Iterable[str], closeness: int = 72) -> str | None:
+    """The name most like what was typed, if any scores `closeness` out of 100."""
     from rapidfuzz import fuzz, process
 
     found = process.extractOne(
@@ -46,6 +53,8 @@ def nearest(typed: str, names: Iterable[str], closeness: int = 72) -> str | None
 
 
 class Known(NamedTuple):
+    """A Master, with all that they may be called."""
+
     id: int
     name: str
     aliases: Sequence[str] = ()
@@ -60,7 +69,10 @@ class UnknownMaster(Refusal):
 
 
 class Suggestions:
-    """Each search reads every name, so a file full of unknown ones gets suggestions only for its first few."""
+    """Suggests the name that a misspelling may have meant.
+
+    Each search reads every name, so only the first `MOST` misspellings get a suggestion.
+    """
 
     MOST = 100
 
@@ -79,51 +91,58 @@ class MasterIndex:
 
     def __init__(self, masters: Iterable[Known]) -> None:
         self.masters = {master.id: master for master in masters}
-        self._names = {key(master.name): master.id for master in self.masters.values()}
-        self._others: dict[str, set[int]] = defaultdict(set)
+        self._by_name = {key(master.name): master.id for master in self.masters.values()}
+        self._by_other_name: dict[str, set[int]] = defaultdict(set)
         self._by_word: dict[str, set[int]] = defaultdict(set)
         self._suggestions = Suggestions(
-            {name: m.name for m in self.masters.values() for name in (*m.aliases, m.name)}
+            {name: master.name for master in self.masters.values() for name in (*master.aliases, master.name)}
         )
-        self._fitted: dict[str, set[int]] = {}
+        self._remembered: dict[str, set[int]] = {}
         for master in self.masters.values():
             for name in (master.name, *master.aliases):
                 for word in words(name):
                     self._by_word[word].add(master.id)
                 for spelling in (name, *(f"{name} {title}" for title in master.titles)):
-                    self._others[key(spelling)].add(master.id)
+                    self._by_other_name[key(spelling)].add(master.id)
 
     def candidates(self, typed: str) -> set[int]:
-        if (found := self._names.get(key(typed))) is not None:
+        """The ids of the Masters whom the typed name could mean."""
+        if (found := self._by_name.get(key(typed))) is not None:
             return {found}
-        if typed not in self._fitted:
-            self._fitted[typed] = self._others.get(key(typed)) or self._by_words(set(words(typed)))
-        return self._fitted[typed]
+        if typed not in self._remembered:
+            self._remembered[typed] = self._by_other_name.get(key(typed)) or self._by_words(set(words(typed)))
+        return self._remembered[typed]
 
     def mentioned_in(self, text: str) -> set[int]:
-        """The Masters to whom some word of the text points alone."""
+        """The ids of the Masters named in a text, by a word of four letters or more that fits only one."""
         fits = (self._by_word.get(word, ()) for word in words(text) if len(word) > 3)
         return {next(iter(found)) for found in fits if len(found) == 1}
 
     def find(self, typed: str) -> int:
+        """The id of the one Master whom the typed name means. Refuses if there are none, or several."""
         found = self.candidates(typed)
         if len(found) == 1:
             return next(iter(found))
         if found:
-            names = listed([self.masters[id].name for id in sorted(found)], "or")
+            names = listed([self.masters[pk].name for pk in sorted(found)], "or")
             raise Refusal("ambiguous-name", f"{quoted(typed)} could be {names}. Give more of the name.")
         raise UnknownMaster(typed, self._suggestions.nearest(typed))
 
     def _by_words(self, typed: set[str]) -> set[int]:
-        found = set()
-        for master in (
-            self.masters[id] for id in {id for word in typed for id in self._by_word.get(word, ())}
-        ):
-            for name in (master.name, *master.aliases):
-                own = set(words(name))
-                # Beside a word of the name, a title counts only whole: "Queen" alone is not Nekima.
-                rest = typed - own
-                titled = any(rest == set(words(title)) - own for title in master.titles)
-                if typed & own - {"the", "of"} and (not rest or titled):
-                    found.add(master.id)
-        return found
+        sharing_a_word = {pk for word in typed for pk in self._by_word.get(word, ())}
+        return {pk for pk in sharing_a_word if _words_fit(typed, self.masters[pk])}
+
+
+def _words_fit(typed: set[str], master: Known) -> bool:
+    """Whether the typed words are part of a Master's name or alias, with or without one whole title.
+
+    A title is not enough by itself: "Queen" alone is not Nekima.
+    """
+    for name in (master.name, *master.aliases):
+        name_words = set(words(name))
+        if not typed & (name_words - {"the", "of"}):
+            continue
+        rest = typed - name_words
+        if not rest or any(rest == set(words(title)) - name_words for title in master.titles):
+            return True
+    return False

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from typing import NamedTuple
 
 import ifaddr
 from django.conf import settings
@@ -11,18 +12,25 @@ from django.http import HttpRequest
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vEthernet")
 
 
+class OwnAddress(NamedTuple):
+    """One of this computer's addresses. The likeliest to be on the club's Wi-Fi sorts first."""
+
+    is_virtual: bool
+    is_outside_home_range: bool
+    text: str
+
+
 def own_addresses() -> list[str]:
-    """IPv4 addresses, with the likeliest for the club's Wi-Fi first."""
+    """This computer's IPv4 addresses, with the likeliest for the club's Wi-Fi first."""
     found = []
     for adapter in ifaddr.get_adapters():
-        for ip in adapter.ips:
-            if isinstance(ip.ip, str):
-                address = ipaddress.ip_address(ip.ip)
-                if not (address.is_loopback or address.is_link_local):
-                    found.append(
-                        (adapter.nice_name.startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-                    )
-    return [address for *_, address in sorted(found)]
+        is_virtual = adapter.nice_name.startswith(VIRTUAL)
+        # ifaddr gives an IPv4 address as text, and an IPv6 one as a tuple.
+        for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            address = ipaddress.ip_address(text)
+            if not (address.is_loopback or address.is_link_local):
+                found.append(OwnAddress(is_virtual, not text.startswith("192.168."), text))
+    return [address.text for address in sorted(found)]
 
 
 def own_names() -> list[str]:
@@ -39,11 +47,13 @@ def is_loopback(host: str) -> bool:
 
 
 def visitor_address(request: HttpRequest) -> str | None:
-    """The nearest address that is not one of the site's proxies. Whatever a visitor claims comes before it."""
+    """The address that a request came from: the last hop that is not one of the site's proxies.
+
+    Hops are read from the last backwards, because a visitor can put anything at the start of the header.
+    """
+    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
     found = None
-    for text in reversed(
-        [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
-    ):
+    for text in reversed(hops):
         try:
             address = ipaddress.ip_address(text.strip())
         except ValueError:

@@ -1,5 +1,6 @@
 """Why the database cannot be used, in words that say what to mend."""
 
+# Phrases in a database's error, and what to say if any is there.
 CAUSES = (
     (("disk is full", "no space left", "disk i/o error"), "The server's disk is full or failing."),
     (
@@ -13,7 +14,7 @@ CAUSES = (
 
 def cause_of(error: Exception) -> str:
     text = str(error).lower()
-    return next(
-        (cause for signs, cause in CAUSES if any(sign in text for sign in signs)),
-        "The database does not answer.",
-    )
+    for phrases, cause in CAUSES:
+        if any(phrase in text for phrase in phrases):
+            return cause
+    return "The database does not answer."

@@ -1,6 +1,5 @@
 """A link to pass on, with its QR code where a phone could follow it."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest
@@ -10,8 +9,8 @@ from campaign import network
 from campaign.addresses import absolute
 
 
-def qr_context(request: HttpRequest, path: str) -> dict[str, Any]:
-    """For `_qr.html`."""
+def qr_context(request: HttpRequest, path: str) -> dict[str, str]:
+    """The context of `_qr.html`: the whole link, and its QR code unless only this computer could open it."""
     import segno
 
     link = absolute(request, path)

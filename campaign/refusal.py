@@ -23,10 +23,12 @@ def listed(words: Sequence[str], joiner: str = "and", most: int = 8) -> str:
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+    """A number with its noun, like `1 game` or `2 games`."""
+    noun = singular if number == 1 else plural or f"{singular}s"
+    return f"{number:,} {noun}"
 
 
 def quoted(typed: object) -> str:
     """What someone typed, short and printable enough to show back to them."""
-    text = "".join(c if c.isprintable() else " " for c in str(typed)[:61])
+    text = "".join(character if character.isprintable() else " " for character in str(typed)[:61])
     return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'

@@ -13,6 +13,7 @@ from campaign.tabular.write import as_csv
 
 @cache
 def built_in(table: str) -> list[dict[str, str]]:
+    """The rows of one of the tables in `facts/`."""
     with (Path(__file__).parent / "facts" / f"{table}.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
@@ -26,11 +27,13 @@ def faction_named(campaign: Campaign, name: str) -> Faction | None:
         known = {names.key(spelling) for spelling in (row["name"], *names.split(row["aliases"]))}
         if spellings & known:
             spellings, colour = known, read_colour(row["colour"])
-    found = sorted(campaign.factions.filter(key__in=spellings), key=lambda f: f.key != names.key(name))
-    return found[0] if found else campaign.factions.create(name=name, colour=colour)
+    factions = campaign.factions.filter(key__in=spellings)
+    # A campaign may have both a faction and one of its aliases: prefer the spelling that was given.
+    found = min(factions, key=lambda faction: faction.key != names.key(name), default=None)
+    return found or campaign.factions.create(name=name, colour=colour)
 
 
 def table_of(rows: list[dict[str, str]]) -> Source:
-    return Source(
-        "the built-in list", as_csv([list(rows[0]), *(list(row.values()) for row in rows)]).encode()
-    )
+    """Built-in rows as a CSV file, for an importer to read like any other."""
+    header, body = list(rows[0]), [list(row.values()) for row in rows]
+    return Source("the built-in list", as_csv([header, *body]).encode())

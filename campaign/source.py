@@ -4,11 +4,12 @@ import codecs
 import re
 import sys
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 from campaign import limits
 from campaign.refusal import Refusal
 
+# Byte-order marks and their encodings. UTF-32 is first, because its mark starts with that of UTF-16.
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -16,19 +17,24 @@ MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Text copied from a chat or a README may come inside a Markdown code fence.
+CODE_FENCE = re.compile(r"^```[a-z]*(?=\r?$)", re.MULTILINE)
+DOS_END_OF_FILE = "\x1a"
 
 
 class Source(NamedTuple):
+    """The bytes of a file or a paste, and the name by which messages call it."""
+
     name: str
     data: bytes
 
     @classmethod
-    def read(cls, name: str, file: IO[Any]) -> "Source":
+    def read(cls, name: str, file: IO[bytes]) -> "Source":
         return cls(name, file.read(limits.FILE_BYTES + 1)).within_limit()
 
     @classmethod
     def at(cls, path: str) -> "Source":
-        """`-` is standard input."""
+        """The file at a path, or standard input for `-`."""
         if path == "-":
             return cls.read("standard input", sys.stdin.buffer)
         with Path(path).open("rb") as file:
@@ -43,24 +49,21 @@ class Source(NamedTuple):
         return Refusal(code, f"{self.name}: {cause}")
 
     def text(self) -> str:
-        """By its byte-order mark, else as UTF-8, else as Windows-1252. Detectors misread short files."""
-        data = self.data
-        encodings = [name for mark, name in MARKS if data.startswith(mark)][:1] or ["utf-8", "cp1252"]
-        if len(encodings) > 1 and data[:400].count(0) > len(data[:400]) / 3:
-            encodings = ["utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"]
-        for encoding in encodings:
+        """The source as text. Refuses one that is damaged, or is not text."""
+        text = self._decoded()
+        if "\x00" in text:
+            raise self.refusal("this is not a text file. Save it as CSV, xlsx, ods or plain text.")
+        return CODE_FENCE.sub("", text.rstrip(DOS_END_OF_FILE))
+
+    def _decoded(self) -> str:
+        for encoding in _likely_encodings(self.data):
             try:
-                text = data.decode(encoding)
+                return self.data.decode(encoding)
             except UnicodeDecodeError as error:
-                failed = error
-                if encoding == "utf-8" and not data[: error.start].isascii():
-                    break  # It began as UTF-8, so it is damaged or cut, and not Windows-1252.
-                continue
-            if "\x00" in text:
-                raise self.refusal("this is not a text file. Save it as CSV, xlsx, ods or plain text.")
-            # Text copied from a chat or a README may come inside a code fence.
-            return re.sub(r"(?m)^```[a-z]*(?=\r?$)", "", text.rstrip("\x1a"))
-        line = data[: failed.start].count(b"\n") + 1
+                readable = self.data[: error.start]
+            if encoding == "utf-8" and not readable.isascii():
+                break  # It began as UTF-8, so it is damaged or cut, and not Windows-1252.
+        line = readable.count(b"\n") + 1
         raise self.refusal(f"line {line} is damaged, cut short, or not text. Save the file again as UTF-8.")
 
     def lines(self) -> list[str]:
@@ -71,6 +74,19 @@ class Source(NamedTuple):
 
     def too_long(self) -> Refusal:
         return self.refusal(f"a file can have at most {limits.ROWS:,} rows or lines.", "limit")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    """The encodings to try, in order. No detector is used: they misread short files."""
+    for mark, encoding in MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    # In UTF-16, every other byte of Latin text is zero.
+    opening = data[:400]
+    if opening.count(0) > len(opening) / 3:
+        little_endian = opening[1::2].count(0) > opening[::2].count(0)
+        return ["utf-16-le" if little_endian else "utf-16-be"]
+    return ["utf-8", "cp1252"]
 
 
 class FileProblem(NamedTuple):

@@ -44,7 +44,11 @@ def _look_up(module: str, name: str) -> object:
 
 def _serve_old_names(module: ModuleType) -> None:
     """Gives the module a `__getattr__`, which Python calls only for a name that the module lacks."""
-    vars(module)["__getattr__"] = lambda name: _look_up(module.__name__, name)
+
+    def old_name(name: str) -> object:
+        return _look_up(module.__name__, name)
+
+    module.__getattr__ = old_name  # type: ignore[method-assign]
 
 
 class _MovedModuleLoader(Loader):
@@ -52,11 +56,9 @@ class _MovedModuleLoader(Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         old = module.__name__
-        current = vars(importlib.import_module(MODULES[old]))
-        # For `from old import *`.
-        vars(module)["__all__"] = [
-            name for name in (*current, *NAMES.get(old, ())) if not name.startswith("_")
-        ]
+        names = [*dir(importlib.import_module(MODULES[old])), *NAMES.get(old, ())]
+        # This makes `from old import *` work.
+        module.__all__ = [name for name in names if not name.startswith("_")]  # type: ignore[attr-defined]
         _serve_old_names(module)
 
 

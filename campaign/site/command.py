@@ -7,7 +7,7 @@ import sys
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
-    # Names in any script must survive a pipe, whatever the locale.
+    # Write UTF-8 whatever the locale, so that a name in any alphabet can be printed or piped.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -7,7 +7,6 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
@@ -30,19 +29,16 @@ def public_address() -> SplitResult | None:
         return None
     with suppress(ValueError):
         address = urlsplit(text)
-        if (
-            address.scheme in ("http", "https")
-            and address.hostname
-            and address.port != 0
-            and not address.path
-        ):
+        # Reading `port` raises ValueError if it is not a number in range.
+        names_a_server = address.hostname and address.port != 0
+        if address.scheme in ("http", "https") and names_a_server and not address.path:
             return address
     raise ImproperlyConfigured(
         f"SALTED_EARTH_URL must be an address with no path, like https://club.example.org, not {text!r}."
     )
 
 
-def proxies() -> list[Any]:
+def proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
     """The addresses whose X-Forwarded-For is believed."""
     text = os.environ.get("SALTED_EARTH_PROXIES", "127.0.0.1,::1")
     try:
@@ -62,9 +58,10 @@ def mock_discord() -> str:
 
 
 def secret_key(folder: Path) -> str:
+    """The key given in the environment, or else the one in the data folder, made on the first start."""
     if given := os.environ.get("SALTED_EARTH_SECRET_KEY"):
         return given
-    path = _made(folder) / "secret-key"
+    path = _ensure_folder(folder) / "secret-key"
     try:
         if not path.exists():
             # Written aside and then linked, so that two first starts agree on one whole key.
@@ -77,7 +74,7 @@ def secret_key(folder: Path) -> str:
         raise _unusable(folder, error) from error
 
 
-def database(folder: Path) -> dict[str, Any]:
+def database(folder: Path) -> dict[str, object]:
     if url := os.environ.get("DATABASE_URL"):
         with suppress(ValueError):
             found = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
@@ -86,7 +83,7 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/database.")
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": _made(folder) / "salted-earth.sqlite3",
+        "NAME": _ensure_folder(folder) / "salted-earth.sqlite3",
         "CONN_MAX_AGE": 600,
         # Writers queue for the lock from their first statement, instead of failing at their first write.
         "OPTIONS": {
@@ -97,7 +94,7 @@ def database(folder: Path) -> dict[str, Any]:
     }
 
 
-def _made(folder: Path) -> Path:
+def _ensure_folder(folder: Path) -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

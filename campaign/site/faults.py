@@ -3,35 +3,33 @@
 import logging
 import re
 from collections.abc import Callable
-from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 
 from campaign.outage import cause_of
 
+# The secret part of a link, or the password in a database's address. The group is what comes before it.
 SECRETS = re.compile(
     r"(/(?:welcome|join|sheet|reset/[^/\s]+|webhooks/[0-9]+)/)[^/\s]+|(://[^:/\s]+:)[^@\s]+(?=@)"
 )
 
 
 class Faults:
-    def __init__(self, get_response: Callable[[HttpRequest], Any]) -> None:
+    """Middleware that keeps NUL characters from the database, and answers 503 when the database fails."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> Any:
-        # PostgreSQL cannot even be asked about a NUL. Forms name it by their field; Django admin does not.
-        if "\x00" in request.path or (
-            request.path.startswith("/admin/") and "%00" in request.META.get("QUERY_STRING", "")
-        ):
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if _has_nul_in_address(request):
             raise BadRequest("A NUL character is in the address")
-        for carried in (request.META, request.COOKIES):
-            for name in [
-                name for name, value in carried.items() if isinstance(value, str) and "\x00" in value
-            ]:
-                carried[name] = carried[name].replace("\x00", "\ufffd")
+        for values in (request.META, request.COOKIES):
+            for name, value in list(values.items()):
+                if isinstance(value, str) and "\x00" in value:
+                    values[name] = value.replace("\x00", "\ufffd")
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -45,15 +43,22 @@ class Faults:
         )
         if request.path.startswith("/api/"):
             return JsonResponse({"code": "unavailable", "message": message, "field": ""}, status=503)
-        # Without the request: the masthead would ask the database who is signed in.
+        # Render it without the request, or the masthead would ask the database who is signed in.
         page = render_to_string(
             "notice.html", {"title": "The site cannot do that just now", "message": message}
         )
         return HttpResponse(page, status=503)
 
 
+def _has_nul_in_address(request: HttpRequest) -> bool:
+    """PostgreSQL cannot be asked about a NUL. Forms refuse one in a query, but Django admin's search does not."""
+    if "\x00" in request.path:
+        return True
+    return request.path.startswith("/admin/") and "%00" in request.META.get("QUERY_STRING", "")
+
+
 class WithoutSecrets(logging.Formatter):
-    """Some addresses are keys, and a traceback can hold a database's password."""
+    """A log formatter that blanks out secrets: some links are keys, and a traceback can hold a password."""
 
     def format(self, record: logging.LogRecord) -> str:
         return SECRETS.sub(lambda found: f"{found[1] or found[2]}…", super().format(record))

@@ -15,13 +15,17 @@ from campaign.text import clean_name, clean_text, squeeze
 
 YES = {"yes", "y", "x", "true", "t", "1", "1.0", "✓", "✔", "salted"}
 NO = {"", "no", "n", "false", "f", "0", "0.0", "-", "–", "unsalted"}
+WHOLE_NUMBER = r"'?[#+]? ?([0-9]{1,12})(?:[.,]0{1,2})?"
 SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 # 1970 to 2079, as a spreadsheet counts days.
 SERIALS = range(25_569, 65_000)
 
 
 class Row(NamedTuple):
+    """A row's cells by column name. Each method that reads one refuses a cell of the wrong kind."""
+
     number: int
+    # Its place in words, like "row 7".
     where: str
     cells: Mapping[str, Cell]
     # Each column's header, as the file spells it.
@@ -46,12 +50,11 @@ class Row(NamedTuple):
             raise
 
     def problem(self, refusal: Refusal) -> FileProblem:
+        """The refusal, placed at this row and at the column that it blames."""
         label = self.labels.get(refusal.field)
-        return FileProblem(
-            self.number,
-            f"{self.where}, column {quoted(label)}" if label else self.where,
-            refusal.with_traceback(None),
-        )
+        place = f"{self.where}, column {quoted(label)}" if label else self.where
+        # A file may have thousands of problems, and each traceback would keep its frames in memory.
+        return FileProblem(self.number, place, refusal.with_traceback(None))
 
     def name(self, column: str, required: bool = False) -> str:
         with self.reading(column) as text:
@@ -64,19 +67,18 @@ class Row(NamedTuple):
             return clean_text(text)
 
     def whole(self, column: str, least: int, most: int, unit: str = "") -> int:
+        """The cell as a whole number, like `9`, `#9` or `9.0`. `unit` is a pattern that may follow it."""
         with self.reading(column) as text:
             text = squeeze(unicodedata.normalize("NFKC", text[:100]))
-            found = re.fullmatch(
-                rf"'?[#+]? ?([0-9]{{1,12}})(?:[.,]0{{1,2}})? ?(?:{unit})?", text, re.IGNORECASE
-            )
+            if not text:
+                raise Refusal("unreadable", "It is empty. Fill it in.")
+            found = re.fullmatch(rf"{WHOLE_NUMBER} ?(?:{unit})?", text, re.IGNORECASE)
             if not found:
-                raise Refusal(
-                    "unreadable",
-                    f"{quoted(text)} is not a whole number." if text else "It is empty. Fill it in.",
-                )
-            if not least <= int(found[1]) <= most:
-                raise Refusal("limit", f"It must be from {least} to {most:,}, not {int(found[1]):,}.")
-            return int(found[1])
+                raise Refusal("unreadable", f"{quoted(text)} is not a whole number.")
+            number = int(found[1])
+            if not least <= number <= most:
+                raise Refusal("limit", f"It must be from {least} to {most:,}, not {number:,}.")
+            return number
 
     def yes(self, column: str) -> bool:
         with self.reading(column) as text:
@@ -86,10 +88,12 @@ class Row(NamedTuple):
             return word in YES
 
     def date(self, column: str, zone: dt.tzinfo) -> dates.WrittenDate | None:
+        """The cell as a date, be it a spreadsheet's own, its count of days, or text. None if it is empty."""
         cell = self.cells.get(column, "")
         if isinstance(cell, dt.date):
             return dates.exactly(dt.date(cell.year, cell.month, cell.day))
         with self.reading(column) as text:
-            if (serial := re.fullmatch(r"([0-9]{5})(?:[.,][0-9]+)?", text)) and int(serial[1]) in SERIALS:
+            serial = re.fullmatch(r"([0-9]{5})(?:[.,][0-9]+)?", text)
+            if serial and int(serial[1]) in SERIALS:
                 return dates.exactly(SPREADSHEET_EPOCH + dt.timedelta(int(serial[1])))
             return dates.read(squeeze(text)[:100], zone) if text else None

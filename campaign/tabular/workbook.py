@@ -1,4 +1,4 @@
-"""The sheets of an xlsx or ods file."""
+"""Reading the worksheets of an xlsx or ods file."""
 
 import datetime as dt
 import io
@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
 from campaign import limits
 from campaign.source import Source
@@ -26,13 +26,25 @@ ZIP_ERRORS = (
 )
 
 
+class Worksheet(NamedTuple):
+    name: str
+    rows: list[list[Cell]]
+
+
+class Position(NamedTuple):
+    """Where a cell is. Both count from 1."""
+
+    row: int
+    column: int
+
+
 def is_workbook(source: Source) -> bool:
     if source.data.startswith(b"\xd0\xcf\x11\xe0"):
         raise source.refusal("this is an old .xls file, or one with a password. Save it as xlsx or CSV.")
     return source.data.startswith(b"PK\x03\x04")
 
 
-def worksheets(source: Source) -> Iterator[tuple[str, list[list[Cell]]]]:
+def worksheets(source: Source) -> Iterator[Worksheet]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -40,19 +52,23 @@ def worksheets(source: Source) -> Iterator[tuple[str, list[list[Cell]]]]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         for name in workbook.sheet_names:
             rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield name, [[_cell(value) for value in row] for row in rows]
+            yield Worksheet(name, [[_cell(value) for value in row] for row in rows])
     except (CalamineError, *ZIP_ERRORS) as error:
         raise source.refusal("it is damaged or cut short, or is not an xlsx or ods workbook.") from error
 
 
-def _cell(value: Any) -> Cell:
+def _cell(value: Cell | float) -> Cell:
+    """A number as the text that someone typed, so 9.0 is "9". Anything else is left as it is."""
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else str(value)
     return str(value) if isinstance(value, int) else value
 
 
 def _check_size(source: Source) -> None:
-    """The reader fills in every cell up to the last one used, so one far-off cell could take all memory."""
+    """Refuses a workbook that is too large, before calamine opens it.
+
+    Calamine fills in every cell up to the last one used, so one far-off cell could take all memory.
+    """
     with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.UNZIPPED_BYTES:
             raise source.refusal(
@@ -61,7 +77,8 @@ def _check_size(source: Source) -> None:
         for member in archive.infolist():
             xml = archive.read(member)
             rows, columns = 0, 0
-            for row, column in _ods_cells(xml) if member.filename == "content.xml" else _xlsx_cells(xml):
+            positions = _ods_cells(xml) if member.filename == "content.xml" else _xlsx_cells(xml)
+            for row, column in positions:
                 rows, columns = max(rows, row), max(columns, column)
                 if rows > limits.ROWS + 1:
                     raise source.too_long()
@@ -69,18 +86,33 @@ def _check_size(source: Source) -> None:
                     raise source.refusal(f"a sheet can span at most {limits.CELLS:,} cells.", "limit")
 
 
-def _xlsx_cells(xml: bytes) -> Iterator[tuple[int, int]]:
+def _xlsx_cells(xml: bytes) -> Iterator[Position]:
+    """Where each filled cell of an xlsx worksheet is."""
     for found in XLSX_CELL.finditer(xml):
-        yield int(found[2]), sum((letter - 64) * 26**place for place, letter in enumerate(found[1][::-1]))
+        letters, row = found.groups()
+        yield Position(int(row), _column_number(letters))
 
 
-def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
+def _column_number(letters: bytes) -> int:
+    """A is 1, Z is 26 and AA is 27."""
+    number = 0
+    for letter in letters:
+        number = number * 26 + letter - ord("A") + 1
+    return number
+
+
+def _ods_cells(xml: bytes) -> Iterator[Position]:
+    """Where each filled cell of an ods file is. One tag may stand for many repeated rows or cells."""
     row = column = 0
-    for tag in ODS_TAG.finditer(xml):
-        repeats = int(found[1]) if (found := ODS_REPEATS.search(tag[0])) else 1
-        if tag[1] == b"-cell":
-            column += repeats
-            if b"value" in tag[0]:
-                yield row, column
+    for found in ODS_TAG.finditer(xml):
+        tag, kind = found[0], found[1]
+        repeated = ODS_REPEATS.search(tag)
+        count = int(repeated[1]) if repeated else 1
+        if kind == b"-cell":
+            column += count
+            if b"value" in tag:
+                yield Position(row, column)
+        elif kind == b"-row":
+            row, column = row + count, 0
         else:
-            row, column = (row + repeats if tag[1] else 0), 0
+            row = column = 0  # A new worksheet starts.

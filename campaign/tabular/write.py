@@ -4,11 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-# The reader takes the apostrophe off again. One that was there already gets a second, so it survives.
+# Text that a spreadsheet would run as a formula. In a CSV it gets an apostrophe first, which `layout`
+# takes off again. Such text that already starts with apostrophes gets one more, so that they survive.
 LIVE = re.compile(r"'*[=+\-@]")
-Rows = Iterable[Sequence[Any]]
+Rows = Iterable[Sequence[object]]
 
 
 def as_csv(rows: Rows) -> str:
@@ -17,7 +17,7 @@ def as_csv(rows: Rows) -> str:
     return out.getvalue()
 
 
-def _guarded(cell: Any) -> Any:
+def _guarded(cell: object) -> object:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return f"'{cell}" if isinstance(cell, str) and LIVE.match(cell) else cell
@@ -31,12 +31,13 @@ def as_xlsx(rows: Rows) -> bytes:
     sheet = workbook.create_sheet()
     sheet.freeze_panes = "A2"
 
-    def cell(value: Any) -> Any:
+    def cell(value: object) -> object:
         if not isinstance(value, str):
             return value
-        made = WriteOnlyCell(sheet, value)
-        made.data_type = "s"
-        return made
+        # Left to itself, openpyxl stores text that starts with "=" as a formula.
+        text_cell = WriteOnlyCell(sheet, value)
+        text_cell.data_type = "s"
+        return text_cell
 
     for row in rows:
         sheet.append([cell(value) for value in row])

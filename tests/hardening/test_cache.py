@@ -67,6 +67,6 @@ def test_its_size_is_bounded(monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", 1000)
     pages = cache.PageCache(None)
     for key in [*range(20), 19]:
-        pages.keep(key, cache.Kept(None, {}, b"", 100))
-    pages.keep("huge", cache.Kept(None, {}, b"", 900))
+        pages.keep(key, cache.KeptPage(None, {}, b"", 100))
+    pages.keep("huge", cache.KeptPage(None, {}, b"", 900))
     assert (pages.size, list(pages.pages)) == (1000, list(range(10, 20)))
