@@ -64,6 +64,7 @@ def test_a_name_that_never_was_is_still_an_error():
         assert not hasattr(importlib.import_module(module), "nothing")
 
 
+@pytest.mark.slow
 def test_an_old_path_works_as_a_scripts_first_import():
     script = "from encounters.sheet.rules.table import *; from encounters.rules.control import Record; print(Camp, Record)"
     done = subprocess.run(

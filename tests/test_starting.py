@@ -29,6 +29,7 @@ def assert_serves_the_demo(site):
         assert b"Create the first account" in fetch(re.search(r"works once\): (\S+)", site.printed)[1])
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_styled_pages(tmp_path, missing):
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
     try:
@@ -49,6 +50,7 @@ def test_it_serves_from_postgresql(tmp_path, postgresql):
     assert not list(tmp_path.glob("*.sqlite3"))
 
 
+@pytest.mark.slow
 def test_refusals_have_no_traceback(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         in_use = Site(tmp_path).run("serve", "--port", taken.getsockname()[1], check=False)

@@ -18,6 +18,8 @@ from tests.support import postgres
 from tests.support.archives import RELEASED
 from tests.support.process import Site
 
+pytestmark = pytest.mark.slow
+
 on_sqlite = pytest.mark.skipif(
     connection.vendor != "sqlite", reason="it starts its own database, so one run is enough"
 )

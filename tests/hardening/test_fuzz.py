@@ -25,6 +25,8 @@ from tests.support.map_files import LAYERED, geojson, svg
 from tests.support.spreadsheets import HEADER, delimited, game, ods, xlsx
 from tests.support.texts import DISCORD, DOCUMENT, FAQ, WHATSAPP
 
+pytestmark = pytest.mark.slow
+
 RUNS = int(os.environ.get("FUZZ_RUNS", 60))
 PIECES = [
     b"",

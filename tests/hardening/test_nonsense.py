@@ -12,6 +12,8 @@ from tests.support.forms import FORM
 from tests.support.furnished import furnish
 from tests.support.routes import addresses
 
+pytestmark = pytest.mark.slow
+
 NONSENSE = [
     "9" * 30,
     "-1",

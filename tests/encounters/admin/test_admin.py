@@ -112,6 +112,7 @@ def test_a_whole_campaign_can_be_deleted(club, admin_client):
     assert not Entry.objects.exists()
 
 
+@pytest.mark.slow
 def test_every_list_and_page_opens(club, admin_client):
     club.both_games()
     command("void", "war", 1, "--reason", "x")

@@ -97,6 +97,7 @@ MIXTURES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("form", "changes"),
     [*((form, []) for form in FORMS), *(("csv", [name]) for name in EVERY), *MIXTURES],

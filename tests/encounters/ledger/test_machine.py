@@ -4,6 +4,7 @@ import datetime as dt
 from contextlib import suppress
 from decimal import Decimal
 
+import pytest
 from django.db import transaction
 from hypothesis import seed, settings
 from hypothesis import strategies as st
@@ -207,6 +208,7 @@ class Ledger(RuleBasedStateMachine):
         assert (self.club.holdings(), self.club.lapsed()) == simple_replay(self.campaign)
 
 
+@pytest.mark.slow
 def test_random_histories(db):
     """Goes on to the next seed until every kind of step has been taken."""
     wanted = {"record", "amend", "void", "restore", "move", "let_stand", "decree", "rules", "opening"}

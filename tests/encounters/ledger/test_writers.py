@@ -11,6 +11,7 @@ from tests.support.club import GAME_1, MARCH_1, MARCH_8, Club
 from tests.support.threads import together
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_eight_writers_lose_nothing():
     club = Club({n: (["Ramos", "von Schill", "Lilith", "Pandora"][n % 4], False) for n in range(1, 61)})

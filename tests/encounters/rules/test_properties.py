@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -71,6 +72,7 @@ stakes = st.none() | st.integers(0, 2000)
 vps = st.integers(0, 999)
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     names,

@@ -31,6 +31,7 @@ def test_every_route_is_in_the_table():
     assert {name for name, _ in routes()} == LEAST.keys() | SITE_WIDE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visibility", Campaign.Visibility.values)
 @pytest.mark.parametrize("who", VISITORS)
 def test_every_route(club, django_user_model, who, visibility):

@@ -33,6 +33,7 @@ def crawl(client, start="/"):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["client", "organiser", "admin_client"])
 def test_every_link_can_be_followed(club, request, who):
     club.both_games()
@@ -42,6 +43,7 @@ def test_every_link_can_be_followed(club, request, who):
     assert (club.url("record") in pages) == (who != "client")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["client", "admin_client"])
 @pytest.mark.parametrize("has", ["nothing", "masters", "territories"])
 def test_an_empty_campaign_says_what_comes_next(db, request, file, who, has):
@@ -117,6 +119,7 @@ def test_no_page_asks_more_as_games_pile_up(club, organiser, file):
     assert counts() == few
 
 
+@pytest.mark.slow
 def test_pages_run_under_a_strict_policy(club, organiser):
     for answer in crawl(organiser).values():
         assert "default-src 'self'" in answer["Content-Security-Policy"]
