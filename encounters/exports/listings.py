@@ -3,37 +3,56 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-
-from encounters.models import Entry
+from encounters.models.entries import EntryQuerySet
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import all_receipts
-from encounters.presenters.standings import Standing, holdings, standings
+from encounters.presenters.standings import holdings, standings
+from encounters.rules.control import Totals
+from encounters.rules.values import SIDES
 
+# One row of a listing, as JSON.
 Item = dict[str, Any]
 
 
 class Listing(NamedTuple):
+    """One of the tables that the API and the `show` command offer."""
+
     items: Callable[[Moment], list[Item]]
     columns: Sequence[str]
-    # Those that fit a terminal.
+    # The few columns that fit a terminal.
     brief: Sequence[str]
 
-    def rows(self, items: Iterable[Item], columns: Sequence[str] = ()) -> Iterator[list[Any]]:
-        """With a header. `stake_a` is `item["a"]["stake"]`."""
+    def rows(self, items: Iterable[Item], columns: Sequence[str] = ()) -> Iterator[list[object]]:
+        """The items as flat rows, under a header."""
         columns = columns or self.columns
         yield list(columns)
         for item in items:
-            yield [item[column] if column in item else item[column[-1]][column[:-2]] for column in columns]
+            yield [_cell(item, column) for column in columns]
 
 
-def encounters(moment: Moment) -> QuerySet[Entry]:
-    return moment.so_far(moment.cast.campaign.entries.filter(act=""))
+def _cell(item: Item, column: str) -> object:
+    """A game's sides are nested in its JSON, so the column `stake_a` is `item["a"]["stake"]`."""
+    if column in item:
+        return item[column]
+    name, _, letter = column.rpartition("_")
+    return item[letter][name]
+
+
+def encounters(moment: Moment) -> EntryQuerySet:
+    """The games up to this moment, void ones included."""
+    return moment.so_far(moment.cast.campaign.entries.games())
+
+
+def _answered_rulings(moment: Moment) -> list[Item]:
+    rows = moment.cast.campaign.rulings.exclude(answer="").values_list(
+        "number", "subject", "question", "answer"
+    )
+    return [dict(zip(RULING, row, strict=True)) for row in rows]
 
 
 GAME = (
     "date",
-    *(f"{c}_{side}" for side in "ab" for c in ("master", "player", "stake", "vp")),
+    *(f"{name}_{letter}" for letter in SIDES for name in ("master", "player", "stake", "vp")),
     "soulstones",
     "conceded",
 )
@@ -41,7 +60,7 @@ RULING = ("id", "subject", "question", "answer")
 LISTINGS = {
     "standings": Listing(
         lambda moment: [row.json() for row in standings(moment)],
-        ("rank", "master", "master_id", "faction", *Standing._fields[2:]),
+        ("rank", "master", "master_id", "faction", "held", "salted", "counted", "control", *Totals._fields),
         ("rank", "master", "control", "held", "salted", "played", "won", "drawn", "lost"),
     ),
     "territories": Listing(
@@ -50,16 +69,9 @@ LISTINGS = {
         ("number", "name", "district", "holder", "salted"),
     ),
     "encounters": Listing(
-        lambda moment: [each.json() for each in all_receipts(moment.cast, encounters(moment))],
+        lambda moment: [receipt.json() for receipt in all_receipts(moment.cast, encounters(moment))],
         ("number", *GAME, "outcome", "void", "lapsed_a", "lapsed_b"),
         ("number", "date", "void", "line"),
     ),
-    "rulings": Listing(
-        lambda moment: [
-            dict(zip(RULING, row, strict=True))
-            for row in moment.cast.campaign.rulings.exclude(answer="").values_list("number", *RULING[1:])
-        ],
-        RULING,
-        RULING,
-    ),
+    "rulings": Listing(_answered_rulings, RULING, RULING),
 }

@@ -1,7 +1,6 @@
 """A campaign's Masters, opening position and results, in the form that the importers read."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from encounters.exports.listings import GAME
 from encounters.importers import masters, territories
@@ -14,7 +13,7 @@ from encounters.presenters.standings import holdings
 from encounters.rules.legality import illegalities
 from encounters.rules.values import Encounter, HouseRules
 
-Rows = Iterator[list[Any]]
+Rows = Iterator[list[object]]
 
 
 def master_rows(cast: Cast) -> Rows:
@@ -31,29 +30,25 @@ def master_rows(cast: Cast) -> Rows:
 
 def opening_rows(cast: Cast) -> Rows:
     columns = [column.name for column in territories.COLUMNS]
-    yield columns
+    yield [*columns]
     for row in holdings(Moment.after(cast, None)):
         values = row.json() | {"duration": row.territory.duration}
         yield [values[column] for column in columns]
 
 
 def result_rows(cast: Cast) -> Rows:
-    """`rematch` marks a game that would otherwise be skipped as a repeat of an earlier row."""
+    """The games that count. `rematch` marks a game that would otherwise be skipped as a repeat of an earlier row."""
     yield [*GAME, "notes", "rematch"]
     seen = set()
     for entry in state.games(cast.campaign).iterator():
         report = cast.report(entry)
-        sides = (cell for side in (report.a, report.b) for cell in (cast.names[side.master], *side[1:]))
-        mark = signature(Dated(entry.date, report))
-        yield [
-            entry.date.isoformat(),
-            *sides,
-            report.soulstones,
-            report.conceded,
-            report.notes,
-            "yes" * (mark in seen),
-        ]
-        seen.add(mark)
+        row: list[object] = [entry.date.isoformat()]
+        for side in report.sides:
+            row += [cast.names[side.master], side.player, side.stake, side.vp]
+        game_signature = signature(Dated(entry.date, report))
+        rematch = "yes" if game_signature in seen else ""
+        seen.add(game_signature)
+        yield [*row, report.soulstones, report.conceded, report.notes, rematch]
 
 
 TABLES = {"masters": master_rows, "territories": opening_rows, "results": result_rows}
@@ -65,9 +60,10 @@ def tables_suffice(cast: Cast) -> bool:
     if replay.rules != HouseRules():
         return False
     for _, _, event in cast.events(cast.campaign.entries.all()):
-        if not isinstance(event, Encounter) or any(
-            side.upheld or side.declined for side in (event.a, event.b)
-        ):
+        # The tables have no place for a decree, or for an upheld or declined stake.
+        if not isinstance(event, Encounter):
+            return False
+        if any(side.upheld or side.declined for side in (event.a, event.b)):
             return False
         if illegalities(replay.board, event, replay.rules, cast.masters):
             return False

@@ -8,7 +8,7 @@ from campaign import dates, limits, names
 from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import squeeze
-from encounters.importers.reading import Choices, Found, Reading
+from encounters.importers.reading import Choices, Found, PassedOver, Reading
 from encounters.ledger.cast import Cast
 from encounters.rules import notation
 from encounters.rules.lead_in import split_lead_in
@@ -20,6 +20,7 @@ DISCORD = re.compile(
 DAYS_AGO = {"": 0, "today": 0, "yesterday": 1}
 EDITED = re.compile(r" ?(\(edited\)|<This message was edited>)$")
 STRUCK_OUT = re.compile(r"~.*~\W*$")
+# A line with a date and only these words, such as "Week 3 results, 17/03/2021", is a heading.
 HEADING_WORDS = re.compile(
     r"(?:week|wk|round|results?|games?|day|night|club|league|session|played|date|for|from|on|of|at|the|[0-9]+)"
 )
@@ -30,36 +31,52 @@ class Calendar:
 
     def __init__(self, today: dt.date) -> None:
         self.today = today
+        # The date of the latest heading or timestamp, as it was written.
         self.heading = ""
+        # Whether a chat's timestamp has been seen.
         self.in_chat = False
-        # A line that names a date and may be a heading, but reads as a sentence.
+        # The number of a line since that heading which names a date, but reads as a sentence. 0 if there is none.
         self.doubt = 0
 
     def note(self, number: int, line: str, is_result: bool) -> str:
-        """Returns any date that the line holds."""
+        """Takes in the next line, which may begin a new day. Returns any date that it holds, as written."""
         lead = split_lead_in(line)
-        message = None if is_result else DISCORD.fullmatch(line)
         if lead.stamp:
-            return self._set(lead.stamp, in_chat=True)
-        if message and (days := DAYS_AGO.get(message["day"].lower())) is not None:
-            return self._set(str(self.today - dt.timedelta(days)), in_chat=True)
-        if message and dates.DATE.fullmatch(message["day"]):
-            return self._set(message["day"], in_chat=True)
-        if is_result or not (found := dates.DATE.search(line) or dates.YEARLESS.search(line)):
+            return self._begin_day(lead.stamp, in_chat=True)
+        if is_result:
             return lead.date
-        if all(HEADING_WORDS.fullmatch(word) for word in names.words(line.replace(found[0], " "))):
-            return self._set(found[0], self.in_chat)
+        if day := self._discord_day(line):
+            return self._begin_day(day, in_chat=True)
+        found = dates.DATE.search(line) or dates.YEARLESS.search(line)
+        if not found:
+            return lead.date
+        other_words = names.words(line.replace(found[0], " "))
+        if all(HEADING_WORDS.fullmatch(word) for word in other_words):
+            return self._begin_day(found[0], self.in_chat)
+        # "3/4" in a sentence is more likely a score or a fraction than a date.
+        is_surely_a_date = found.re is dates.DATE or "/" not in found[0]
         # In a chat people talk about other days, and the timestamps are to be trusted.
-        if not self.in_chat and (found.re is dates.DATE or "/" not in found[0]):
+        if is_surely_a_date and not self.in_chat:
             self.doubt = number
         return ""
 
-    def _set(self, date: str, in_chat: bool) -> str:
+    def _discord_day(self, line: str) -> str:
+        """The date in the line that Discord puts above a message, or empty if this is no such line."""
+        header = DISCORD.fullmatch(line)
+        if not header:
+            return ""
+        day = header["day"]
+        if day.lower() in DAYS_AGO:
+            return str(self.today - dt.timedelta(days=DAYS_AGO[day.lower()]))
+        return day if dates.DATE.fullmatch(day) else ""
+
+    def _begin_day(self, date: str, in_chat: bool) -> str:
         self.heading, self.in_chat, self.doubt = date, in_chat, 0
         return date
 
 
 def read_text(source: Source, cast: Cast, choices: Choices) -> Reading:
+    """Reads each line that looks like a result, under the date of its heading or message. The rest is passed over."""
     reading, zone = Reading(), cast.campaign.zone
     calendar = Calendar(choices.date or cast.campaign.today())
     for number, typed in enumerate(source.lines(), 1):
@@ -75,17 +92,27 @@ def read_text(source: Source, cast: Cast, choices: Choices) -> Reading:
         if number in choices.left_out:
             continue
         if not is_result and number not in choices.mended:
-            if lead.rest or not lead.date:
-                reading.passed_over.append((number, line[:200]))
+            is_only_a_date = lead.date and not lead.rest
+            if not is_only_a_date:
+                reading.passed_over.append(PassedOver(number, line[:200]))
             continue
         found = Found(number, f"line {number}", line)
         reading.found.append(found)
         try:
             found.report = notation.read(line, cast.glossary, choices.soulstones)
-            if calendar.doubt and not lead.date and (calendar.heading or not choices.date):
-                message = f"Line {calendar.doubt} names a date, but may not be a heading. Put this game's date before it."
-                raise Refusal("ambiguous-heading", message)
-            found.date = dates.read(written, zone) if (written := lead.date or calendar.heading) else None
+            written = lead.date or _date_from_above(calendar, choices)
+            found.date = dates.read(written, zone) if written else None
         except Refusal as refusal:
             found.refuse(refusal)
     return reading
+
+
+def _date_from_above(calendar: Calendar, choices: Choices) -> str:
+    """The date for a result that has none of its own. Refuses to guess past a line that may be a heading."""
+    is_dated_by_organiser = choices.date and not calendar.heading
+    if calendar.doubt and not is_dated_by_organiser:
+        message = (
+            f"Line {calendar.doubt} names a date, but may not be a heading. Put this game's date before it."
+        )
+        raise Refusal("ambiguous-heading", message)
+    return calendar.heading

@@ -1,8 +1,10 @@
 """Importing Masters."""
 
+from collections.abc import Iterable, Iterator, Mapping
+
 from campaign import limits, names
 from campaign.colours import read_colour
-from campaign.models import Master
+from campaign.models import Campaign, Master
 from campaign.refusal import Refusal, counted
 from campaign.roster import faction_named
 from campaign.source import FileProblem, FileProblems
@@ -20,49 +22,63 @@ COLUMNS = (
 
 
 def import_masters(book: Book, layout: Layout) -> list[str]:
-    """Adds Masters, or updates them by name. A column that the file lacks is left as it is."""
+    """Adds Masters, or updates them by name. A column that the file lacks is left as it is.
+
+    Returns what to tell the organiser.
+    """
     layout.require()
-    known = {master.key: master for master in book.cast.masters.values()}
-    before = list(known.values())
-    seen: dict[str, Row] = {}
+    existing = {master.key: master for master in book.cast.masters.values()}
+    read = _read_masters(book.campaign, layout, existing)
+    new = [master for key, master in read.items() if key not in existing]
+    for master in read.values():
+        master.save()
+    book.cast.forget()
+    return [
+        f"Added {counted(len(new), 'Master')}, and updated {len(read) - len(new)}.",
+        *_lookalike_warnings(new, existing.values()),
+        *layout.notes(),
+    ]
+
+
+def _read_masters(campaign: Campaign, layout: Layout, existing: Mapping[str, Master]) -> dict[str, Master]:
+    """The file's Masters by the keys of their names, filled in but not saved."""
+    read: dict[str, Master] = {}
+    row_numbers: dict[str, int] = {}
     problems: list[FileProblem] = []
     for row in layout.rows():
         try:
             name = row.name("name", required=True)
             key = names.key(name)
-            if key in seen:
-                raise Refusal("duplicate", f"{name} is on row {seen[key].number} too. Keep one.", "name")
-            seen[key] = row
-            known[key] = _filled(known.get(key) or Master(campaign=book.campaign, name=name), row)
+            if key in row_numbers:
+                raise Refusal("duplicate", f"{name} is on row {row_numbers[key]} too. Keep one.", "name")
+            row_numbers[key] = row.number
+            read[key] = _filled(existing.get(key) or Master(campaign=campaign, name=name), row)
         except Refusal as refusal:
             problems.append(row.problem(refusal))
-        if len(known.keys() | seen.keys()) > limits.MASTERS:
+        if len(existing.keys() | row_numbers.keys()) > limits.MASTERS:
             raise layout.source.refusal(f"a campaign can have at most {limits.MASTERS} Masters.", "limit")
     if problems:
         raise FileProblems(layout.source, problems)
-    if not seen:
+    if not read:
         raise layout.source.refusal("it has a header, but no Masters under it.")
-    for key in seen:
-        known[key].save()
-    book.cast.forget()
-    new = [known[key].name for key in seen if key not in {master.key for master in before}]
-    spellings = {name: master for master in before for name in (master.name, *names.split(master.aliases))}
-    alike = [
-        (name, spellings[near]) for name in new if (near := names.nearest(name, spellings, closeness=88))
-    ]
-    return [
-        f"Added {counted(len(new), 'Master')}, and updated {len(seen) - len(new)}.",
-        *(f"Warning: {name} is new, but looks like {master}." for name, master in alike),
-        *layout.notes(),
-    ]
+    return read
+
+
+def _lookalike_warnings(new: Iterable[Master], existing: Iterable[Master]) -> Iterator[str]:
+    """A warning for each new Master whose name may be a misspelling of an existing one's."""
+    spellings = {name: master for master in existing for name in (master.name, *names.split(master.aliases))}
+    for master in new:
+        if near := names.nearest(master.name, spellings, closeness=88):
+            yield f"Warning: {master.name} is new, but looks like {spellings[near]}."
 
 
 def _filled(master: Master, row: Row) -> Master:
     if row.has("faction"):
         master.faction = faction_named(master.campaign, row.name("faction"))
-    for column in ("aliases", "titles"):
-        if row.has(column):
-            setattr(master, column, "; ".join(names.split(row.prose(column))))
+    if row.has("aliases"):
+        master.aliases = "; ".join(names.split(row.prose("aliases")))
+    if row.has("titles"):
+        master.titles = "; ".join(names.split(row.prose("titles")))
     with row.reading("colour") as colour:
         master.colour = read_colour(colour) if colour else master.colour
     return master

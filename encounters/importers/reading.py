@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from campaign.dates import Order, WrittenDate
 from campaign.refusal import Refusal
@@ -13,8 +14,10 @@ from encounters.rules.report import Report
 class Choices:
     """What the organiser says about a file."""
 
+    # For results that give no date or size of their own.
     date: dt.date | None = None
     soulstones: int | None = None
+    # Whether the day or the month comes first in a date such as 03/04/2021.
     order: Order | None = None
     allow_repeats: bool = False
     # From the preview: lines retyped, and lines left out, by their numbers.
@@ -27,6 +30,7 @@ class Found:
     """Something that is meant as a result."""
 
     line: int
+    # Where it is, in words such as "line 7".
     place: str
     # The line itself. Empty for a row of a table, unless it was retyped as a line.
     text: str = ""
@@ -37,13 +41,23 @@ class Found:
     rematch: bool = False
 
     def refuse(self, refusal: Refusal) -> None:
+        """Notes what is wrong with it. Only its first problem is kept."""
         self.problem = self.problem or FileProblem(self.line, self.place, refusal.with_traceback(None))
+
+
+class PassedOver(NamedTuple):
+    """A line or a row that is not a result."""
+
+    line: int
+    text: str
 
 
 @dataclass
 class Reading:
+    """Everything that was read from one file."""
+
     found: list[Found] = field(default_factory=list)
-    passed_over: list[tuple[int, str]] = field(default_factory=list)
+    passed_over: list[PassedOver] = field(default_factory=list)
     # Every date in the file, chatter's too: any of them may show whether the day comes first.
     dates: list[WrittenDate] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

@@ -7,44 +7,44 @@ from campaign.refusal import Refusal, quoted
 from campaign.tabular.layout import Column, Layout
 from campaign.tabular.row import NO, YES, Row
 from campaign.text import squeeze
-from encounters.importers.reading import Choices, Found, Reading
+from encounters.importers.reading import Choices, Found, PassedOver, Reading
 from encounters.ledger.cast import Cast
 from encounters.rules import notation
 from encounters.rules.lead_in import split_lead_in
 from encounters.rules.report import Report, ReportedSide
 from encounters.rules.values import SIDES, outcome
 
+# A score such as 03-01 or 12/03 is what a spreadsheet makes of 3-1 or 12-3 when it takes them for dates.
+PADDED_LIKE_A_DATE = re.compile(r"0[0-9][-/][0-9]{2}|[0-9]{2}[-/]0[0-9]")
 
-def _pair(name: str, words: str, required: bool = False) -> list[Column]:
-    """Both sides' columns. A sheet that heads both alike gives the first to side a."""
-    return [
-        Column(
-            f"{name}_{letter}",
-            ",".join(
-                spelling.format(word)
-                for spelling in (
-                    f"{{}} {letter}",
-                    f"{{}} {n}",
-                    f"{letter} {{}}",
-                    f"{nth} {{}}",
-                    f"p{n} {{}}",
-                    "{}",
-                )
-                for word in words.split(",")
-            ),
-            required,
+
+def _side_columns(name: str, words: str, required: bool = False) -> list[Column]:
+    """A column for each side, known by headers such as "Master A", "Master 1", "First Master" and "P1 Master".
+
+    `words` are the column's names, separated by commas. If both are headed alike, the first goes to side a.
+    """
+    columns = []
+    for letter, figure, ordinal in (("a", 1, "first"), ("b", 2, "second")):
+        forms = (
+            f"{{}} {letter}",
+            f"{{}} {figure}",
+            f"{letter} {{}}",
+            f"{ordinal} {{}}",
+            f"p{figure} {{}}",
+            "{}",
         )
-        for letter, n, nth in (("a", 1, "first"), ("b", 2, "second"))
-    ]
+        headers = [form.format(word) for form in forms for word in words.split(",")]
+        columns.append(Column(f"{name}_{letter}", ",".join(headers), required))
+    return columns
 
 
 COLUMNS = (
     Column("date", "played,date played,played on,day,when,timestamp,game date"),
-    *_pair("master", "master,leader,crew,team,side", required=True),
-    *_pair("player", "player,played by", required=True),
-    *_pair("stake", "stake,territory,staked,wager"),
+    *_side_columns("master", "master,leader,crew,team,side", required=True),
+    *_side_columns("player", "player,played by", required=True),
+    *_side_columns("stake", "stake,territory,staked,wager"),
     Column("score", "result,ft,final score,full time"),
-    *_pair("vp", "vp,vps,victory points,score,points"),
+    *_side_columns("vp", "vp,vps,victory points,score,points"),
     Column("soulstones", "ss,size,game size,stones,soul stones"),
     Column("conceded", "conceded by,concession,concede,forfeit"),
     Column("notes", "note,comment,comments,remarks"),
@@ -55,79 +55,106 @@ COLUMNS = (
 
 
 def read_rows(layout: Layout, cast: Cast, choices: Choices) -> Reading:
-    have = set(layout.found.values())
-    layout.require(*(() if "score" in have and not have & {"vp_a", "vp_b"} else ("vp_a", "vp_b")))
+    """Reads each row as a result. A row that cannot be read is kept, with its problem."""
+    columns = set(layout.found.values())
+    if "score" in columns and not columns & {"vp_a", "vp_b"}:
+        layout.require()
+    else:
+        layout.require("vp_a", "vp_b")
     reading = Reading(notes=layout.notes())
+    zone = cast.campaign.zone
     for row in layout.rows():
         if row.number in choices.left_out:
             continue
         if str(row.cells.get("void", "")).lower() in YES:
-            reading.passed_over.append((row.number, "a voided game"))
+            reading.passed_over.append(PassedOver(row.number, "a voided game"))
             continue
-        found = Found(row.number, row.where, choices.mended.get(row.number, ""))
+        retyped = choices.mended.get(row.number, "")
+        found = Found(row.number, row.where, retyped)
         reading.found.append(found)
         try:
-            if found.text:
-                written = split_lead_in(squeeze(found.text)).date
-                found.date = dates.read(written) if written else row.date("date", cast.campaign.zone)
-                found.report = notation.read(found.text, cast.glossary, choices.soulstones)
-                continue
-            found.rematch = row.yes("rematch")
-            found.date = row.date("date", cast.campaign.zone)
-            reading.dates += [found.date] if found.date else []
-            found.report = _report(row, cast, choices)
+            if retyped:
+                written = split_lead_in(squeeze(retyped)).date
+                found.date = dates.read(written) if written else row.date("date", zone)
+                found.report = notation.read(retyped, cast.glossary, choices.soulstones)
+            else:
+                found.rematch = row.yes("rematch")
+                found.date = row.date("date", zone)
+                if found.date:
+                    reading.dates.append(found.date)
+                found.report = _report(row, cast.glossary, choices)
         except Refusal as refusal:
             found.problem = row.problem(refusal)
     return reading
 
 
 def score(row: Row) -> tuple[int, int]:
+    """Both sides' VP, from a column for each or from one that holds the score."""
     if row.has("vp_a"):
         return row.whole("vp_a", 0, limits.VP, "vps?"), row.whole("vp_b", 0, limits.VP, "vps?")
     with row.reading("score") as text:
         text = squeeze(text).lstrip("'")
-        if (found := notation.SCORE.fullmatch(text)) and not re.fullmatch(
-            r"0[0-9][-/][0-9]{2}|[0-9]{2}[-/]0[0-9]", text
-        ):
-            return notation.within(found[1], 0, limits.VP, "VP"), notation.within(
-                found[2], 0, limits.VP, "VP"
-            )
+        found = notation.SCORE.fullmatch(text)
+        if found and not PADDED_LIKE_A_DATE.fullmatch(text):
+            vp_a, vp_b = (notation.within(digits, 0, limits.VP, "VP") for digits in found.groups())
+            return vp_a, vp_b
         if found or dates.DATE.fullmatch(text) or dates.YEARLESS.fullmatch(text):
             message = f"The spreadsheet has turned this score into a date ({text}). Retype it in a cell formatted as text."
             raise Refusal("unreadable", message)
         raise Refusal("unreadable", f"The score needs two numbers, like 3-1, not {quoted(text)}.")
 
 
-def _report(row: Row, cast: Cast, choices: Choices) -> Report:
-    glossary = cast.glossary
-    sides = []
-    for letter, vp in zip(SIDES, score(row), strict=True):
-        with row.reading(f"master_{letter}"):
-            master = glossary.masters.find(row.name(f"master_{letter}", required=True))
-        with row.reading(f"stake_{letter}"):
-            stake = notation.read_stake(row.name(f"stake_{letter}"), glossary)
-        sides.append(ReportedSide(master, row.name(f"player_{letter}", required=True), stake, vp))
-    a, b = sides
+def _report(row: Row, glossary: notation.Glossary, choices: Choices) -> Report:
+    vp_a, vp_b = score(row)
+    a, b = _reported_side(row, "a", vp_a, glossary), _reported_side(row, "b", vp_b, glossary)
+    size = _game_size(row, choices)
+    conceded = _conceded(row, a, b, glossary)
+    _check_winner(row, a, b, conceded, glossary)
+    return Report(a, b, size, conceded, row.prose("notes"))
+
+
+def _reported_side(row: Row, letter: str, vp: int, glossary: notation.Glossary) -> ReportedSide:
+    with row.reading(f"master_{letter}"):
+        master = glossary.masters.find(row.name(f"master_{letter}", required=True))
+    with row.reading(f"stake_{letter}"):
+        stake = notation.read_stake(row.name(f"stake_{letter}"), glossary)
+    return ReportedSide(master, row.name(f"player_{letter}", required=True), stake, vp)
+
+
+def _game_size(row: Row, choices: Choices) -> int:
     if row.cells.get("soulstones"):
-        size = row.whole("soulstones", 1, limits.SOULSTONES, "ss|soul ?stones|stones|pts")
-    elif not (size := choices.soulstones or 0):
-        raise Refusal(
-            "unreadable", "The game size is missing. Fill it in, or give one size for the file.", "soulstones"
-        )
+        return row.whole("soulstones", 1, limits.SOULSTONES, "ss|soul ?stones|stones|pts")
+    if choices.soulstones:
+        return choices.soulstones
+    raise Refusal(
+        "unreadable", "The game size is missing. Fill it in, or give one size for the file.", "soulstones"
+    )
+
+
+def _conceded(row: Row, a: ReportedSide, b: ReportedSide, glossary: notation.Glossary) -> str:
+    """The letter of the side that conceded, or empty. The cell may hold that letter, a Master or a player."""
     with row.reading("conceded") as who:
-        conceded = names.key(who)
-        if conceded not in SIDES:
-            conceded = "" if who.lower() in NO else notation.who_conceded(who, a, b, glossary)
+        key = names.key(who)
+        if key in SIDES:
+            return key
+        return "" if who.lower() in NO else notation.who_conceded(who, a, b, glossary)
+
+
+def _check_winner(
+    row: Row, a: ReportedSide, b: ReportedSide, conceded: str, glossary: notation.Glossary
+) -> None:
+    """Refuses a row whose winner column names a side that did not win: its score is probably the wrong way round."""
     with row.reading("winner") as who:
+        if not who:
+            return
+        masters = glossary.masters.candidates(who)
         named = {
-            s
-            for s, side in zip(SIDES, sides, strict=True)
-            if who
-            and (side.master in glossary.masters.candidates(who) or names.key(side.player) == names.key(who))
+            letter
+            for letter, side in zip(SIDES, (a, b), strict=True)
+            if side.master in masters or names.key(side.player) == names.key(who)
         }
         if named and outcome(a.vp, b.vp, conceded) not in named:
             raise Refusal(
                 "unreadable",
                 f"{who} is given as the winner, but the score says otherwise. The first side's VP comes first.",
             )
-    return Report(a, b, size, conceded, row.prose("notes"))

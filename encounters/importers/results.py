@@ -1,8 +1,9 @@
-"""Importing results, all or none."""
+"""Importing results, all or none: `plan` works out what a file would do, and `carry_out` stores that."""
 
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from campaign import dates, names
 from campaign.models import Version
@@ -13,7 +14,7 @@ from campaign.tabular.workbook import is_workbook
 from encounters.importers import chat, result_rows
 from encounters.importers.reading import Choices, Found, Reading
 from encounters.ledger import record
-from encounters.ledger.book import Book
+from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.record import Accepted, Dated
 from encounters.ledger.repeats import Repeats
 from encounters.models import Entry, LogLine
@@ -23,17 +24,40 @@ from encounters.rules.notation import EXAMPLE
 HEADERS_OF_A_TABLE = 3
 
 
+class NewGame(NamedTuple):
+    """A result that will be recorded."""
+
+    found: Found
+    accepted: Accepted
+
+
+class Skipped(NamedTuple):
+    """A result that will not be recorded, and what it repeats, such as "game 7" or "line 3"."""
+
+    found: Found
+    repeats: str
+
+
+class _Candidate(NamedTuple):
+    """A result that has been read and dated, but not judged yet."""
+
+    found: Found
+    game: Dated
+
+
 @dataclass
 class Plan:
     """What importing would do. Nothing has been written."""
 
     source: Source
     reading: Reading
-    new: list[tuple[Found, Accepted]] = field(default_factory=list)
-    repeats: list[tuple[Found, str]] = field(default_factory=list)
+    new: list[NewGame] = field(default_factory=list)
+    repeats: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
+    # Whether the new games all come after the last stored entry.
     at_the_end: bool = True
+    # For a file with no dates: a hash of its games, by which it is known if it is imported again.
     fingerprint: str = ""
 
     @property
@@ -41,6 +65,7 @@ class Plan:
         return [found.problem for found in self.reading.found if found.problem]
 
     def said(self) -> Iterator[str]:
+        """What to tell the organiser, apart from the problems and the new games."""
         yield from self.reading.notes
         yield from (f"Passed over line {number}: {text}" for number, text in self.reading.passed_over)
         yield from (f"Skipped {found.place}: it repeats {what}." for found, what in self.repeats)
@@ -50,12 +75,13 @@ class Plan:
 
 
 def table_in(source: Source) -> tables.Layout | None:
+    """The layout of a file that is a table of results. None means that it should be read as text."""
     layout = tables.find(source, result_rows.COLUMNS)
     return layout if is_workbook(source) or len(layout.found) >= HEADERS_OF_A_TABLE else None
 
 
-def plan(book: Book, source: Source, layout: tables.Layout | None, choices: Choices) -> Plan:
-    """`layout` is None for text."""
+def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choices: Choices) -> Plan:
+    """Reads a file and judges its games, writing nothing. `layout` is None for text."""
     cast = book.cast
     reading = (
         result_rows.read_rows(layout, cast, choices) if layout else chat.read_text(source, cast, choices)
@@ -63,35 +89,105 @@ def plan(book: Book, source: Source, layout: tables.Layout | None, choices: Choi
     if not reading.found and not choices.left_out:
         raise source.refusal(f"no results were found in it. One looks like this: {EXAMPLE}")
     made = Plan(source, reading)
-    games = _dated(reading, choices, book)
-    remembered = _remembered(book, made, games) if not any(found.date for found in reading.found) else 0
-    repeats = Repeats(cast, [game for _, game in games])
-    fresh, places = [], set[str]()
-    for index, (found, game) in enumerate(games):
-        what = "a game of an earlier import" if index < remembered else repeats.same(game)
-        if what and not choices.allow_repeats and not (found.rematch and what in places):
-            made.repeats.append((found, what))
+    candidates = _with_dates(book, reading, choices)
+
+    # A file with no dates takes the day of each import, so dates cannot show that its games are repeats.
+    already_imported = 0
+    if candidates and not _has_dates(reading):
+        fingerprints = list(_fingerprints(book, candidates))
+        made.fingerprint = fingerprints[-1]
+        already_imported = _count_already_imported(book, fingerprints)
+
+    repeats = Repeats(cast, [candidate.game for candidate in candidates])
+    fresh = _skip_repeats(made, candidates, repeats, already_imported, choices.allow_repeats)
+    if fresh:
+        _judge(book, made, fresh, repeats)
+    players = (side.player for new in made.new for side in new.accepted.game.report.sides)
+    unknown = {names.key(name): name for name in players if not cast.player_named(name)}
+    made.new_players = list(unknown.values())
+    return made
+
+
+def _has_dates(reading: Reading) -> bool:
+    return any(found.date for found in reading.found)
+
+
+def _with_dates(book: ReadOnlyBook, reading: Reading, choices: Choices) -> list[_Candidate]:
+    """Settles the date of each result that was read. One whose date cannot be settled gets a problem instead."""
+    order = choices.order or dates.order_shown_by(reading.dates)
+    # In a file that dates its other games, a missing date is a slip and does not mean today.
+    fallback = choices.date or (None if _has_dates(reading) else book.campaign.today())
+    candidates = []
+    for found in reading.found:
+        if found.problem or not found.report:
+            continue
+        try:
+            date = found.date.settle(order) if found.date else fallback
+            if not date:
+                raise Refusal("unreadable", "It has no date. Add one, or give a date for lines that lack it.")
+            candidates.append(_Candidate(found, Dated(date, found.report)))
+        except Refusal as refusal:
+            found.refuse(refusal)
+    return candidates
+
+
+def _fingerprints(book: ReadOnlyBook, candidates: list[_Candidate]) -> Iterator[str]:
+    """A hash of the first game, then of the first two, and so on. These are stored, so they must not change."""
+    running = hashlib.sha256()
+    for candidate in candidates:
+        report = candidate.game.report
+        sides = sorted(
+            (book.cast.masters[side.master].number, names.key(side.player), str(side.stake), side.vp)
+            for side in report.sides
+        )
+        running.update(repr((sides, report.soulstones)).encode())
+        yield running.hexdigest()
+
+
+def _count_already_imported(book: ReadOnlyBook, fingerprints: list[str]) -> int:
+    """How many of a file's first games were the whole of an earlier import. Clubs add to one list each week."""
+    imported = set(book.campaign.submissions.filter(answer__has_key="import").values_list("key", flat=True))
+    return max(
+        (count for count, fingerprint in enumerate(fingerprints, 1) if fingerprint in imported), default=0
+    )
+
+
+def _skip_repeats(
+    made: Plan, candidates: list[_Candidate], repeats: Repeats, already_imported: int, allow_repeats: bool
+) -> list[_Candidate]:
+    """Returns the candidates that are new. Adds the others to the plan's repeats, and any doubts to its warnings."""
+    fresh = []
+    fresh_places = set()
+    for index, candidate in enumerate(candidates):
+        found, game = candidate
+        original = "a game of an earlier import" if index < already_imported else repeats.same(game)
+        # The rematch column excuses a repeat of a row above, but not a repeat of a game already recorded.
+        is_rematch = found.rematch and original in fresh_places
+        if original and not allow_repeats and not is_rematch:
+            made.repeats.append(Skipped(found, original))
             continue
         if near := repeats.a_day_apart(game):
             made.warnings.append(f"Warning: {found.place} is the same game as {near}, a day apart.")
         if names.key(game.report.a.player) == names.key(game.report.b.player):
             made.warnings.append(f"Warning: in {found.place}, {game.report.a.player} plays both sides.")
         repeats.add(game, found.place)
-        places.add(found.place)
-        fresh.append((found, game))
-    if fresh:
-        fresh.sort(key=lambda each: each[1].date)
-        verdicts, made.at_the_end = record.judge(book, [game for _, game in fresh])
-        for (found, game), verdict in zip(fresh, verdicts, strict=True):
-            if isinstance(verdict, Refusal):
-                if near := repeats.a_day_apart(game):
-                    verdict.message = f"This looks like {near}, a day apart. {verdict.message}"
-                found.refuse(verdict)
-            else:
-                made.new.append((found, verdict))
-    typed = (side.player for _, each in made.new for side in each.game.report[:2])
-    made.new_players = list({names.key(name): name for name in typed if not cast.player_named(name)}.values())
-    return made
+        fresh_places.add(found.place)
+        fresh.append(candidate)
+    return fresh
+
+
+def _judge(book: ReadOnlyBook, made: Plan, candidates: list[_Candidate], repeats: Repeats) -> None:
+    """Adds each legal game to the plan, in date order, and gives each illegal one its problem."""
+    in_order = sorted(candidates, key=lambda candidate: candidate.game.date)
+    judgement = record.judge(book, [candidate.game for candidate in in_order])
+    made.at_the_end = judgement.at_the_end
+    for (found, game), verdict in zip(in_order, judgement.verdicts, strict=True):
+        if isinstance(verdict, Accepted):
+            made.new.append(NewGame(found, verdict))
+            continue
+        if near := repeats.a_day_apart(game):
+            verdict.message = f"This looks like {near}, a day apart. {verdict.message}"
+        found.refuse(verdict)
 
 
 def carry_out(book: Book, made: Plan, progress: record.Progress = iter) -> list[Entry]:
@@ -107,36 +203,3 @@ def carry_out(book: Book, made: Plan, progress: record.Progress = iter) -> list[
         )
     judgement = record.Judgement([accepted for _, accepted in made.new], made.at_the_end)
     return record.store(book, judgement, numbers, line, progress)
-
-
-def _dated(reading: Reading, choices: Choices, book: Book) -> list[tuple[Found, Dated]]:
-    order = choices.order or dates.order_shown_by(reading.dates)
-    # In a file that dates its other games, a missing date is a slip and does not mean today.
-    fallback = choices.date or (None if any(found.date for found in reading.found) else book.campaign.today())
-    games = []
-    for found in reading.found:
-        try:
-            if found.report and not found.problem:
-                if not (date := found.date.settle(order) if found.date else fallback):
-                    raise Refusal(
-                        "unreadable", "It has no date. Add one, or give a date for lines that lack it."
-                    )
-                games.append((found, Dated(date, found.report)))
-        except Refusal as refusal:
-            found.refuse(refusal)
-    return games
-
-
-def _remembered(book: Book, made: Plan, games: list[tuple[Found, Dated]]) -> int:
-    """How many of an undated file's first games made up a file that was imported before."""
-    known = set(book.campaign.submissions.filter(answer__has_key="import").values_list("key", flat=True))
-    running, remembered = hashlib.sha256(), 0
-    for count, (_, game) in enumerate(games, 1):
-        sides = sorted(
-            (book.cast.masters[s.master].number, names.key(s.player), str(s.stake), s.vp)
-            for s in game.report[:2]
-        )
-        running.update(repr((sides, game.report.soulstones)).encode())
-        made.fingerprint = running.hexdigest()
-        remembered = count if made.fingerprint in known else remembered
-    return remembered

@@ -1,7 +1,9 @@
 """Importing territories, and with them the opening position."""
 
 import datetime as dt
+from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 from campaign import limits, names
 from campaign.refusal import Refusal, counted, listed, quoted
@@ -25,17 +27,67 @@ COLUMNS = (
     Column("salted", "salt,is salted"),
     Column("duration", "lasts"),
 )
+# Ways of writing that a territory has no holder.
 NOBODY = {"", "nobody", "none", "unclaimed", "neutral", "noone", "na", "-", "–", "—"}
 
 
+class _Listed(NamedTuple):
+    """A territory as the file gives it, filled in but not saved, and how it starts."""
+
+    territory: Territory
+    holding: Holding
+
+
 def import_territories(book: Book, layout: Layout, date: dt.date | None = None) -> list[str]:
-    """Adds territories, or updates them by number. Once games have begun, new ones open by decree."""
+    """Adds territories, or updates them by number. Returns what to tell the organiser.
+
+    Once games have begun, new ones open by decree on `date` or else today, and old ones keep their holders.
+    """
     layout.require()
-    campaign, cast, begun = book.campaign, book.cast, land.has_begun(book.cast)
-    opening = state.board_before(cast, state.START).holdings
-    was = cast.glossary.territories
-    district = cache(lambda name: District.named(campaign, name))
-    read: dict[int, tuple[Territory, Holding]] = {}
+    opens_on = land.opens_on(book.cast, date)
+    opening = state.board_before(book.cast, state.START).holdings
+    old_names = book.cast.glossary.territories
+    read = _read_territories(book.cast, layout, opening)
+
+    new = [row for row in read.values() if not row.territory.pk]
+    updated = [row.territory for row in read.values() if row.territory.pk]
+    Territory.objects.bulk_update(updated, ["name", "district", "buff", "duration"], batch_size=200)
+    said = [
+        f"Added {counted(len(new), 'territory', 'territories')}, and updated {len(updated)}.",
+        *layout.notes(),
+    ]
+    renamed = [
+        f"#{territory.number} {old_names[territory.number]} to {territory.name}"
+        for territory in updated
+        if territory.name != old_names[territory.number]
+    ]
+    if renamed:
+        said.append(f"Renamed {listed(renamed, most=30)}.")
+
+    differing = {
+        number: row.holding
+        for number, row in read.items()
+        if number in opening and opening[number] != row.holding
+    }
+    if differing and opens_on:
+        which = listed([f"#{number}" for number in differing])
+        said.append(
+            f"Games have begun, so the holders given for {which} were not used. Use a decree for that."
+        )
+    elif differing:
+        land.set_opening(book, differing)
+
+    if new:
+        land.add(book, new, opens_on, f"Added from {layout.source.name}")
+    else:
+        store.refresh(book.campaign)
+    return said
+
+
+def _read_territories(cast: Cast, layout: Layout, opening: Mapping[int, Holding]) -> dict[int, _Listed]:
+    """The file's territories by number. A column that the file lacks is left as it is."""
+    district_named = cache(lambda name: District.named(cast.campaign, name))
+    read: dict[int, _Listed] = {}
     problems: list[FileProblem] = []
     for count, row in enumerate(layout.rows(), 1):
         if count > limits.TERRITORIES:
@@ -45,48 +97,28 @@ def import_territories(book: Book, layout: Layout, date: dt.date | None = None) 
         try:
             number = row.whole("number", 0, limits.TERRITORY_NUMBER)
             if number in read:
-                raise Refusal(
-                    "duplicate", f"#{number} is already {read[number][0].name}, higher up.", "number"
-                )
-            territory = cast.territories.get(number) or Territory(campaign=campaign, number=number)
+                message = f"#{number} is already {read[number].territory.name}, higher up."
+                raise Refusal("duplicate", message, "number")
+            territory = cast.territories.get(number) or Territory(campaign=cast.campaign, number=number)
             territory.name = row.name("name", required=True)
             if row.has("district"):
-                territory.district = district(row.name("district"))
-            territory.buff = row.prose("buff") if row.has("buff") else territory.buff
-            territory.duration = _duration(row) if row.has("duration") else territory.duration
-            read[number] = territory, _holding(cast, row, opening.get(number, Holding()))
+                territory.district = district_named(row.name("district"))
+            if row.has("buff"):
+                territory.buff = row.prose("buff")
+            if row.has("duration"):
+                territory.duration = _duration(row)
+            read[number] = _Listed(territory, _holding(cast, row, opening.get(number, Holding())))
         except Refusal as refusal:
             problems.append(row.problem(refusal))
     if problems:
         raise FileProblems(layout.source, problems)
     if not read:
         raise layout.source.refusal("it has a header, but no territories under it.")
-
-    new = [pair for pair in read.values() if not pair[0].pk]
-    old = [territory for territory, _ in read.values() if territory.pk]
-    Territory.objects.bulk_update(old, ["name", "district", "buff", "duration"], batch_size=200)
-    said = [
-        f"Added {counted(len(new), 'territory', 'territories')}, and updated {len(old)}.",
-        *layout.notes(),
-    ]
-    renamed = [f"#{t.number} {was[t.number]} to {t.name}" for t in old if was[t.number] != t.name]
-    said += [f"Renamed {listed(renamed, most=30)}."] if renamed else []
-    differing = {n: holding for n, (_, holding) in read.items() if opening.get(n, holding) != holding}
-    if differing and begun:
-        which = listed([f"#{number}" for number in differing])
-        said.append(
-            f"Games have begun, so the holders given for {which} were not used. Use a decree for that."
-        )
-    elif differing:
-        land.set_opening(book, differing)
-    if new:
-        land.add(book, new, (date or campaign.today()) if begun else None, f"Added from {layout.source.name}")
-    else:
-        store.refresh(campaign)
-    return said
+    return read
 
 
 def _holding(cast: Cast, row: Row, holding: Holding) -> Holding:
+    """`holding`, changed by whichever of the holder and salted columns the file has."""
     if row.has("holder"):
         with row.reading("holder") as name:
             index = cast.glossary.masters

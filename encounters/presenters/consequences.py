@@ -1,6 +1,7 @@
 """What a correction does to today: holdings, ranks and later stakes."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.models import Master
@@ -13,6 +14,8 @@ from encounters.rules.values import Holding
 
 
 class Snapshot(NamedTuple):
+    """How the campaign stands today. Take one before a change, and give it to `since` afterwards."""
+
     holdings: dict[int, Holding]
     ranks: dict[int, int]
     lapsed: list[lapses.LapsedStake]
@@ -26,6 +29,8 @@ class Snapshot(NamedTuple):
 
 
 class Consequences(NamedTuple):
+    """What differs between two snapshots, in words. `cleared` tells of stakes that no longer lapse."""
+
     holdings: list[Sentence]
     ranks: list[Sentence]
     lapses: list[Sentence]
@@ -48,38 +53,48 @@ NOTHING_MOVES = "Nothing changes hands, no rank moves and no stake lapses."
 
 
 def digest(*shown: object) -> str:
-    """Stands for what someone was shown, so that a confirmation can be checked against what would be stored."""
+    """A short hash of what a preview showed. Its confirmation sends it back, to prove that nothing has changed since."""
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:32]
 
 
 def since(cast: Cast, before: Snapshot) -> Consequences:
+    """What has changed since the snapshot was taken."""
     after = Snapshot.of(cast)
-    holdings = [
-        _moved(cast, number, before.holdings.get(number), after.holdings.get(number))
-        for number in sorted(cast.territories)
-        if before.holdings.get(number) != after.holdings.get(number)
-    ]
-    if before.victor != after.victor:
-        holdings += [Sentence("{} no longer wins the campaign.", before.victor)] if before.victor else []
-        holdings += [Sentence("{} wins the campaign.", after.victor)] if after.victor else []
-    ranks = [
-        Sentence(
-            "{} {} from {} to {}.", cast.masters[pk], "rises" if rank < was else "falls", nth(was), nth(rank)
-        )
-        for pk, rank in after.ranks.items()
-        if (was := before.ranks.get(pk, rank)) != rank
-    ]
-    old, new = ({lapse[:2]: lapse for lapse in snapshot.lapsed} for snapshot in (before, after))
     return Consequences(
-        holdings,
-        ranks,
-        [lapse_in_words(cast, lapse) for key, lapse in new.items() if key not in old],
-        [
-            Sentence("{} no longer lapses in {}.", cast.territories[lapse.territory], Game(cast, lapse.game))
-            for key, lapse in old.items()
-            if key not in new
-        ],
+        holdings=[*_holding_changes(cast, before, after), *_victory_changes(before, after)],
+        ranks=list(_rank_changes(cast, before, after)),
+        lapses=[lapse_in_words(cast, lapse) for lapse in _lapsed_only_in(after, before)],
+        cleared=[_cleared_in_words(cast, lapse) for lapse in _lapsed_only_in(before, after)],
     )
+
+
+def _holding_changes(cast: Cast, before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
+    for number in sorted(cast.territories):
+        old, new = before.holdings.get(number), after.holdings.get(number)
+        if old != new:
+            yield _holding_change_in_words(cast, number, old, new)
+
+
+def _victory_changes(before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
+    if before.victor == after.victor:
+        return
+    if before.victor:
+        yield Sentence("{} no longer wins the campaign.", before.victor)
+    if after.victor:
+        yield Sentence("{} wins the campaign.", after.victor)
+
+
+def _rank_changes(cast: Cast, before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
+    for master, rank in after.ranks.items():
+        old_rank = before.ranks.get(master, rank)
+        if rank != old_rank:
+            verb = "rises" if rank < old_rank else "falls"
+            yield Sentence("{} {} from {} to {}.", cast.masters[master], verb, nth(old_rank), nth(rank))
+
+
+def _lapsed_only_in(snapshot: Snapshot, other: Snapshot) -> list[lapses.LapsedStake]:
+    in_other = {lapse.key for lapse in other.lapsed}
+    return [lapse for lapse in snapshot.lapsed if lapse.key not in in_other]
 
 
 class Game(NamedTuple):
@@ -96,27 +111,35 @@ class Game(NamedTuple):
 
 
 def lapse_in_words(cast: Cast, lapse: lapses.LapsedStake) -> Sentence:
-    things = (Game(cast, lapse.game), cast.masters[lapse.staker], cast.territories[lapse.territory])
-    return Sentence(
-        "In {}, {}'s stake {} lapses: {} held it then.", *things, cast.masters.get(lapse.holder, "nobody")
-    )
+    game, territory = Game(cast, lapse.game), cast.territories[lapse.territory]
+    staker, holder = cast.masters[lapse.staker], cast.masters.get(lapse.holder, "nobody")
+    return Sentence("In {}, {}'s stake {} lapses: {} held it then.", game, staker, territory, holder)
+
+
+def _cleared_in_words(cast: Cast, lapse: lapses.LapsedStake) -> Sentence:
+    return Sentence("{} no longer lapses in {}.", cast.territories[lapse.territory], Game(cast, lapse.game))
 
 
 def nth(rank: int) -> str:
-    return f"{rank}{'th' if 10 < rank % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(rank % 10, 'th')}"
+    """1st, 2nd, 3rd, 11th and so on."""
+    if rank % 100 in (11, 12, 13):
+        return f"{rank}th"
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank}{suffix}"
 
 
-def _moved(cast: Cast, number: int, old: Holding | None, new: Holding | None) -> Sentence:
+def _holding_change_in_words(cast: Cast, number: int, old: Holding | None, new: Holding | None) -> Sentence:
+    """A holding of None is a territory that is not open."""
     territory = cast.territories[number]
     if new is None:
         return Sentence("{} leaves the map.", territory)
     holder = cast.masters.get(new.holder, "nobody")
-    salt = "" if new.salted == bool(old and old.salted) else "salted" if new.salted else "no longer salted"
-    ending = f", and is {salt}." if salt else "."
+    was_salted = old is not None and old.salted
+    salt = "salted" if new.salted else "no longer salted"
+    ending = "." if new.salted == was_salted else f", and is {salt}."
     if old is None:
         return Sentence("{} joins the map, held by {}" + ending, territory, holder)
     if old.holder == new.holder:
         return Sentence("{} is {}.", territory, salt)
-    return Sentence(
-        "{} passes from {} to {}" + ending, territory, cast.masters.get(old.holder, "nobody"), holder
-    )
+    old_holder = cast.masters.get(old.holder, "nobody")
+    return Sentence("{} passes from {} to {}" + ending, territory, old_holder, holder)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from campaign.dates import spoken
+from campaign.forms import posted_id
 from campaign.models import Campaign, Master
 from campaign.refusal import Refusal, quoted
 from encounters.ledger import order, state
@@ -22,11 +23,16 @@ Rows = TypeVar("Rows", bound=QuerySet)
 
 @dataclass
 class Moment:
+    """The campaign as it stood at one place. Its board and rules are read once, when first asked for."""
+
     cast: Cast
     # Everything before this position has happened. None is today.
     position: int | None = None
+    # For a heading, such as "at the start".
     label: str = ""
+    # The query string that asks for this moment.
     query: str = ""
+    # The entry that it comes just after, if it was chosen that way.
     entry: Entry | None = None
 
     @classmethod
@@ -39,6 +45,7 @@ class Moment:
 
     @classmethod
     def after(cls, cast: Cast, entry: Entry | None) -> "Moment":
+        """Just after an entry. With None, the opening position."""
         if entry is None:
             return cls(cast, state.START, "at the start", "after=0")
         query = f"{'after' if entry.is_game else 'after_decree'}={entry.number}"
@@ -46,23 +53,16 @@ class Moment:
 
     @classmethod
     def asked(cls, campaign: Campaign, query: Mapping[str, object]) -> "Moment":
-        """From `as_of=DATE`, `after=NUMBER` (0 is the opening position) or `after_decree=NUMBER`."""
+        """The moment that an address asks for, which is today unless its query says otherwise.
+
+        That is by `as_of=DATE`, `after=NUMBER` (0 is the opening position) or `after_decree=NUMBER`.
+        """
         cast = Cast(campaign)
         if text := str(query.get("as_of") or ""):
-            try:
-                return cls.as_of(cast, dt.date.fromisoformat(text))
-            except ValueError:
-                raise Refusal(
-                    "unreadable", f"as_of must be a date like 2021-03-17, not {quoted(text)}."
-                ) from None
+            return cls.as_of(cast, _asked_date(text))
         for name, kind in (("after", Entry.Kind.ENCOUNTER), ("after_decree", Entry.Kind.DECREE)):
             if text := str(query.get(name) or ""):
-                if not (text.isascii() and text.isdigit() and len(text) < 10):
-                    raise Refusal("unreadable", f"{name} must be a number, not {quoted(text)}.")
-                entry = campaign.entries.filter(kind=kind, number=int(text)).first()
-                if int(text) and not entry:
-                    raise Refusal("not-found", f"This campaign has no {kind} {int(text)}.")
-                return cls.after(cast, entry)
+                return cls.after(cast, _asked_entry(campaign, kind, name, text))
         return cls(cast)
 
     @property
@@ -79,13 +79,30 @@ class Moment:
 
     @cached_property
     def victor(self) -> Master | None:
-        # No share of half or less can win, which spares most pages from reading the rules.
-        if not any(
-            master and 2 * counted > len(self.board.holdings)
-            for master, counted in self.board.counted.items()
-        ):
+        # No house rule lets half the map or less win, so most pages need not read the rules at all.
+        largest = max((counted for master, counted in self.board.counted.items() if master), default=0)
+        if 2 * largest <= len(self.board.holdings):
             return None
         return self.cast.masters.get(victor(self.board, self.rules))
 
     def so_far(self, rows: Rows) -> Rows:
+        """Narrows entries, changes or lapses to those that had happened by this moment."""
         return rows if self.position is None else rows.filter(position__lt=self.position)
+
+
+def _asked_date(text: str) -> dt.date:
+    try:
+        return dt.date.fromisoformat(text)
+    except ValueError:
+        raise Refusal("unreadable", f"as_of must be a date like 2021-03-17, not {quoted(text)}.") from None
+
+
+def _asked_entry(campaign: Campaign, kind: str, parameter: str, text: str) -> Entry | None:
+    """The entry whose number is `text`, or None for 0."""
+    number = posted_id(text)
+    if number is None:
+        raise Refusal("unreadable", f"{parameter} must be a number, not {quoted(text)}.")
+    entry = campaign.entries.filter(kind=kind, number=number).first()
+    if number and not entry:
+        raise Refusal("not-found", f"This campaign has no {kind} {number}.")
+    return entry

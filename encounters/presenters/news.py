@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from encounters.ledger.cast import Cast
 from encounters.models import Entry, LogLine
-from encounters.presenters.receipts import receipts
+from encounters.presenters.receipts import Receipt, receipts
 
 
 class Story(NamedTuple):
+    """One line of the log, told with what its entry did."""
+
     line: LogLine
     title: str
     text: str
@@ -16,19 +18,18 @@ class Story(NamedTuple):
 
 
 def stories(cast: Cast, lines: Sequence[LogLine]) -> list[Story]:
-    entries = cast.campaign.entries.filter(
-        number__in=[line.number for line in lines if line.number], kind__in=Entry.Kind.values
-    )
-    told = {(each.entry.kind, each.entry.number): each for each in receipts(cast, entries)}
-    found = []
-    for line in lines:
-        receipt = told.get((line.kind, line.number or 0))
-        is_result = receipt and line.action == LogLine.Action.RECORDED
-        title = f"Game {line.number}: {receipt.headline}" if receipt and is_result else line.summary
-        parts = [*receipt.outcomes, *receipt.notes] if receipt else []
-        parts = parts if is_result or not receipt else [receipt.headline, *parts]
-        text = " ".join(
-            [*map(str, parts), *([f"Why: {line.reason}"] if line.reason and not is_result else [])]
-        )
-        found.append(Story(line, title, text, receipt.entry if receipt else None))
-    return found
+    numbers = [line.number for line in lines if line.number]
+    # Naming every kind filters nothing out, but lets the database use its index of kinds and numbers.
+    entries = cast.campaign.entries.filter(kind__in=Entry.Kind.values, number__in=numbers)
+    by_entry = {(receipt.entry.kind, receipt.entry.number): receipt for receipt in receipts(cast, entries)}
+    return [_story(line, by_entry.get((line.kind, line.number or 0))) for line in lines]
+
+
+def _story(line: LogLine, receipt: Receipt | None) -> Story:
+    if receipt and line.action == LogLine.Action.RECORDED:
+        text = " ".join(map(str, [*receipt.outcomes, *receipt.notes]))
+        return Story(line, f"Game {line.number}: {receipt.headline}", text, receipt.entry)
+    parts = [receipt.text()] if receipt else []
+    if line.reason:
+        parts.append(f"Why: {line.reason}")
+    return Story(line, line.summary, " ".join(parts), receipt.entry if receipt else None)

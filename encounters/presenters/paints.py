@@ -1,109 +1,156 @@
 """Colouring the map: by Master, by faction, or by whoever last played the holder."""
 
+import datetime as dt
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 
 from django.db.models import BigIntegerField, F, OuterRef, Subquery
 
 from campaign import names
 from campaign.colours import nth_colour
+from campaign.models import Faction, Master, Player
 from campaign.templatetags.campaign_tags import percent
 from encounters.ledger import order, state
 from encounters.presenters.moment import Moment
 from encounters.rules.control import control
+from encounters.rules.values import SIDES
 from territories.maps import store
 from territories.maps.document import LegendLine, PaintedMap
 from territories.maps.draw import Paint, Tint
 from territories.maps.inks import TEXTURES
 
 COLOURINGS = ("master", "faction", "player")
+# Words that give no letter to a name's initials.
 HONORIFICS = {"the", "dr", "prof", "of", "du", "la"}
+NO_GROUP_COLOUR = "#c9c4b8"
+
+# What the Masters who share a tint have in common.
+Group = Master | Faction | Player
 
 
 def paint_map(moment: Moment, by: str = "master", site: str = "") -> PaintedMap:
-    """`site` goes before each link, for a map that is seen away from the site."""
-    cast, board = moment.cast, moment.board
+    """The map at this moment, painted by one of `COLOURINGS`.
+
+    `site` goes before each link, for a map that is seen away from the site.
+    """
+    cast = moment.cast
     tints = tints_of(moment, by)
     changed, changed_on = _last_changes(moment)
-    paints, counted = [], Counter[Tint]()
-    for number, (holder, salted) in sorted(board.holdings.items()):
-        land, tint = cast.territories[number], tints.get(holder)
-        url, name = site + land.get_absolute_url(), cast.names.get(holder or 0, "")
-        paints.append(Paint(land.pk, number, land.name, url, name, tint, salted, land.pk in changed))
-        if tint:
-            counted[tint] += not salted
-    legend = [
-        LegendLine(tint, percent(control(count, len(paints))))
-        for tint, count in sorted(counted.items(), key=lambda each: (-each[1], each[0].name.casefold()))
-    ]
+    paints = []
+    for number, (holder, salted) in sorted(moment.board.holdings.items()):
+        territory = cast.territories[number]
+        paint = Paint(
+            pk=territory.pk,
+            number=number,
+            name=territory.name,
+            url=site + territory.get_absolute_url(),
+            holder=cast.names.get(holder, ""),
+            tint=None if holder is None else tints.get(holder),
+            salted=salted,
+            changed=territory.pk in changed,
+        )
+        paints.append(paint)
     subtitle = f"Who held the land {moment.label}" if moment.is_past else "Who holds the land"
     if changed_on and not moment.is_past:
         subtitle += f", last changed {changed_on}"
-    return PaintedMap(cast.campaign.name, subtitle, store.plan_of(cast.campaign), paints, legend, changed_on)
+    plan = store.plan_of(cast.campaign)
+    return PaintedMap(cast.campaign.name, subtitle, plan, paints, _legend(paints), changed_on)
 
 
-def tints_of(moment: Moment, by: str) -> dict[Any, Tint]:
-    """Each Master's tint."""
-    masters = moment.cast.masters
-    if by == "faction":
-        groups: dict[int, Any] = {pk: master.faction for pk, master in masters.items()}
-    else:
-        groups = _last_players(moment) if by == "player" else dict(masters)
-    distinct = sorted({group for group in groups.values() if group}, key=lambda group: group.pk)
-    tints: dict[Any, Tint] = {
-        None: Tint("none", "No faction" if by == "faction" else "Not yet played", "–", "#c9c4b8", 0)
-    }
+def _legend(paints: list[Paint]) -> list[LegendLine]:
+    """Each tint on the map with its control, the largest first."""
+    counted = Counter[Tint]()
+    for paint in paints:
+        if paint.tint:
+            # Adding 0 still lists a tint whose land is all salted.
+            counted[paint.tint] += 0 if paint.salted else 1
+    ordered = sorted(counted, key=lambda tint: (-counted[tint], tint.name.casefold()))
+    return [LegendLine(tint, percent(control(counted[tint], len(paints)))) for tint in ordered]
+
+
+def tints_of(moment: Moment, by: str) -> dict[int, Tint]:
+    """Each Master's tint, by primary key. Masters of one faction, or with one player, share it."""
+    group_of = _groups(moment, by)
+    groups = sorted({group for group in group_of.values() if group}, key=lambda group: group.pk)
+    no_group = "No faction" if by == "faction" else "Not yet played"
+    tints: dict[Group | None, Tint] = {None: Tint("none", no_group, "–", NO_GROUP_COLOUR, 0)}
     for place, (group, letters) in enumerate(
-        zip(distinct, initials(g.name for g in distinct), strict=True), 1
+        zip(groups, initials(group.name for group in groups), strict=True), 1
     ):
-        number = getattr(group, "number", place)
-        colour = getattr(group, "colour", "") or nth_colour(number)
-        tints[group] = Tint(str(number), group.name, letters, colour, (number - 1) % len(TEXTURES))
-    return {pk: tints[groups.get(pk)] for pk in masters}
+        # A faction has no number of its own, and a player has no colour.
+        number = place if isinstance(group, Faction) else group.number
+        own_colour = "" if isinstance(group, Player) else group.colour
+        texture = (number - 1) % len(TEXTURES)
+        tints[group] = Tint(str(number), group.name, letters, own_colour or nth_colour(number), texture)
+    return {pk: tints[group_of.get(pk)] for pk in moment.cast.masters}
+
+
+def _groups(moment: Moment, by: str) -> Mapping[int, Group | None]:
+    """Each Master's group, by the Master's primary key."""
+    if by == "faction":
+        return {pk: master.faction for pk, master in moment.cast.masters.items()}
+    if by == "player":
+        return _last_players(moment)
+    return moment.cast.masters
 
 
 def initials(of: Iterable[str]) -> list[str]:
     """Two letters for each name where that can tell them apart, and never the same twice."""
-    taken: dict[str, str] = {}
+    chosen = []
+    taken = set()
     for name in of:
-        words = [word for word in names.words(name) if word not in HONORIFICS] or names.words(name) or ["?"]
-        first = words[0][0].upper()
-        tries = [first + word[0].upper() for word in words[:0:-1]] + [
-            first + letter for letter in "".join(words)[1:]
-        ]
-        spare = (f"{first}{n}" for n in range(1, 2 + len(taken)))
-        letters = next((t for t in tries or [first] if t.casefold() not in taken), None)
-        letters = letters or next(t for t in spare if t.casefold() not in taken)
-        taken[letters.casefold()] = letters
-    return list(taken.values())
+        letters = next(letters for letters in _possible_initials(name) if letters.casefold() not in taken)
+        chosen.append(letters)
+        taken.add(letters.casefold())
+    return chosen
+
+
+def _possible_initials(name: str) -> Iterator[str]:
+    """Best first, and without end. For "Lady Justice": LJ, La, Ld, Ly and so on, and then L1, L2…"""
+    all_words = names.words(name)
+    words = [word for word in all_words if word not in HONORIFICS] or all_words or ["?"]
+    first, other_letters = words[0][0].upper(), "".join(words)[1:]
+    if not other_letters:
+        yield first
+    for word in reversed(words[1:]):
+        yield first + word[0].upper()
+    for letter in other_letters:
+        yield first + letter
+    for number in count(1):
+        yield f"{first}{number}"
+
+
+def short_date(date: dt.date) -> str:
+    """A date as a map or a chart prints it: 8 Mar 2021."""
+    return f"{date.day} {date:%b %Y}"
 
 
 def _last_changes(moment: Moment) -> tuple[set[int], str]:
-    """The territories that changed on the last day of play, and that day."""
+    """The primary keys of the territories that changed on the last day of play, and that day."""
     campaign = moment.cast.campaign
-    days = (
-        moment.so_far(state.games(campaign))
-        .reverse()
-        .values(day=F("position") - F("position") % order.PLACES_A_DAY)
-    )
-    start = Subquery(days[:1], output_field=BigIntegerField())
-    changes = moment.so_far(
-        campaign.changes.filter(position__gte=start, position__lt=start + order.PLACES_A_DAY)
-    )
-    changed = dict(changes.order_by().values_list("territory", "position"))
-    day = order.date_at(max(changed.values())) if changed else None
-    return set(changed), f"{day.day} {day:%b %Y}" if day else ""
+    latest_first = moment.so_far(state.games(campaign)).reverse()
+    day_starts = latest_first.values(day=F("position") - F("position") % order.PLACES_A_DAY)
+    start = Subquery(day_starts[:1], output_field=BigIntegerField())
+    changes = campaign.changes.filter(position__gte=start, position__lt=start + order.PLACES_A_DAY)
+    positions = dict(moment.so_far(changes).order_by().values_list("territory", "position"))
+    if not positions:
+        return set(), ""
+    return set(positions), short_date(order.date_at(max(positions.values())))
 
 
-def _last_players(moment: Moment) -> dict[int, Any]:
+def _last_players(moment: Moment) -> dict[int, Player | None]:
+    """Who last played each Master, by the Master's primary key."""
     cast = moment.cast
-    latest = {}
-    for side in "ab":
-        games = (
-            moment.so_far(state.games(cast.campaign)).filter(**{f"{side}_master": OuterRef("pk")}).reverse()
-        )
-        latest[f"{side}_at"] = Subquery(games.values("position")[:1])
-        latest[f"{side}_by"] = Subquery(games.values(f"{side}_player")[:1])
-    rows = cast.campaign.masters.annotate(**latest).values_list("pk", *latest)
-    return {pk: cast.players.get(a if (a_at or 0) > (b_at or 0) else b) for pk, a_at, a, b_at, b in rows}
+    latest_first = moment.so_far(state.games(cast.campaign)).reverse()
+    # Each Master's last game on side a, and on side b, are found apart so that each can use its own index.
+    last_games = {}
+    for letter in SIDES:
+        games = latest_first.filter(**{f"{letter}_master": OuterRef("pk")})
+        last_games[f"{letter}_at"] = Subquery(games.values("position")[:1])
+        last_games[f"{letter}_by"] = Subquery(games.values(f"{letter}_player")[:1])
+    rows = cast.campaign.masters.annotate(**last_games).values_list("pk", *last_games)
+    players = {}
+    for master, a_position, a_player, b_position, b_player in rows:
+        players[master] = cast.players.get(a_player if (a_position or 0) > (b_position or 0) else b_player)
+    return players

@@ -1,13 +1,11 @@
 """What each entry did, in the players' words."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, Value
+from django.db.models import QuerySet
 
 from campaign import names
 from campaign.dates import spoken
@@ -15,19 +13,23 @@ from campaign.models import Master, Player
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.ledger.decrees import in_words
+from encounters.ledger.derive import batches
 from encounters.ledger.record import Accepted, Dated, unsaved
-from encounters.models import Change, Entry, Lapse
+from encounters.models import Entry
 from encounters.models.entries import EntryValues
 from encounters.presenters.sentence import Score, Sentence
-from encounters.rules.values import SIDES, Cause, Effects, Holding
-from encounters.rules.values import Change as Step
-from encounters.rules.values import Lapse as Lapsed
+from encounters.presenters.stored_effects import effects_of
+from encounters.rules.values import SIDES, Cause, Change, Effects
 from territories.models import Territory
 
+# The order in which a receipt tells of its changes.
 CAUSES = list(Cause)
+RECEIPTS_AT_ONCE = 500
 
 
 class Party(NamedTuple):
+    """One side of a game, with its rows loaded for showing."""
+
     letter: str
     master: Master
     player: Player
@@ -41,6 +43,8 @@ class Party(NamedTuple):
 
 @dataclass
 class Receipt:
+    """An entry and what it did, ready to be told on a page, in a terminal or as JSON."""
+
     cast: Cast
     entry: Entry
     effects: Effects
@@ -73,38 +77,39 @@ class Receipt:
     def headline(self) -> Sentence:
         if not self.entry.is_game:
             return decree_in_words(self.cast, self.entry)
+        # The winner comes first.
         first, second = sorted(self.sides, key=lambda side: not side.won)
-        things = (
-            first.master,
-            first.player,
-            second.master,
-            second.player,
-            Score(first.vp, second.vp),
-            self.entry.soulstones,
-        )
         if self.entry.conceded:
-            return Sentence("{} ({}) beat {} ({}), who conceded at {}, in a {}-soulstone game.", *things)
-        verb = "beat" if first.won else "drew with"
-        return Sentence("{} ({}) " + verb + " {} ({}) {} in a {}-soulstone game.", *things)
+            template = "{} ({}) beat {} ({}), who conceded at {}, in a {}-soulstone game."
+        elif first.won:
+            template = "{} ({}) beat {} ({}) {} in a {}-soulstone game."
+        else:
+            template = "{} ({}) drew with {} ({}) {} in a {}-soulstone game."
+        score, size = Score(first.vp, second.vp), self.entry.soulstones
+        return Sentence(template, first.master, first.player, second.master, second.player, score, size)
 
     @cached_property
     def outcomes(self) -> list[Sentence]:
+        """What a game did to the land."""
         if self.entry.void:
             return [Sentence("It is void, and counts for nothing.")]
         if not self.entry.is_game:
             return []
-        found = changes_in_words(self.cast, self.effects.changes)
+        sentences = changes_in_words(self.cast, self.effects.changes)
+        # An upheld stake passes before the game, so it is no doing of the game's.
         if all(change.cause == Cause.UPHELD for change in self.effects.changes):
-            declined = [side.master for side in self.sides if side.won and side.declined]
-            found.append(
-                Sentence("{} staked nothing, so captures nothing.", *declined)
-                if declined
-                else Sentence("Nothing changes hands.")
-            )
-        return found
+            sentences.append(self._why_nothing_changes())
+        return sentences
+
+    def _why_nothing_changes(self) -> Sentence:
+        for side in self.sides:
+            if side.won and side.declined:
+                return Sentence("{} staked nothing, so captures nothing.", side.master)
+        return Sentence("Nothing changes hands.")
 
     @property
     def notes(self) -> Iterator[Sentence]:
+        """A sentence for each stake that lapsed."""
         for lapse in self.effects.lapses:
             staker = self.sides[SIDES.index(lapse.side)].master
             yield Sentence(
@@ -143,30 +148,12 @@ class Receipt:
 
 
 def receipts(cast: Cast, entries: Iterable[Entry]) -> list[Receipt]:
-    """For a page of entries, in one query."""
+    """A receipt for each entry, all read in one query."""
     entries = list(entries)
-    effects: dict[int, Effects] = defaultdict(lambda: Effects([], []))
-    which = {"entry__in": [entry.pk for entry in entries]}
-    changes = Change.objects.filter(**which).values_list(
-        "entry", "territory", "holder", "cause", "salted", "old_holder", "old_salted"
-    )
-    # A lapse comes with its side where a change has its cause.
-    lapses = Lapse.objects.filter(**which).values_list(
-        "entry", "territory", "holder", "side", Value(False), "holder", Value(True)
-    )
-    for entry, territory, holder, cause, salted, old_holder, old_salted in sorted(
-        changes.order_by().union(lapses.order_by(), all=True),
-        key=lambda row: (row[3] != Cause.UPHELD, row[3]),
-    ):
-        if cause in SIDES:
-            effects[entry].lapses.append(Lapsed(cast.numbers_by_pk[territory], cause, holder))
-        else:
-            before = None if old_salted is None else Holding(old_holder, old_salted)
-            effects[entry].changes.append(
-                Step(cast.numbers_by_pk[territory], Cause(cause), before, Holding(holder, salted))
-            )
-    for each in entries:
-        each.campaign = cast.campaign
+    effects = effects_of(cast, [entry.pk for entry in entries])
+    for entry in entries:
+        # Saves a query when the entry's address is asked for.
+        entry.campaign = cast.campaign
     return [Receipt(cast, entry, effects[entry.pk]) for entry in entries]
 
 
@@ -180,7 +167,8 @@ def foreseen(book: ReadOnlyBook, accepted: Accepted) -> Receipt:
 
 
 def warnings(cast: Cast, game: Dated) -> list[str]:
-    players = {names.key(side.player): side.player for side in (game.report.a, game.report.b)}
+    """What may be a slip in a game's players: one name on both sides, or a name that is new."""
+    players = {names.key(side.player): side.player for side in game.report.sides}
     found = [f"{game.report.a.player} plays both sides."] if len(players) == 1 else []
     for name in players.values():
         if not cast.player_named(name):
@@ -191,30 +179,28 @@ def warnings(cast: Cast, game: Dated) -> list[str]:
 
 def all_receipts(cast: Cast, entries: Iterable[Entry]) -> Iterator[Receipt]:
     """For any number of entries, of which only a few hundred are in memory at once."""
-    remaining = entries.iterator() if isinstance(entries, QuerySet) else iter(entries)
-    while batch := list(islice(remaining, 500)):
+    if isinstance(entries, QuerySet):
+        entries = entries.iterator()
+    for batch in batches(entries, RECEIPTS_AT_ONCE):
         yield from receipts(cast, batch)
 
 
-def changes_in_words(cast: Cast, changes: Iterable[Step]) -> list[Sentence]:
-    """The capture first, whichever side made it."""
-    return [
-        _in_words(cast, change)
-        for change in sorted(changes, key=lambda change: (CAUSES.index(change.cause), change.territory))
-    ]
+def changes_in_words(cast: Cast, changes: Iterable[Change]) -> list[Sentence]:
+    """A sentence for each of a game's changes. A capture is told before an unsalting, whichever side made it."""
+    ordered = sorted(changes, key=lambda change: (CAUSES.index(change.cause), change.territory))
+    return [_change_in_words(cast, change) for change in ordered]
 
 
-def _in_words(cast: Cast, change: Step) -> Sentence:
+def _change_in_words(cast: Cast, change: Change) -> Sentence:
     territory, holder = cast.territories[change.territory], cast.masters.get(change.after.holder)
     match change.cause:
         case Cause.CAPTURED:
             loser = cast.masters.get(change.before.holder if change.before else None)
-            still = ", still salted." if change.after.salted else "."
-            return Sentence("{} takes {} from {}" + still, holder, territory, loser)
+            template = "{} takes {} from {}, still salted." if change.after.salted else "{} takes {} from {}."
+            return Sentence(template, holder, territory, loser)
         case Cause.UPHELD:
-            return Sentence(
-                "The organiser let a stake stand: {} passed to {} before the game.", territory, holder
-            )
+            template = "The organiser let a stake stand: {} passed to {} before the game."
+            return Sentence(template, territory, holder)
         case Cause.SALTED:
             return Sentence("{} is salted.", territory)
     return Sentence("{} is unsalted.", territory)
@@ -224,19 +210,19 @@ def decree_in_words(cast: Cast, entry: EntryValues) -> Sentence:
     if entry.act == Entry.Act.RULES:
         return Sentence("The house rules change: {}.", in_words(entry.house_rules()))
     territory, master = cast.territory(entry.territory_id), cast.masters.get(entry.master_id)
-    opens = (
-        "{} opens, " + ("held by {}" if master else "unclaimed") + (" and salted." if entry.salted else ".")
-    )
+    held = "held by {1}" if master else "unclaimed"
+    salted = " and salted" if entry.salted else ""
     templates = {
-        "grant": "{} is granted to {}.",
-        "release": "{} is released, and lies unclaimed.",
-        "salt": "{} is salted by decree.",
-        "unsalt": "{} is unsalted by decree.",
-        "open": opens,
+        "grant": "{0} is granted to {1}.",
+        "release": "{0} is released, and lies unclaimed.",
+        "salt": "{0} is salted by decree.",
+        "unsalt": "{0} is unsalted by decree.",
+        "open": "{0} opens, " + held + salted + ".",
     }
     return Sentence(templates[entry.act], territory, master)
 
 
 def entry_in_words(cast: Cast, values: EntryValues) -> str:
+    """An entry or a revision on one line, with its date."""
     what = decree_in_words(cast, values) if values.act else cast.line(values)
     return f"{spoken(values.date)}: {what}"

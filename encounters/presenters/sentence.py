@@ -1,14 +1,15 @@
 """A sentence that is plain text in a terminal, and has its names as links on a page."""
 
+from collections.abc import Iterator, Sequence
 from html import escape
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 
 class Score(NamedTuple):
-    """Kept on one line."""
+    """A score in a sentence. A page never breaks it across two lines."""
 
     first: int
     second: int
@@ -18,13 +19,14 @@ class Score(NamedTuple):
 
 
 class Sentence:
-    """`template` is the project's own words. Whatever users wrote goes in through `things`, and stays text."""
+    """A template whose slots are filled from `things`. A thing that has `get_absolute_url` becomes a link.
 
-    def __init__(self, template: str, *things: Any) -> None:
-        self.parts: list[Any] = []
-        remaining = iter(things)
-        for words, slot, _, _ in Formatter().parse(template):
-            self.parts += [words] if slot is None else [words, next(remaining)]
+    As in `str.format`, slots are either all empty (`{}`) and filled in order, or all numbered (`{1}`, `{0}`).
+    The template must be the project's own words: whatever a user wrote goes in as one of the things.
+    """
+
+    def __init__(self, template: str, *things: object) -> None:
+        self.parts = list(_filled(template, things))
 
     def __str__(self) -> str:
         return "".join(map(str, self.parts))
@@ -34,7 +36,24 @@ class Sentence:
         return SafeString("".join(map(_html, self.parts)))
 
 
-def _html(part: Any) -> str:
+def _filled(template: str, things: Sequence[object]) -> Iterator[object]:
+    """The template's words and the things for its slots, in reading order."""
+    empty_slots = numbered_slots = 0
+    for words, slot, _, _ in Formatter().parse(template):
+        yield words
+        if slot == "":
+            yield things[empty_slots]
+            empty_slots += 1
+        elif slot is not None:
+            yield things[int(slot)]
+            numbered_slots += 1
+    if empty_slots and numbered_slots:
+        raise ValueError(f"Number all of the slots or none of them: {template!r}")
+
+
+def _html(part: object) -> str:
     if hasattr(part, "get_absolute_url"):
         return f'<a href="{escape(part.get_absolute_url())}">{escape(str(part))}</a>'
-    return f'<span class="unbroken">{part}</span>' if isinstance(part, Score) else escape(str(part))
+    if isinstance(part, Score):
+        return f'<span class="unbroken">{part}</span>'
+    return escape(str(part))

@@ -10,6 +10,8 @@ from territories.models import Territory
 
 
 class Standing(NamedTuple):
+    """One Master's row of the standings. `counted` is the land that they hold and that is not salted."""
+
     rank: int
     master: Master
     held: int
@@ -32,17 +34,34 @@ class Standing(NamedTuple):
         return self.vp_for - self.vp_against
 
     def json(self) -> dict[str, Any]:
-        who = {"master": self.master.name, "master_id": self.master.number, "faction": self.faction}
-        return {"rank": self.rank} | who | dict(zip(self._fields[2:], self[2:], strict=True))
+        return {
+            "rank": self.rank,
+            "master": self.master.name,
+            "master_id": self.master.number,
+            "faction": self.faction,
+            "held": self.held,
+            "salted": self.salted,
+            "counted": self.counted,
+            "control": self.control,
+            "played": self.played,
+            "won": self.won,
+            "drawn": self.drawn,
+            "lost": self.lost,
+            "vp_for": self.vp_for,
+            "vp_against": self.vp_against,
+        }
 
 
 class Held(NamedTuple):
+    """An open territory, and who holds it."""
+
     territory: Territory
     holder: Master | None
     salted: bool
 
     @property
     def holder_key(self) -> str:
+        """For sorting by holder."""
         return self.holder.key if self.holder else ""
 
     def json(self) -> dict[str, Any]:
@@ -58,18 +77,25 @@ class Held(NamedTuple):
 
 
 def standings(moment: Moment) -> list[Standing]:
-    board, records = moment.board, state.totals_before(moment.cast, moment.position)
-    rows = []
-    for pk, rank in ranks(board, records).items():
-        held, counted = board.held[pk], board.counted[pk]
-        share = control(counted, len(board.holdings))
-        rows.append(
-            Standing(rank, moment.cast.masters[pk], held, held - counted, counted, share, *records[pk])
+    """Every Master, by rank and then by name."""
+    board, totals = moment.board, state.totals_before(moment.cast, moment.position)
+    rows = [
+        Standing(
+            rank=rank,
+            master=moment.cast.masters[pk],
+            held=board.held[pk],
+            salted=board.held[pk] - board.counted[pk],
+            counted=board.counted[pk],
+            control=control(board.counted[pk], len(board.holdings)),
+            **totals[pk]._asdict(),
         )
+        for pk, rank in ranks(board, totals).items()
+    ]
     return sorted(rows, key=lambda row: (row.rank, row.master.name.casefold()))
 
 
 def holdings(moment: Moment) -> list[Held]:
+    """Every open territory, by number."""
     cast = moment.cast
     return [
         Held(cast.territories[number], cast.masters.get(holder), salted)

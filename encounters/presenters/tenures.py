@@ -2,10 +2,11 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Mapping
+from itertools import zip_longest
+from typing import NamedTuple
 
-from django.db.models import Count, F
+from django.db.models import Count
 
 from campaign.models import Master
 from campaign.refusal import counted
@@ -18,6 +19,8 @@ from territories.models import Territory
 
 
 class Tenure(NamedTuple):
+    """A stretch of time for which one Master, or nobody, held a territory."""
+
     territory: Territory
     holder: Master | None
     start: dt.date
@@ -35,61 +38,97 @@ class Tenure(NamedTuple):
 
 
 class Honour(NamedTuple):
+    """A title for the end of a campaign. Its winners are those who tie for the best figure."""
+
     title: str
-    winners: list[Any]
+    winners: list[Master | Territory]
     figure: str
 
 
-def tenures(cast: Cast, only: Collection[int] | None = None, latest: int | None = None) -> Iterator[Tenure]:
-    """With `latest`, only as far back as that many changes of hands.
+class _Handover(NamedTuple):
+    """A territory passing to a new holder. The date is None for the opening position."""
 
+    holder: int | None
+    date: dt.date | None
+
+
+def tenures(cast: Cast, only: Collection[int] | None = None, latest: int | None = None) -> Iterator[Tenure]:
+    """Each territory's tenures, oldest first.
+
+    `only` names some territories by primary key. `latest` goes back only that many changes of hands.
     The opening position has no date, so a hold from the start is counted from the first entry.
     """
     campaign = cast.campaign
     last_day = campaign.closed_on or campaign.today()
-    first_day = campaign.entries.filter(void=False).values_list("date", flat=True).first() or last_day
-    steps: dict[int, list[tuple[int | None, dt.date | None]]] = defaultdict(list)
-    changes = campaign.changes.all() if only is None else Change.objects.filter(territory__in=only)
-    changes = changes.exclude(cause__in=[Cause.SALTED, Cause.UNSALTED]).reverse()
-    rows = list(changes.values_list("territory", "holder", "position")[:latest])
-    if len(rows) != latest:
+    first_day = campaign.entries.live().values_list("date", flat=True).first() or last_day
+    for number, handovers in _handovers(cast, only, latest).items():
+        for gained, lost in zip_longest(handovers, handovers[1:]):
+            yield Tenure(
+                territory=cast.territories[number],
+                holder=cast.masters.get(gained.holder),
+                start=gained.date or first_day,
+                end=lost.date if lost and lost.date else last_day,
+                from_the_start=gained.date is None,
+                ongoing=lost is None,
+            )
+
+
+def _handovers(cast: Cast, only: Collection[int] | None, latest: int | None) -> dict[int, list[_Handover]]:
+    """Each territory's changes of hands in order, by its number."""
+    changes = cast.campaign.changes.all() if only is None else Change.objects.filter(territory__in=only)
+    latest_first = changes.exclude(cause__in=[Cause.SALTED, Cause.UNSALTED]).reverse()
+    rows = list(latest_first.values_list("territory", "holder", "position")[:latest])
+    handovers: dict[int, list[_Handover]] = defaultdict(list)
+    reaches_the_start = latest is None or len(rows) < latest
+    if reaches_the_start:
         for number, holding in state.board_before(cast, state.START, only).holdings.items():
-            steps[number].append((holding.holder, None))
+            handovers[number].append(_Handover(holding.holder, None))
     for territory, holder, position in reversed(rows):
-        own = steps[cast.numbers_by_pk[territory]]
-        if not own or own[-1][0] != holder:
-            own.append((holder, order.date_at(position)))
-    for number, own in steps.items():
-        for (master, start), (_, end) in zip(own, [*own[1:], (None, None)], strict=True):
-            span = (start or first_day, end or last_day, start is None, end is None)
-            yield Tenure(cast.territories[number], cast.masters.get(master), *span)
+        earlier = handovers[cast.numbers_by_pk[territory]]
+        # A decree that only salts or unsalts leaves the holder as it was.
+        if not earlier or earlier[-1].holder != holder:
+            earlier.append(_Handover(holder, order.date_at(position)))
+    return handovers
 
 
 def honours(moment: Moment) -> list[Honour]:
-    cast, campaign = moment.cast, moment.cast.campaign
+    """The honours that anyone has earned."""
+    cast = moment.cast
     realms = {master: moment.board.held[pk] for pk, master in cast.masters.items()}
-    captured = (
-        campaign.changes.filter(cause=Cause.CAPTURED).order_by().values_list("holder").annotate(Count("pk"))
-    )
-    staked: Counter[Territory] = Counter()
-    for side in "ab":
-        stakes = state.games(campaign).order_by().values_list(F(f"{side}_stake")).annotate(Count("pk"))
-        staked.update({cast.territory(pk): times for pk, times in stakes if pk})
-    holds: dict[Any, int] = {}
-    for tenure in tenures(cast):
-        if tenure.holder:
-            holds[tenure.holder] = max(holds.get(tenure.holder, 0), tenure.days)
     found = [
         _honour("Largest realm", realms, "territory", "territories"),
-        _honour("Most captures", {cast.masters[pk]: times for pk, times in captured}, "capture"),
-        _honour("Longest hold", holds, "day"),
-        _honour("Most fought over", staked, "game"),
+        _honour("Most captures", _captures(cast), "capture"),
+        _honour("Longest hold", _longest_holds(cast), "day"),
+        _honour("Most fought over", _times_staked(cast), "game"),
     ]
     return [honour for honour in found if honour.winners]
 
 
-def _honour(title: str, scores: dict[Any, int], *unit: str) -> Honour:
+def _captures(cast: Cast) -> dict[Master, int]:
+    captures = cast.campaign.changes.filter(cause=Cause.CAPTURED).order_by()
+    return {cast.masters[pk]: times for pk, times in captures.values_list("holder").annotate(Count("pk"))}
+
+
+def _longest_holds(cast: Cast) -> dict[Master, int]:
+    """Each Master's longest tenure, in days."""
+    longest: dict[Master, int] = {}
+    for tenure in tenures(cast):
+        if tenure.holder:
+            longest[tenure.holder] = max(longest.get(tenure.holder, 0), tenure.days)
+    return longest
+
+
+def _times_staked(cast: Cast) -> Counter[Territory]:
+    staked = Counter[Territory]()
+    for column in ("a_stake", "b_stake"):
+        stakes = state.games(cast.campaign).order_by().values_list(column).annotate(Count("pk"))
+        staked.update({cast.territory(pk): times for pk, times in stakes if pk})
+    return staked
+
+
+def _honour(
+    title: str, scores: Mapping[Master, int] | Mapping[Territory, int], unit: str, units: str = ""
+) -> Honour:
     best = max(scores.values(), default=0)
-    return Honour(
-        title, [who for who, score in scores.items() if best and score == best], counted(best, *unit)
-    )
+    winners: list[Master | Territory] = [who for who, score in scores.items() if best and score == best]
+    return Honour(title, winners, counted(best, unit, units))

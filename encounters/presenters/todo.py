@@ -1,12 +1,11 @@
-"""What waits for the organiser."""
+"""How much is on the organiser's To do page."""
 
 from encounters.ledger import lapses
 from encounters.ledger.cast import Cast
 
 
 def count_things_to_do(cast: Cast) -> int:
-    return (
-        len(lapses.chains(cast))
-        + cast.campaign.waiting.count()
-        + cast.campaign.rulings.filter(answer="").count()
-    )
+    lapse_chains = len(lapses.chains(cast))
+    waiting_games = cast.campaign.waiting.count()
+    unanswered_questions = cast.campaign.rulings.filter(answer="").count()
+    return lapse_chains + waiting_games + unanswered_questions
