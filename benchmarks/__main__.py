@@ -30,6 +30,6 @@ with tempfile.TemporaryDirectory() as folder:
         sys.exit(f"There is no group {unknown.pop()}. There are: {', '.join(GROUPS)}.")
     call_command("migrate", verbosity=0)
     print(figures.HEADER)
-    for group in sys.argv[1:] or list(GROUPS)[:-1]:
+    for group in sys.argv[1:] or [name for name in GROUPS if name != "limits"]:
         for figure in GROUPS[group]():
             print(figure, flush=True)

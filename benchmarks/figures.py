@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Figure(NamedTuple):
+    """A measurement and the most that it may be. It prints as a row of a Markdown table."""
+
     work: str
     measured: float
     target: float
@@ -11,14 +13,13 @@ class Figure(NamedTuple):
 
     def __str__(self) -> str:
         verdict = "met" if self.measured <= self.target else "MISSED"
-        shown = (
-            f"{self.measured:,.0f}"
-            if self.measured >= 100 or self.unit == "queries"
-            else f"{self.measured:.2f}"
-            if self.measured < 3
-            else f"{self.measured:.1f}"
-        )
-        return f"| {self.work} | {shown} | {self.target:g} {self.unit} | {verdict} |"
+        return f"| {self.work} | {self.rounded} | {self.target:g} {self.unit} | {verdict} |"
+
+    @property
+    def rounded(self) -> str:
+        if self.measured >= 100 or self.unit == "queries":
+            return f"{self.measured:,.0f}"
+        return f"{self.measured:.2f}" if self.measured < 3 else f"{self.measured:.1f}"
 
 
 HEADER = "| Work | Measured | At most | |\n|---|---:|---|---|"

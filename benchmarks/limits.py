@@ -13,15 +13,18 @@ from typing import NamedTuple
 from django.conf import settings
 
 from benchmarks.figures import Figure
-from benchmarks.memory import run
+from benchmarks.memory import Run, run
 from benchmarks.rig import campaign_of
 from campaign import limits
 from campaign.models import Campaign
 
 slugs = (f"limit-{n}" for n in count())
+OPTIONS = {"import_map": ["--create"], "import_results": ["--allow-repeats", "--day-first"]}
 
 
 class Limit(NamedTuple):
+    """A limit, the command that meets it, and a function that makes a file of any size for it."""
+
     what: str
     size: int
     command: str
@@ -113,33 +116,35 @@ LIMITS = (
 )
 
 
-def attempt(limit: Limit, size: int) -> tuple[float, float, str]:
-    content, options = (
-        limit.content(size),
-        {"import_map": ["--create"], "import_results": ["--allow-repeats", "--day-first"]},
-    )
+def with_a_draw(content: str, campaign: Campaign) -> str:
+    """Fills in `{line}` and `{row}` with a draw that two of the campaign's Masters could play."""
+    stakes = dict(campaign.holdings.values_list("holder__name", "territory__number"))
+    a, b = list(stakes)[:2]
+    line = f"2021-01-01 {a} (A, #{stakes[a]}) 1-1 {b} (B, #{stakes[b]}), 5ss"
+    row = f"{a},A,{stakes[a]},{b},B,{stakes[b]},1-1,5"
+    return content.replace("{line}", line).replace("{row}", row)
+
+
+def attempt(limit: Limit, size: int) -> Run:
+    """Gives a new campaign a file of that size."""
+    content = limit.content(size)
     if limit.command == "import_results" and isinstance(content, str):
         campaign = campaign_of(0, next(slugs))
-        (a, first), (b, second) = list(
-            dict(campaign.holdings.values_list("holder__name", "territory__number")).items()
-        )[:2]
-        content = content.replace(
-            "{line}", f"2021-01-01 {a} (A, #{first}) 1-1 {b} (B, #{second}), 5ss"
-        ).replace("{row}", f"{a},A,{first},{b},B,{second},1-1,5")
+        content = with_a_draw(content, campaign)
     else:
         campaign = Campaign.objects.create(slug=next(slugs), name="Limit")
     path = settings.DATA_FOLDER / "file"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return run(limit.command, campaign.slug, path, *options.get(limit.command, ()))
+    return run(limit.command, campaign.slug, path, *OPTIONS.get(limit.command, ()))
 
 
 def measure() -> Iterator[Figure]:
     peak = 0.0
     for limit in LIMITS:
         small, full, over = (attempt(limit, size) for size in (limit.size // 10, limit.size, limit.size + 1))
-        if "Refused" in small[2] + full[2] or "Refused" not in over[2] or limit.named not in over[2]:
-            raise RuntimeError(f"{limit.what}: {full[2][-300:]} / {over[2][-300:]}")
-        peak = max(peak, full[1], over[1])
-        yield Figure(f"{limit.what}, at the limit", full[0] / small[0], 12, "× a tenth")
-        yield Figure(f"{limit.what}, refusing one more", over[0] / full[0], 1, "× at the limit")
+        if small.refused or full.refused or not over.refused or limit.named not in over.output:
+            raise RuntimeError(f"{limit.what}: {full.output[-300:]} / {over.output[-300:]}")
+        peak = max(peak, full.peak_megabytes, over.peak_megabytes)
+        yield Figure(f"{limit.what}, at the limit", full.seconds / small.seconds, 12, "× a tenth")
+        yield Figure(f"{limit.what}, refusing one more", over.seconds / full.seconds, 1, "× at the limit")
     yield Figure("The most memory for any of them", peak, 1000, "MB")

@@ -9,7 +9,7 @@ import shapely
 from django.conf import settings
 
 from benchmarks.figures import Figure
-from benchmarks.memory import run
+from benchmarks.memory import Run, run
 from benchmarks.rig import Browser, campaign_of
 from campaign.models import Campaign
 from territories.geometry.generate import generate
@@ -17,6 +17,15 @@ from territories.geometry.generate import generate
 
 def svg_kilobytes(campaign: Campaign) -> float:
     return len(gzip.decompress(Browser().ask(campaign.url("map-svg")))) / 1000
+
+
+def import_territories(count: int) -> Run:
+    """Imports that many territories into a new campaign, which generates their map."""
+    path = settings.DATA_FOLDER / "territories.csv"
+    rows = "".join(f"{number},Place {number},District {number // 20}\n" for number in range(count))
+    path.write_text(f"number,name,district\n{rows}")
+    campaign = Campaign.objects.create(slug=f"map-{count}", name="Map")
+    return run("import_territories", campaign.slug, path)
 
 
 def measure() -> Iterator[Figure]:
@@ -39,13 +48,6 @@ def measure() -> Iterator[Figure]:
         raise RuntimeError("The map was not imported.")
     yield Figure("An imported map of 300 regions, as SVG", svg_kilobytes(imported), 300, "kB")
 
-    measured = []
-    for count in (200, 2_000):
-        path.write_text(
-            "number,name,district\n" + "".join(f"{n},Place {n},District {n // 20}\n" for n in range(count))
-        )
-        measured.append(
-            run("import_territories", Campaign.objects.create(slug=f"map-{count}", name="Map").slug, path)
-        )
-    yield Figure("Generate a map of 2,000 territories", measured[1][0] / measured[0][0], 15, "× 200")
-    yield Figure("Its peak memory", measured[1][1], 300, "MB")
+    small, large = import_territories(200), import_territories(2_000)
+    yield Figure("Generate a map of 2,000 territories", large.seconds / small.seconds, 15, "× 200")
+    yield Figure("Its peak memory", large.peak_megabytes, 300, "MB")

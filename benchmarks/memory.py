@@ -8,6 +8,7 @@ import time
 import urllib.request
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -39,8 +40,20 @@ EVERY_KIND = """/ map/ map/?after=10 map/?by=player map.svg map.png map/timeline
     encounters/10/amend/ encounters/10/void/"""
 
 
-def run(*arguments: object) -> tuple[float, float, str]:
-    """A command's seconds, its peak in MB, and what it said."""
+class Run(NamedTuple):
+    """What one command cost, and what it printed."""
+
+    seconds: float
+    peak_megabytes: float
+    output: str
+
+    @property
+    def refused(self) -> bool:
+        return "Refused" in self.output
+
+
+def run(*arguments: object) -> Run:
+    """Runs a management command in a process of its own, and measures it."""
     done = subprocess.run(
         [sys.executable, "-c", MEASURED, *map(str, arguments)],
         capture_output=True,
@@ -48,9 +61,9 @@ def run(*arguments: object) -> tuple[float, float, str]:
         check=True,
         timeout=300,
     )
-    *said, last = done.stdout.splitlines()
+    *output, last = done.stdout.splitlines()
     seconds, peak = last.split()
-    return float(seconds), int(peak) / 1024, "\n".join(said)
+    return Run(float(seconds), int(peak) / 1024, "\n".join(output))
 
 
 def server() -> Iterator[Figure]:
@@ -77,19 +90,20 @@ def server() -> Iterator[Figure]:
     )
 
 
+def _import_results(games: int) -> Run:
+    campaign = campaign_of(0, f"import-{games}")
+    with commit(campaign, "") as book:
+        invented_games = invented(book, games, campaign.today())
+        lines = [f"{game.date} {printed(game.report, book.cast.names)}" for game in invented_games]
+    path = settings.DATA_FOLDER / "results.txt"
+    path.write_text("\n".join(lines))
+    done = run("import_results", campaign.slug, path, "--allow-repeats")
+    if campaign.entries.count() != games:
+        raise RuntimeError(done.output)
+    return done
+
+
 def imports() -> Iterator[Figure]:
-    measured = []
-    for games in (5_000, 50_000):
-        campaign, path = campaign_of(0, f"import-{games}"), settings.DATA_FOLDER / "results.txt"
-        with commit(campaign, "") as book:
-            path.write_text(
-                "\n".join(
-                    f"{g.date} {printed(g.report, book.cast.names)}"
-                    for g in invented(book, games, campaign.today())
-                )
-            )
-        measured.append(run("import_results", campaign.slug, path, "--allow-repeats"))
-        if campaign.entries.count() != games:
-            raise RuntimeError(measured[-1][2])
-    yield Figure("Import 50,000 results", measured[1][0] / measured[0][0], 12, "× 5,000")
-    yield Figure("Its peak memory", measured[1][1], 500, "MB")
+    small, large = _import_results(5_000), _import_results(50_000)
+    yield Figure("Import 50,000 results", large.seconds / small.seconds, 12, "× 5,000")
+    yield Figure("Its peak memory", large.peak_megabytes, 500, "MB")

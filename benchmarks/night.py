@@ -7,24 +7,35 @@ from itertools import count
 
 from benchmarks.figures import Figure
 from benchmarks.rig import Browser, campaign_of, floors
+from campaign.models import Campaign
 from campaign.roster import built_in
 from encounters.game_sheet.storage import open_sheet
 from encounters.importers import faq
 from encounters.ledger.book import commit
 from territories.kit import stock
 
+serials = count()
+
 
 def measure() -> Iterator[Figure]:
-    # Each address is new, so that no answer comes from the page cache.
-    visitor, fresh, chance = Browser(), count(), random.Random(1)
-    campaign = campaign_of(200, "night", masters=64)
-    here = "&".join(f"here={number}" for number in range(1, 65))
-    yield Figure(
-        "Pair 64 Masters",
-        floors(lambda: partial(visitor.ask, f"{campaign.url('pairings')}?{here}&{next(fresh)}"), 7),
-        100,
-    )
+    campaign, chance = campaign_of(200, "night", masters=64), random.Random(1)
+    yield pairing(campaign)
+    yield searching(campaign, chance)
+    yield tapping(campaign, chance)
 
+
+def unseen(address: str) -> Callable[[], bytes]:
+    """A request with a new ending to its query, so that the page cache cannot answer it."""
+    return partial(Browser().ask, f"{address}&{next(serials)}")
+
+
+def pairing(campaign: Campaign) -> Figure:
+    here = "&".join(f"here={number}" for number in range(1, 65))
+    address = f"{campaign.url('pairings')}?{here}"
+    return Figure("Pair 64 Masters", floors(partial(unseen, address), 7), 100)
+
+
+def searching(campaign: Campaign, chance: random.Random) -> Figure:
     words = sorted(
         {
             word
@@ -37,12 +48,12 @@ def measure() -> Iterator[Figure]:
     with commit(campaign, "") as book:
         texts = [[" ".join(chance.choices(words, k=length)) for length in (2, 20, 40)] for _ in range(1000)]
         faq.add_rulings(book, faq.Faq([(subject, question, answer) for subject, question, answer in texts]))
-    yield Figure(
-        "Search 1,000 rulings, with a typo",
-        floors(lambda: partial(visitor.ask, f"{campaign.url('rulings')}?q=soulstnoe&{next(fresh)}")),
-        15,
-    )
+    address = f"{campaign.url('rulings')}?q=soulstnoe"
+    return Figure("Search 1,000 rulings, with a typo", floors(partial(unseen, address)), 15)
 
+
+def tapping(campaign: Campaign, chance: random.Random) -> Figure:
+    visitor = Browser()
     campaign.kit = True
     stock(campaign)
     sheet = open_sheet(campaign, [(master, None) for master in campaign.masters.all()[:2]])
@@ -61,8 +72,9 @@ def measure() -> Iterator[Figure]:
     sheet.save()
 
     def tap() -> Callable[[], object]:
+        # Saving the copy in memory takes back the last tap.
         sheet.save()
         address = sheet.get_absolute_url()
         return lambda: (visitor.ask(f"{address}?do=next", {"seen": 0}, expect=302), visitor.ask(address))
 
-    yield Figure("A tap on a sheet of 500 events, with the page that follows", floors(tap), 15)
+    return Figure("A tap on a sheet of 500 events, with the page that follows", floors(tap), 15)

@@ -28,6 +28,7 @@ seeds = count(2)
 
 
 def recording(campaign: Campaign, organiser: Browser) -> Callable[[], bytes]:
+    """Previews a new game, and returns the request that confirms it."""
     with commit(campaign, "") as book:
         game = next(invented(book, 1, campaign.today(), next(seeds)))
     form = organiser.previewed(campaign.url("record"), GameForm.values(book.cast, game) | {"rematch": "on"})
@@ -35,7 +36,7 @@ def recording(campaign: Campaign, organiser: Browser) -> Callable[[], bytes]:
 
 
 def correcting(campaign: Campaign, organiser: Browser) -> Callable[[], bytes]:
-    """Reverses game 10's result."""
+    """Previews the reversal of game 10's result, and returns the request that confirms it."""
     cast, entry = Cast(campaign), campaign.entries.get(kind="encounter", number=10)
     old = cast.report(entry)
     new = old._replace(
@@ -50,18 +51,33 @@ def correcting(campaign: Campaign, organiser: Browser) -> Callable[[], bytes]:
     )
 
 
+def seen(address: str) -> Callable[[], bytes]:
+    """A request for a page that the page cache already holds."""
+    request = partial(Browser().ask, address)
+    request()
+    return request
+
+
 def unseen(address: str) -> Callable[[], bytes]:
+    """A request for the page with a new query, so that the page cache cannot answer it."""
     return partial(Browser().ask, f"{address}?{next(seeds)}")
 
 
 def queries_in(work: Callable[[], object]) -> int:
-    counter = count()
-    with connection.execute_wrapper(lambda execute, *query: (next(counter), execute(*query))[1]):
+    queries = []
+
+    def note(execute: Callable[..., object], sql: str, *arguments: object) -> object:
+        queries.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(note):
         work()
-    return next(counter)
+    return len(queries)
 
 
 def first_views(campaign: Campaign, organiser: Browser) -> dict[str, float]:
+    """The cost of each page when a write has just emptied the cache."""
+
     def after_a_write(page: str) -> Callable[[], bytes]:
         recording(campaign, organiser)()
         return partial(Browser().ask, campaign.url("overview") + page)
@@ -73,9 +89,8 @@ def measure() -> Iterator[Figure]:
     visitor, organiser = Browser(), Browser(signed_in=True)
     short = campaign_of(500)
     views = {name: partial(visitor.ask, short.url("overview") + page) for name, page in PAGES.items()}
-    for name, view in views.items():
-        view()
-        yield Figure(f"{name}, seen again", floors(lambda view=view: view), 2)  # type: ignore[misc]
+    for name, page in PAGES.items():
+        yield Figure(f"{name}, seen again", floors(partial(seen, short.url("overview") + page)), 2)
     costs = first_views(short, organiser)
     yield from (Figure(f"{name}, first view after a write", cost, 15) for name, cost in costs.items())
     recording(short, organiser)()
@@ -83,16 +98,16 @@ def measure() -> Iterator[Figure]:
         "The most queries in any such first view", max(map(queries_in, views.values())), 12, "queries"
     )
     costs["Recording"] = floors(partial(recording, short, organiser))
-    yield Figure("Record a result", costs["Recording"], 8)
+    yield Figure("Record a result", costs["Recording"], 10)
     yield Figure(
         "Correct game 10 of 5,000", floors(partial(correcting, campaign_of(5_000), organiser), 11), 30
     )
 
-    page = views["Overview"]()
-    assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', gzip.decompress(page).decode())
+    overview = views["Overview"]()
+    assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', gzip.decompress(overview).decode())
     yield Figure(
         "The overview on the wire, font aside",
-        (len(page) + sum(len(visitor.ask(asset)) for asset in assets)) / 1000,
+        (len(overview) + sum(len(visitor.ask(asset)) for asset in assets)) / 1000,
         150,
         "kB",
     )

@@ -6,10 +6,10 @@ import io
 import re
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any
 from urllib.parse import urlencode
+from wsgiref.types import WSGIEnvironment
 from wsgiref.util import setup_testing_defaults
 
 from django.contrib.auth.models import User
@@ -28,6 +28,7 @@ application = cache(site_and_floor)
 
 
 def invented(book: Book, count: int, last_day: dt.date, seed: int = 1) -> Iterator[Dated]:
+    """That many legal games, `GAMES_A_DAY` to a day, ending on `last_day`."""
     players = {pk: f"Player {master.number}" for pk, master in book.cast.masters.items()}
     a_day = min(count, GAMES_A_DAY)
     days = [last_day - dt.timedelta(ago) for ago in reversed(range(count // a_day))]
@@ -35,7 +36,7 @@ def invented(book: Book, count: int, last_day: dt.date, seed: int = 1) -> Iterat
 
 
 def campaign_of(games: int, slug: str = "", masters: int = 20) -> Campaign:
-    """With 60 territories. Its last game was a week ago."""
+    """A new campaign of that many games, with 60 territories. Its last game was a week ago."""
     campaign = Campaign.objects.create(slug=slug or f"games-{games}", name=f"{games} games")
     with commit(campaign, "a benchmark") as book:
         demo.set_up(book, built_in("masters")[:masters], built_in("places"))
@@ -47,6 +48,8 @@ def campaign_of(games: int, slug: str = "", masters: int = 20) -> Campaign:
 
 
 class Browser:
+    """Sends requests straight to the WSGI application, as a visitor or as a site admin."""
+
     def __init__(self, signed_in: bool = False) -> None:
         self.cookie = ""
         if signed_in:
@@ -54,11 +57,11 @@ class Browser:
             client.force_login(User.objects.get_or_create(username="organiser", is_superuser=True)[0])
             self.cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={CSRF}"
 
-    def ask(self, address: str, form: dict[str, Any] | None = None, expect: int = 200) -> bytes:
-        """The body as it goes over the wire."""
+    def ask(self, address: str, form: Mapping[str, object] | None = None, expect: int = 200) -> bytes:
+        """Gets a page, or posts a form to it, and returns the body as it goes over the wire."""
         path, _, query = address.partition("?")
         body = urlencode({**form, "csrfmiddlewaretoken": CSRF}).encode() if form is not None else b""
-        environ: dict[str, Any] = {
+        environ: WSGIEnvironment = {
             "REQUEST_METHOD": "POST" if body else "GET",
             "PATH_INFO": path,
             "QUERY_STRING": query,
@@ -69,17 +72,26 @@ class Browser:
             "wsgi.input": io.BytesIO(body),
         }
         setup_testing_defaults(environ)
-        response = application()(environ, lambda *_: None)
+        statuses: list[str] = []
+
+        def start_response(status: str, *headers: object) -> Callable[[bytes], object]:
+            statuses.append(status)
+            return io.BytesIO().write
+
+        response = application()(environ, start_response)
         content = b"".join(response)
-        response.close()
-        if response.status_code != expect:
-            raise RuntimeError(f"{address} answered {response.status_code}")
+        # Closing the response is how Django learns that the request has finished.
+        if hasattr(response, "close"):
+            response.close()
+        if not statuses[0].startswith(str(expect)):
+            raise RuntimeError(f"{address} answered {statuses[0]}")
         return content
 
-    def previewed(self, address: str, form: dict[str, Any]) -> dict[str, Any]:
+    def previewed(self, address: str, form: Mapping[str, object]) -> dict[str, object]:
         """The form as it is posted to confirm what its preview showed."""
-        page = gzip.decompress(self.ask(address, form | {"preview": ""})).decode()
-        return dict(re.findall(r'type="hidden" name="(seen|key|basis)" value="([^"]*)"', page)) | form
+        page = gzip.decompress(self.ask(address, {**form, "preview": ""})).decode()
+        hidden = dict(re.findall(r'type="hidden" name="(seen|key|basis)" value="([^"]*)"', page))
+        return {**hidden, **form}
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -89,7 +101,11 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def floors(prepare: Callable[[], Callable[[], object]], times: int = 21) -> float:
-    """The median cost of the prepared work. The floor is timed beside each run, so that both feel the same load."""
+    """The median cost of some work, as a multiple of the floor's.
+
+    `prepare` is not timed, and returns the work that is. The floor is timed beside each run, so that
+    both feel the same load.
+    """
     visitor, ratios = Browser(), []
     for _ in range(times):
         work = prepare()

@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
-from typing import Any
 
 import psycopg
 
@@ -22,13 +21,14 @@ from tests.support.process import ROOT, Site
 
 CAMPAIGNS = [f"war-{n}" for n in range(4)]
 SECONDS = 8
-SET_UP = "from benchmarks.rig import campaign_of; [campaign_of(500, slug) for slug in {}]"
+GAMES = 500
+SET_UP = f"from benchmarks.rig import campaign_of; [campaign_of({GAMES}, slug) for slug in {CAMPAIGNS}]"
 
 
-def ask(port: int, address: str, body: Any = None, token: str = "") -> bytes:
+def ask(port: int, address: str, body: dict[str, object] | None = None, token: str = "") -> bytes:
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    connection.request("POST" if body else "GET", address, body and json.dumps(body), headers)
+    connection.request("POST" if body else "GET", address, json.dumps(body) if body else None, headers)
     answer = connection.getresponse()
     if answer.status > 201:
         raise RuntimeError(f"{address} answered {answer.status}: {answer.read()[:300]!r}")
@@ -36,7 +36,8 @@ def ask(port: int, address: str, body: Any = None, token: str = "") -> bytes:
 
 
 @contextmanager
-def gunicorn(site: Any) -> Iterator[int]:
+def gunicorn(site: Site) -> Iterator[int]:
+    """Runs a server, and gives its port once it answers."""
     port = postgres.free_port()
     options = ["--bind", f"127.0.0.1:{port}", "--workers", "1", "--threads", "6", "--log-level", "error"]
     with subprocess.Popen(
@@ -56,7 +57,7 @@ def gunicorn(site: Any) -> Iterator[int]:
 
 
 def rates(*works: Callable[[int], object]) -> list[float]:
-    """Runs each work again and again, all at once, for a fixed time."""
+    """How many times a second each work runs, when all repeat at once. Each is passed its turn's number."""
     end = time.monotonic() + SECONDS
 
     def repeat(work: Callable[[int], object]) -> float:
@@ -72,27 +73,33 @@ def rates(*works: Callable[[int], object]) -> list[float]:
 class Writer:
     """Records a draw on one server, then requires the other to show it."""
 
-    def __init__(self, site: Any, ports: list[int], slug: str) -> None:
-        self.ports, self.slug, self.numbers = ports, slug, list[int]()
+    def __init__(self, site: Site, ports: list[int], slug: str) -> None:
+        self.ports, self.slug = ports, slug
+        self.numbers: list[int] = []
         self.token = site.run("create_token", slug).stdout.strip()
-        held = {
-            row["holder"]: row["number"]
-            for row in json.loads(ask(ports[0], f"/api/v1/campaigns/{slug}/territories"))["items"]
-        }
-        self.line = "{} (A, #{}) 1-1 {} (B, #{}), 50ss".format(
-            *(part for pair in list(held.items())[:2] for part in pair)
-        )
+        territories = json.loads(ask(ports[0], f"/api/v1/campaigns/{slug}/territories"))["items"]
+        stakes = {row["holder"]: row["number"] for row in territories}
+        a, b = list(stakes)[:2]
+        self.line = f"{a} (A, #{stakes[a]}) 1-1 {b} (B, #{stakes[b]}), 50ss"
 
     def __call__(self, turn: int) -> None:
+        writing_port, reading_port = self.ports[turn % 2], self.ports[1 - turn % 2]
         body = {"line": self.line, "allow_repeat": True}
-        number = json.loads(
-            ask(self.ports[turn % 2], f"/api/v1/campaigns/{self.slug}/encounters", body, self.token)
-        )["number"]
+        answer = ask(writing_port, f"/api/v1/campaigns/{self.slug}/encounters", body, self.token)
+        number = json.loads(answer)["number"]
         self.numbers.append(number)
-        if f'/encounters/{number}/"'.encode() not in ask(
-            self.ports[1 - turn % 2], f"/c/{self.slug}/history/"
-        ):
+        if f'/encounters/{number}/"'.encode() not in ask(reading_port, f"/c/{self.slug}/history/"):
             raise RuntimeError(f"The other server's history of {self.slug} is stale.")
+
+
+def check_nothing_lost(site: Site, writers: list[Writer]) -> None:
+    for slug in CAMPAIGNS:
+        acknowledged = [number for writer in writers if writer.slug == slug for number in writer.numbers]
+        games = json.loads(site.run("show", slug, "encounters", "--format", "json").stdout)
+        stored = sorted(game["number"] for game in games)
+        if sorted(acknowledged) != stored[GAMES:]:
+            raise RuntimeError(f"{slug} lost or doubled a result.")
+    site.run("verify")
 
 
 def main() -> None:
@@ -100,7 +107,7 @@ def main() -> None:
         url = stack.enter_context(postgres.cluster()).url()
         site = Site(stack.enter_context(tempfile.TemporaryDirectory()), url)
         site.run("migrate")
-        site.run("shell", "-c", SET_UP.format(CAMPAIGNS))
+        site.run("shell", "-c", SET_UP)
         ports = [stack.enter_context(gunicorn(site)) for _ in range(2)]
 
         def read(turn: int) -> None:
@@ -117,26 +124,16 @@ def main() -> None:
                 "campaign_campaign WHERE slug = 'war-0') FOR UPDATE"
             )
             writers[1](0)
-        for slug in CAMPAIGNS:
-            acknowledged = sorted(
-                number for writer in writers if writer.slug == slug for number in writer.numbers
-            )
-            stored = [
-                game["number"]
-                for game in json.loads(site.run("show", slug, "encounters", "--format", "json").stdout)
-            ]
-            if acknowledged != sorted(stored)[500:]:
-                raise RuntimeError(f"{slug} lost or doubled a result.")
-        site.run("verify")
+        check_nothing_lost(site, writers)
 
-    print(
-        f"{sum(len(writer.numbers) for writer in writers)} results, none lost or "
-        f"stale. The floor: {floor:.0f} requests a second."
-    )
+    results = sum(len(writer.numbers) for writer in writers)
+    reading, writing = sum(busy[:4]), sum(busy[4:])
+    print(f"{results} results, none lost or stale. The floor: {floor:.0f} requests a second.")
     print(f"Four readers of the overview, alone: {quiet / floor:.2f} × the floor's rate.")
+    # A writer makes two requests for each result.
     print(
-        f"Four readers and eight writers: {(sum(busy[:4]) + 2 * sum(busy[4:])) / floor:.2f} × the "
-        f"floor's rate, with {sum(busy[4:]) / floor:.3f} × in results."
+        f"Four readers and eight writers: {(reading + 2 * writing) / floor:.2f} × the "
+        f"floor's rate, with {writing / floor:.3f} × in results."
     )
 
 
