@@ -1,8 +1,7 @@
-"""Small pieces of markup that pages and tables share."""
+"""Small pieces of markup that pages and tables share. Every template has them without a `load`."""
 
 from functools import lru_cache
-from html import escape
-from typing import Any
+from typing import Protocol
 
 from django import template
 from django.utils.html import format_html
@@ -14,38 +13,41 @@ from campaign.models import Campaign, Master
 register = template.Library()
 
 
-def _address(context: template.Context, name: str, *args: str | int) -> str:
-    """The address of one of this campaign's pages."""
+class HasPage(Protocol):
+    def get_absolute_url(self) -> str: ...
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, route: str, text: str) -> SafeString:
+    """A link to one of the campaign's pages, in a row of such links. It is marked while that page is open."""
     campaign: Campaign = context["campaign"]
-    return campaign.url(name, *args)
-
-
-@register.simple_tag(takes_context=True)
-def in_full(context: template.Context, path: str) -> str:
-    return absolute(context["request"], path)
-
-
-@register.simple_tag(takes_context=True)
-def tab(context: template.Context, name: str, text: str) -> SafeString:
-    """A link in a row of them, marked when it leads to this very page."""
-    address = _address(context, name)
-    current = SafeString(' aria-current="page"' if address == context["request"].path else "")
-    return format_html('<a href="{}"{}>{}</a>', address, current, text)
+    address = campaign.url(route)
+    if address == context["request"].path:
+        return format_html('<a href="{}" aria-current="page">{}</a>', address, text)
+    return format_html('<a href="{}">{}</a>', address, text)
 
 
 @register.simple_tag(takes_context=True)
 def map_picture(context: template.Context) -> str:
-    """The map's address for a chat's preview. Chats keep pictures by address, so it changes with the campaign."""
-    query = getattr(context.get("moment"), "query", "")
-    return in_full(
-        context, f"{_address(context, 'map-png')}?v={context['campaign'].version.pages}{query and '&'}{query}"
-    )
+    """The full address of the map's picture, for a chat's preview of a link.
+
+    Chats keep pictures by their address, so it holds the campaign's version.
+    """
+    campaign: Campaign = context["campaign"]
+    address = f"{campaign.url('map-png')}?v={campaign.version.pages}"
+    moment = context.get("moment")
+    if moment and moment.query:
+        address += f"&{moment.query}"
+    return absolute(context["request"], address)
 
 
 @register.filter
 @lru_cache(maxsize=1024)
-def swatch(colour: str) -> SafeString:
-    # A drawing, because the content security policy forbids a style attribute.
+def swatch(colour: str) -> str:
+    """A dot of this colour, or nothing if there is no colour."""
+    if not colour:
+        return ""
+    # It is a drawing because the content security policy forbids a style attribute.
     return format_html(
         '<svg class="swatch" viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill="{}"/></svg>',
         colour,
@@ -53,14 +55,15 @@ def swatch(colour: str) -> SafeString:
 
 
 @register.filter
-def link(thing: Any, text: object = None) -> SafeString:
+def link(thing: HasPage, text: object = None) -> SafeString:
     """A link to a Master, player, territory or entry. A Master's carries their colour."""
-    mark = swatch(thing.colour) if isinstance(thing, Master) else ""
-    return SafeString(
-        f'<a href="{thing.get_absolute_url()}">{mark}{escape(str(thing if text is None else text))}</a>'
+    dot = swatch(thing.colour) if isinstance(thing, Master) else ""
+    return format_html(
+        '<a href="{}">{}{}</a>', thing.get_absolute_url(), dot, thing if text is None else text
     )
 
 
 @register.filter
 def percent(share: float) -> str:
+    """A share out of 100, to at most two decimal places: 50%, 12.5%, 33.33%."""
     return f"{share:.2f}".rstrip("0").rstrip(".") + "%"

@@ -1,9 +1,10 @@
 """What the pages that show the map hand to their templates."""
 
-from typing import Any
+from typing import NamedTuple
 
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 
+from campaign.models import Campaign
 from encounters.presenters import paints
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import standings
@@ -11,38 +12,63 @@ from territories.geometry.plan_format import Plan
 from territories.maps import document, draw, inks
 
 SVG = "image/svg+xml; charset=utf-8"
+# How many Masters fit beside the poster's map.
+POSTER_STANDINGS = 24
+
+
+class LegendButton(NamedTuple):
+    """A line of the legend. Pressing it lights up the land that has its `key`."""
+
+    key: str
+    name: str
+    note: str
+    swatch: SafeString
 
 
 def map_context(
     moment: Moment, by: str = "master", plan: Plan | None = None, linked: bool = True
-) -> dict[str, Any]:
-    """For `_map.html`. A preview may have another `plan`, or territories that cannot be `linked` to yet."""
-    painted = paints.paint_map(moment, by)
-    painted = painted._replace(plan=plan or painted.plan)
-    shown = painted.paints if linked else [paint._replace(url="") for paint in painted.paints]
-    image = moment.cast.campaign.url("map-image") if painted.plan.get("picture") else ""
-    drawing = (
-        draw.inline(painted.plan, shown, f"Map of {painted.title}", image) if painted.plan and shown else ""
-    )
+) -> dict[str, object]:
+    """For `_map.html`.
+
+    A preview passes the `plan` that is being tried, or `linked=False` if its territories have no pages yet.
+    """
+    painted_map = paints.paint_map(moment, by)
+    if plan:
+        painted_map = painted_map._replace(plan=plan)
     return {
         "moment": moment,
-        "painted_map": painted,
-        "drawing": mark_safe(drawing),
+        "painted_map": painted_map,
+        "drawing": mark_safe(_drawing(moment.cast.campaign, painted_map, linked)),
         "key_patterns": mark_safe(inks.patterns(14, "key-")),
-        "legend": [
-            (line, mark_safe(document.swatch(line.tint.colour, line.tint.texture, line.tint.initials)))
-            for line in painted.legend
-        ],
+        "legend": [_legend_button(line) for line in painted_map.legend],
     }
 
 
-def poster_context(moment: Moment, by: str = "master") -> dict[str, Any]:
+def poster_context(moment: Moment, by: str = "master") -> dict[str, object]:
     """For `_poster.html`."""
-    campaign, painted = moment.cast.campaign, paints.paint_map(moment, by)
-    drawing = document.standalone(painted, campaign.url("map-image") if painted.plan.get("picture") else "")
+    campaign, painted_map, rows = moment.cast.campaign, paints.paint_map(moment, by), standings(moment)
     return {
         "moment": moment,
-        "poster": mark_safe(drawing),
-        "standings": standings(moment),
+        "poster": mark_safe(document.standalone(painted_map, _picture_url(campaign, painted_map))),
+        "standings": rows[:POSTER_STANDINGS],
+        "master_count": len(rows),
         "today": campaign.today(),
     }
+
+
+def _drawing(campaign: Campaign, painted_map: document.PaintedMap, linked: bool) -> str:
+    if not painted_map.plan or not painted_map.paints:
+        return ""
+    shown = painted_map.paints if linked else [paint._replace(url="") for paint in painted_map.paints]
+    title = f"Map of {painted_map.title}"
+    return draw.inline(painted_map.plan, shown, title, _picture_url(campaign, painted_map))
+
+
+def _picture_url(campaign: Campaign, painted_map: document.PaintedMap) -> str:
+    return campaign.url("map-image") if painted_map.plan.get("picture") else ""
+
+
+def _legend_button(line: document.LegendLine) -> LegendButton:
+    tint = line.tint
+    swatch = document.swatch(tint.colour, tint.texture, tint.initials)
+    return LegendButton(tint.key, tint.name, line.note, mark_safe(swatch))

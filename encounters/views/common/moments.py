@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,10 +13,10 @@ from encounters.presenters.moment import Moment
 
 
 def at_a_moment(view: Callable[..., HttpResponse]) -> View:
-    """Hands the view the moment that its address asks for, in place of the slug."""
+    """Opens a view to a campaign's readers, and hands it the moment that its address asks for."""
 
     @wraps(view)
-    def looking(request: HttpRequest, campaign: Campaign, **arguments: Any) -> HttpResponse:
+    def view_at_the_moment(request: HttpRequest, campaign: Campaign, **arguments: object) -> HttpResponse:
         try:
             moment = Moment.asked(campaign, request.GET)
         except Refusal as refusal:
@@ -25,4 +24,4 @@ def at_a_moment(view: Callable[..., HttpResponse]) -> View:
             return render(request, "notice.html", context, status=404 if refusal.code == "not-found" else 400)
         return view(request, moment, **arguments)
 
-    return reader_required(looking)
+    return reader_required(view_at_the_moment)

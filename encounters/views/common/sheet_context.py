@@ -1,5 +1,7 @@
 """What the game sheet's page shows."""
 
+from typing import NamedTuple
+
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -8,36 +10,48 @@ from campaign.access import Access
 from campaign.qr import qr_context
 from encounters.game_sheet import storage
 from encounters.game_sheet.rules.fold import fold
+from encounters.game_sheet.rules.table import Table
 from encounters.models import Sheet
+from encounters.views.common.sheet_panels import CampPanel, clock_of, due_lines
+
+
+class SheetReport(NamedTuple):
+    """The report of a finished game."""
+
+    line: str
+    # The record form, filled in with this game.
+    record_url: str
 
 
 def sheet_context(request: HttpRequest, sheet: Sheet) -> dict[str, object]:
     """For `game_sheet.html`. The view adds `key`, any `refusal`, and a step's `form` and `title`."""
     table, campaign = fold(sheet.start, sheet.events), sheet.campaign
-    may_read = Access().may_see(campaign) or Access.of(request.user, campaign).may_see(campaign)
+    # A sheet's link opens the sheet alone, so its reader may have no right to see the campaign.
+    may_see_campaign = Access().may_see(campaign) or Access.of(request.user, campaign).may_see(campaign)
     context: dict[str, object] = {
         "sheet": sheet,
         "table": table,
-        "camps": [
-            (side, camp, camp.buff and table.terms.get(camp.buff.grants))
-            for side, camp in table.camps.items()
-        ],
-        "figures": [
-            (f, [mate.name for mate in table.unit_of(f) if mate is not f]) for f in table.figures.values()
-        ],
-        "fell_due": [
-            (words, n > 0 and table.fell_due[n - 1][0] == side)
-            for n, (side, words) in enumerate(table.fell_due)
-        ],
-        "active": table.camps[table.active],
-        "home": campaign if may_read else None,
+        "score": _score(table),
+        "clock": clock_of(table),
+        "panels": [CampPanel(table, side) for side in table.camps],
+        "fell_due": due_lines(table),
+        "finished": _report(sheet, table, may_see_campaign) if table.finished else None,
+        "visible_campaign": campaign if may_see_campaign else None,
     }
     if "share" in request.GET:
         context |= qr_context(request, sheet.get_absolute_url())
-    if table.finished:
-        line, values = storage.report_of(sheet, table)
-        record_url = f"{campaign.url('record')}?{urlencode(values)}"
-        if not may_read:
-            record_url = f"{reverse('login')}?{urlencode({'next': record_url})}"
-        context |= {"line": line, "record_url": record_url}
     return context
+
+
+def _score(table: Table) -> str:
+    first, second = table.camps.values()
+    return f"{first.name} {first.vp}–{second.vp} {second.name}"
+
+
+def _report(sheet: Sheet, table: Table, may_see_campaign: bool) -> SheetReport:
+    finished = storage.report_of(sheet, table)
+    record_url = f"{sheet.campaign.url('record')}?{urlencode(finished.form_values)}"
+    if not may_see_campaign:
+        # A hidden campaign's pages answer 404 rather than ask for a sign-in.
+        record_url = f"{reverse('login')}?{urlencode({'next': record_url})}"
+    return SheetReport(finished.line, record_url)

@@ -1,68 +1,88 @@
 """What the sortable tables share."""
 
 from collections.abc import Iterable
-from operator import attrgetter
-from typing import Any
+from functools import cached_property
+from typing import Protocol, TypeVar
 
 import django_tables2 as tables
 from django import forms
+from django.core.paginator import EmptyPage, Paginator
 from django.http import HttpRequest, HttpResponse
-from django.utils.html import conditional_escape
-from django.utils.safestring import SafeString
 
+from campaign import names
 from campaign.downloads import table_file
 from campaign.forms import posted_id
 from campaign.models import Campaign
 from encounters.exports.listings import LISTINGS
 
+# Attributes for a column's cells. A phone hides the lesser columns.
+DAY = {"cell": {"class": "day"}}
 FIGURE = {"cell": {"class": "figure"}}
 LESSER = {"cell": {"class": "lesser"}}
 LESSER_FIGURE = {"cell": {"class": "figure lesser"}}
 
 
 class SortableTable(tables.Table):
-    """Sorted, paged and headed by django-tables2. Its rows are joined here, several times faster than through a template."""
+    """The base of every table that a reader can sort. `_table.html` draws it."""
 
-    def row_class(self, record: Any) -> str:
-        return ""
+    def __init__(self, rows: Iterable[object]) -> None:
+        # `default` is what an empty cell shows. The library's own is a dash.
+        super().__init__(rows, default="")
 
-    def body(self) -> SafeString:
-        columns = [
-            (
-                f"<td {c.attrs['td'].as_html()}>",
-                getattr(self, f"render_{c.name}", attrgetter(c.accessor.replace("__", "."))),
-            )
-            for c in self.columns
-        ]
-        parts = []
-        for record in (row.record for row in self.paginated_rows):
-            cells = "".join(f"{opening}{conditional_escape(cell(record))}</td>" for opening, cell in columns)
-            parts.append(f'<tr class="{self.row_class(record)}">{cells}</tr>\n')
-        return SafeString("".join(parts))
+    @cached_property
+    def cell_attrs(self) -> list[str]:
+        """Each column's attributes for a `<td>`, as HTML.
+
+        The library works them out again for every cell, in case they depend on its row. None here do.
+        """
+        return [column.attrs["td"].as_html() for column in self.columns]
 
 
-def figure(title: str, lesser: bool = False, **options: Any) -> tables.Column:
+AnyTable = TypeVar("AnyTable", bound=SortableTable)
+
+
+class ListedRow(Protocol):
+    """A row that can be downloaded."""
+
+    def json(self) -> dict[str, object]: ...
+
+
+def figure_column(title: str, lesser: bool = False) -> tables.Column:
     """A column of numbers, which sorts its largest first."""
-    attrs = LESSER_FIGURE if lesser else FIGURE
-    return tables.Column(verbose_name=title, attrs=attrs, **{"initial_sort_descending": True, **options})
+    return tables.Column(title, attrs=LESSER_FIGURE if lesser else FIGURE, initial_sort_descending=True)
 
 
-def configured(request: HttpRequest, table: Any, per_page: int = 100, count: bool = True) -> Any:
-    """Sorted and paged as the address asks. A history is not counted: that would grow with its length."""
+def sorted_and_paged(
+    request: HttpRequest, table: AnyTable, per_page: int = 100, count: bool = True
+) -> AnyTable:
+    """The table, sorted and turned to the page that the address asks for, or else to its first.
+
+    Pass `count=False` for rows that grow with the campaign: counting them would slow every page.
+    """
+    # RequestConfig's own paging would let the address choose `per_page`, and so ask for every row at once.
     tables.RequestConfig(request, paginate=False).configure(table)
-    number = posted_id(request.GET.get("page", "")) or 1
-    paginator = {} if count else {"paginator_class": tables.LazyPaginator}
+    paginator = Paginator if count else tables.LazyPaginator
     try:
-        return table.paginate(per_page=per_page, page=number, **paginator)
-    except tables.paginators.EmptyPage:
-        return table.paginate(per_page=per_page, **paginator)
+        table.paginate(paginator, per_page, page=posted_id(request.GET.get("page", "")) or 1)
+    except EmptyPage:
+        table.paginate(paginator, per_page)
+    return table
 
 
-def listing_file(request: HttpRequest, campaign: Campaign, name: str, rows: Iterable[Any]) -> HttpResponse:
+def listing_file(
+    request: HttpRequest, campaign: Campaign, name: str, rows: Iterable[ListedRow]
+) -> HttpResponse:
     """A table as it is filtered and sorted, every page of it."""
     return table_file(request, campaign, name, LISTINGS[name].rows(row.json() for row in rows))
 
 
 class FilterForm(forms.Form):
-    def chosen(self, name: str) -> Any:
+    """The base of a form that narrows a table's rows."""
+
+    def chosen(self, name: str) -> object:
+        """A field's value. A form with any error filters nothing, so every value is then None."""
         return self.cleaned_data.get(name) if self.is_valid() else None
+
+    def typed_key(self) -> str:
+        """What was typed in the search box, `q`, in the form in which names are compared."""
+        return names.key(str(self.chosen("q") or ""))

@@ -1,29 +1,38 @@
 """The pack to print for club night."""
 
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.access import reader_required
-from campaign.models import Campaign
+from campaign.models import Campaign, Master
 from campaign.qr import qr_context
 from encounters.presenters.moment import Moment
-from encounters.presenters.standings import holdings
+from encounters.presenters.standings import Held, holdings
 from encounters.views.common.map_context import poster_context
+
+RESULT_SLIPS = 8
+
+
+class Realm(NamedTuple):
+    master: Master
+    land: list[Held]
+
+
+def _realms(moment: Moment) -> list[Realm]:
+    all_land = holdings(moment)
+    active = [master for master in moment.cast.masters.values() if not master.retired_on]
+    return [Realm(master, [held for held in all_land if held.holder == master]) for master in active]
 
 
 @reader_required
 def print_pack(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     moment = Moment.today(campaign)
-    held = holdings(moment)
-    realms = [
-        (m, [row for row in held if row.holder == m])
-        for m in moment.cast.masters.values()
-        if not m.retired_on
-    ]
     context = {
         **poster_context(moment),
         **qr_context(request, campaign.get_absolute_url()),
-        "realms": realms,
-        "slips": range(8),
+        "realms": _realms(moment),
+        "slips": range(RESULT_SLIPS),
     }
     return render(request, "encounters/play/print_pack.html", context)

@@ -1,7 +1,5 @@
 """Each chart as a picture that loads on its own, and as a page with its figures."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -21,11 +19,9 @@ def control(request: HttpRequest, campaign: Campaign, as_svg: bool = False) -> H
     if as_svg:
         return HttpResponse(charts.control_chart(series), SVG)
     if wants_file(request):
-        rows: list[list[Any]] = [
-            ["date", *map(str, series.masters)],
-            *([str(day or "start"), *shares] for day, shares in series.rows),
-        ]
-        return table_file(request, campaign, "control", rows)
+        header = ["date", *map(str, series.masters)]
+        rows = [[str(day or "start"), *shares] for day, shares in series.rows]
+        return table_file(request, campaign, "control", [header, *rows])
     return render(request, "encounters/public/control.html", {"series": series})
 
 
@@ -37,8 +33,9 @@ def holders(request: HttpRequest, campaign: Campaign, number: int, as_svg: bool 
     if as_svg:
         return HttpResponse(charts.holders_strip(moment, held), SVG)
     if wants_file(request):
-        rows = [[str(each.holder or ""), str(each.start), str(each.end), each.days] for each in held]
-        return table_file(
-            request, campaign, f"holders-{number}", [["holder", "from", "until", "days"], *rows]
-        )
+        header = ["holder", "from", "until", "days"]
+        rows = [
+            [str(tenure.holder or ""), str(tenure.start), str(tenure.end), tenure.days] for tenure in held
+        ]
+        return table_file(request, campaign, f"holders-{number}", [header, *rows])
     return render(request, "encounters/public/holders.html", {"territory": territory, "tenures": held[::-1]})

@@ -17,9 +17,9 @@ from encounters.presenters.news import stories
 LATEST = 50
 
 
-def _lasting_id(moment: dt.datetime, what: str) -> str:
-    """The same after the campaign moves to another site."""
-    return uuid5(NAMESPACE_URL, f"{what} {moment.astimezone(dt.UTC).isoformat()}").urn
+def _lasting_id(at: dt.datetime, what: str) -> str:
+    """An Atom id that names no host or row, and so stays the same if the campaign moves to another site."""
+    return uuid5(NAMESPACE_URL, f"{what} {at.astimezone(dt.UTC).isoformat()}").urn
 
 
 @reader_required
@@ -34,13 +34,13 @@ def feed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         feed_guid=_lasting_id(campaign.created, "campaign"),
     )
     lines = list(campaign.log.exclude(action=LogLine.Action.SET_UP)[:LATEST])
-    for line, title, text, _ in stories(Cast(campaign), lines):
-        link = absolute(request, line.get_absolute_url())
-        # Readers take a summary as HTML, so it is escaped for that as well as for XML.
+    for story in stories(Cast(campaign), lines):
+        line = story.line
         atom.add_item(
-            title,
-            link,
-            escape(text or title),
+            title=story.title,
+            link=absolute(request, line.get_absolute_url()),
+            # Feed readers take this as HTML, so it is escaped for that as well as for XML.
+            description=escape(story.text or story.title),
             unique_id=_lasting_id(line.at, f"{line.action} {line.number}"),
             updateddate=line.at,
         )

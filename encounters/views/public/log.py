@@ -1,43 +1,37 @@
 """The log of changes."""
 
-from itertools import chain
+from collections.abc import Iterator, Sequence
 
 import django_tables2 as tables
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
-from campaign.access import page_context, reader_required
+from campaign.access import reader_required
 from campaign.downloads import table_file, wants_file
 from campaign.models import Campaign
-from encounters.models import LogLine
-from encounters.views.common.tables import SortableTable, configured
+from encounters.views.common.tables import DAY, SortableTable, sorted_and_paged
+
+FILE_COLUMNS = ("at", "author", "summary", "reason", "details")
 
 
 class LogTable(SortableTable):
-    at = tables.Column("When", order_by="pk", attrs={"cell": {"class": "day"}})
+    at = tables.DateTimeColumn("j M Y, H:i", verbose_name="When", order_by="pk", attrs=DAY)
     author = tables.Column("Who")
-    summary = tables.Column("What", orderable=False)
-
-    def render_at(self, record: LogLine) -> str:
-        return date_format(localtime(record.at), "j M Y, H:i")
-
-    def render_summary(self, record: LogLine) -> str:
-        return render_to_string(
-            "encounters/public/_log_line.html", {"record": record, **page_context(self.request)}
-        )
+    summary = tables.TemplateColumn(
+        template_name="encounters/public/_log_line.html", verbose_name="What", orderable=False
+    )
 
 
 @reader_required
 def log(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if wants_file(request):
-        columns = ("at", "author", "summary", "reason", "details")
-        lines = (
-            [f"{localtime(at):%Y-%m-%d %H:%M}", *rest]
-            for at, *rest in campaign.log.values_list(*columns).iterator()
-        )
-        return table_file(request, campaign, "log", chain([columns], lines))
-    table = configured(request, LogTable(campaign.log.all()), per_page=50, count=False)
+        return table_file(request, campaign, "log", _file_rows(campaign))
+    table = sorted_and_paged(request, LogTable(campaign.log.all()), per_page=50, count=False)
     return render(request, "encounters/public/log.html", {"table": table})
+
+
+def _file_rows(campaign: Campaign) -> Iterator[Sequence[str]]:
+    yield FILE_COLUMNS
+    for at, *texts in campaign.log.values_list(*FILE_COLUMNS).iterator():
+        yield [f"{localtime(at):%Y-%m-%d %H:%M}", *texts]

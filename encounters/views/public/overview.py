@@ -1,4 +1,4 @@
-"""A campaign's front page, its rules and its log."""
+"""A campaign's front page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,14 +20,15 @@ LATEST = 5
 def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     moment = Moment.today(campaign)
     rows = standings(moment)
-    me = access_of(request).player_id and moment.cast.players[access_of(request).player_id]
+    player_id = access_of(request).player_id
+    player = moment.cast.players[player_id] if player_id else None
     context = {
         **map_context(moment),
         "leaders": rows if campaign.closed_on else rows[:LEADERS],
-        "latest": receipts(moment.cast, campaign.entries.filter(void=False).reverse()[:LATEST]),
+        "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST]),
         "honours": honours(moment) if campaign.closed_on else [],
         "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
-        "to_answer": me and campaign.waiting.to_be_answered_by(me).count(),
+        "to_answer": campaign.waiting.to_be_answered_by(player).count() if player else 0,
         "to_do": count_things_to_do(moment.cast) if is_organiser(request) else 0,
     }
     return render(request, "encounters/public/overview.html", context)

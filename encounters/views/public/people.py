@@ -29,7 +29,10 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
 @reader_required
 def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     player = get_object_or_404(campaign.players, number=number)
-    records = state.totals_in(state.games(campaign).involving(player), "player")
-    table = history_table(request, Cast(campaign), campaign.entries.involving(player))
-    context = {"player": player, "record": records.get(player.pk, Totals()), "table": table}
+    totals = state.totals_in(campaign.entries.games().live().involving(player), "player")
+    context = {
+        "player": player,
+        "totals": totals.get(player.pk, Totals()),
+        "table": history_table(request, Cast(campaign), campaign.entries.involving(player)),
+    }
     return render(request, "encounters/public/player.html", context)

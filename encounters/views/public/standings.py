@@ -1,3 +1,5 @@
+"""The table of standings."""
+
 import django_tables2 as tables
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -6,6 +8,7 @@ from django.utils.html import format_html
 
 from campaign import names
 from campaign.downloads import wants_file
+from campaign.models import Master
 from campaign.templatetags.campaign_tags import link, percent
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import Standing, standings
@@ -15,9 +18,9 @@ from encounters.views.common.tables import (
     LESSER,
     FilterForm,
     SortableTable,
-    configured,
-    figure,
+    figure_column,
     listing_file,
+    sorted_and_paged,
 )
 
 
@@ -25,25 +28,22 @@ class StandingsTable(SortableTable):
     rank = tables.Column(attrs=FIGURE)
     master = tables.Column(order_by="master__key")
     faction = tables.Column(attrs=LESSER)
-    control = figure("Control")
-    held = figure("Held")
-    salted = figure("Salted", lesser=True)
-    played = figure("Played", lesser=True)
-    won = figure("Won")
-    drawn = figure("Drawn", lesser=True)
-    lost = figure("Lost", lesser=True)
-    vp_difference = figure("VP", lesser=True)
+    control = figure_column("Control")
+    held = figure_column("Held")
+    salted = figure_column("Salted", lesser=True)
+    played = figure_column("Played", lesser=True)
+    won = figure_column("Won")
+    drawn = figure_column("Drawn", lesser=True)
+    lost = figure_column("Lost", lesser=True)
+    vp_difference = figure_column("VP", lesser=True)
 
-    def render_master(self, record: Standing) -> str:
-        master = record.master
-        return (
-            format_html('{} <span class="tag">retired</span>', link(master))
-            if master.retired_on
-            else link(master)
-        )
+    def render_master(self, value: Master) -> str:
+        if value.retired_on:
+            return format_html('{} <span class="tag">retired</span>', link(value))
+        return link(value)
 
-    def render_control(self, record: Standing) -> str:
-        return percent(record.control)
+    def render_control(self, value: float) -> str:
+        return percent(value)
 
     def render_vp_difference(self, record: Standing) -> str:
         return f"{record.vp_for}–{record.vp_against}"
@@ -52,14 +52,17 @@ class StandingsTable(SortableTable):
 class StandingsFilter(FilterForm):
     q = forms.CharField(label="Master or faction", required=False, widget=forms.SearchInput)
 
+    def narrow(self, rows: list[Standing]) -> list[Standing]:
+        typed = self.typed_key()
+        if not typed:
+            return rows
+        return [row for row in rows if typed in row.master.key or typed in names.key(row.faction)]
+
 
 @at_a_moment
 def standings_page(request: HttpRequest, moment: Moment) -> HttpResponse:
     form = StandingsFilter(request.GET)
-    rows = standings(moment)
-    if wanted := names.key(form.chosen("q") or ""):
-        rows = [row for row in rows if wanted in row.master.key or wanted in names.key(row.faction)]
-    table = configured(request, StandingsTable(rows))
+    table = sorted_and_paged(request, StandingsTable(form.narrow(standings(moment))))
     if wants_file(request):
         return listing_file(request, moment.cast.campaign, "standings", table.data)
     context = {"moment": moment, "filters": form, "table": table}

@@ -1,25 +1,36 @@
 """The table of territories, and each one's own page."""
 
+from collections.abc import Iterable
+from typing import cast
+
 import django_tables2 as tables
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaign import names
 from campaign.access import reader_required
 from campaign.downloads import wants_file
 from campaign.forms import RowField
-from campaign.models import Campaign
+from campaign.models import Campaign, Master
 from campaign.templatetags.campaign_tags import link
-from encounters.ledger import state
+from encounters.presenters.buffs import WordedBuff
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import receipts
+from encounters.presenters.stakes import held_as
 from encounters.presenters.standings import Held, holdings
 from encounters.presenters.tenures import tenures
 from encounters.views.common.history_table import history_table
 from encounters.views.common.lookups import territory_or_404
 from encounters.views.common.moments import at_a_moment
-from encounters.views.common.tables import FIGURE, LESSER, FilterForm, SortableTable, configured, listing_file
+from encounters.views.common.tables import (
+    FIGURE,
+    LESSER,
+    FilterForm,
+    SortableTable,
+    listing_file,
+    sorted_and_paged,
+)
 from territories.models import Territory
 
 LATEST_HOLDERS = 12
@@ -33,14 +44,14 @@ class TerritoriesTable(SortableTable):
     salted = tables.Column("Salt", initial_sort_descending=True)
     buff = tables.Column("Buff", accessor="territory__buff", attrs=LESSER)
 
-    def render_name(self, record: Held) -> str:
-        return link(record.territory, record.territory.name)
+    def render_name(self, value: str, record: Held) -> str:
+        return link(record.territory, value)
 
-    def render_holder(self, record: Held) -> str:
-        return link(record.holder) if record.holder else "Unclaimed"
+    def render_holder(self, value: Master | None) -> str:
+        return link(value) if value else "Unclaimed"
 
-    def render_salted(self, record: Held) -> str:
-        return "salted" if record.salted else ""
+    def render_salted(self, value: bool) -> str:
+        return "salted" if value else ""
 
 
 class TerritoriesFilter(FilterForm):
@@ -51,26 +62,36 @@ class TerritoriesFilter(FilterForm):
         choices=[("", "All"), ("salted", "Salted"), ("unsalted", "Unsalted"), ("unclaimed", "Unclaimed")],
     )
 
-    def keeps(self, row: Held) -> bool:
-        territory, typed = row.territory, names.key(self.chosen("q") or "")
-        shown = {"salted": row.salted, "unsalted": not row.salted, "unclaimed": not row.holder}
-        texts = (territory.name, territory.district_name, territory.buff)
-        return (
-            shown.get(self.chosen("show"), True)
-            and self.chosen("holder") in (None, row.holder)
-            and (
-                typed in ("", str(territory.number))
-                or (not typed.isdigit() and any(typed in names.key(t) for t in texts))
-            )
-        )
+    def __init__(self, query: QueryDict, masters: Iterable[Master]) -> None:
+        super().__init__(query)
+        cast(RowField, self.fields["holder"]).offer(masters, "Anyone")
+
+    def narrow(self, rows: list[Held]) -> list[Held]:
+        if typed := self.typed_key():
+            rows = [row for row in rows if _matches(row.territory, typed)]
+        if holder := self.chosen("holder"):
+            rows = [row for row in rows if row.holder == holder]
+        match self.chosen("show"):
+            case "salted":
+                return [row for row in rows if row.salted]
+            case "unsalted":
+                return [row for row in rows if not row.salted]
+            case "unclaimed":
+                return [row for row in rows if not row.holder]
+        return rows
+
+
+def _matches(territory: Territory, typed: str) -> bool:
+    """Digits must be the territory's whole number. Anything else may be part of its name, district or buff."""
+    if typed.isdigit():
+        return typed == str(territory.number)
+    return any(typed in names.key(text) for text in (territory.name, territory.district_name, territory.buff))
 
 
 @at_a_moment
 def territory_list(request: HttpRequest, moment: Moment) -> HttpResponse:
-    form = TerritoriesFilter(request.GET)
-    form.fields["holder"].offer(moment.cast.masters.values(), "Anyone")  # type: ignore[attr-defined]
-    rows = [row for row in holdings(moment) if form.keeps(row)]
-    table = configured(request, TerritoriesTable(rows))
+    form = TerritoriesFilter(request.GET, moment.cast.masters.values())
+    table = sorted_and_paged(request, TerritoriesTable(form.narrow(holdings(moment))))
     if wants_file(request):
         return listing_file(request, moment.cast.campaign, "territories", table.data)
     context = {"moment": moment, "filters": form, "table": table}
@@ -81,9 +102,13 @@ def territory_list(request: HttpRequest, moment: Moment) -> HttpResponse:
 def territory_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     moment = Moment.today(campaign)
     territory = territory_or_404(moment, number)
-    holders = list(tenures(moment.cast, [territory.pk], LATEST_HOLDERS))[::-1]
-    table = history_table(request, moment.cast, campaign.entries.involving(territory))
-    context = {**_holding(moment, territory), "tenures": holders, "table": table}
+    context = {
+        "territory": territory,
+        "held": held_as(moment.cast, territory, moment.board.holdings.get(number)),
+        "buff": WordedBuff(campaign, territory),
+        "tenures": list(tenures(moment.cast, [territory.pk], LATEST_HOLDERS))[::-1],
+        "table": history_table(request, moment.cast, campaign.entries.involving(territory)),
+    }
     return render(request, "encounters/public/territory.html", context)
 
 
@@ -91,15 +116,11 @@ def territory_detail(request: HttpRequest, campaign: Campaign, number: int) -> H
 def territory_card(request: HttpRequest, moment: Moment, number: int) -> HttpResponse:
     """What the map shows when a territory is tapped."""
     territory = territory_or_404(moment, number)
-    last = moment.so_far(state.games(moment.cast.campaign)).involving(territory).reverse()[:1]
-    context = {**_holding(moment, territory), "battles": receipts(moment.cast, last)}
-    return render(request, "encounters/public/_territory_card.html", context)
-
-
-def _holding(moment: Moment, territory: Territory) -> dict:
-    holding = moment.board.holdings.get(territory.number)
-    return {
+    battles = moment.so_far(moment.cast.campaign.entries.games().live().involving(territory))
+    latest = receipts(moment.cast, battles.reverse()[:1])
+    context = {
         "territory": territory,
-        "holding": holding,
-        "holder": holding and moment.cast.masters.get(holding.holder),
+        "held": held_as(moment.cast, territory, moment.board.holdings.get(number)),
+        "last_battle": latest[0] if latest else None,
     }
+    return render(request, "encounters/public/_territory_card.html", context)

@@ -162,7 +162,7 @@ def test_merged_players_keep_their_games(club, organiser):
     club.play(DRAW.replace("Jon M", "Jonny"))
     club.play(GAME_1)
     organiser.post(club.url("merge", 1), {"into": 3})
-    assert organiser.get(club.url("player", 3)).context["record"][:4] == (2, 1, 1, 0)
+    assert organiser.get(club.url("player", 3)).context["totals"][:4] == (2, 1, 1, 0)
     assert (
         club.play(
             DRAW.replace("Jon M", "jonny").replace("von Schill (Emrys, #9)", "Lilith (Sam, #12)")
@@ -175,7 +175,7 @@ def test_land_stays_the_masters_and_wins_stay_the_players(club, client):
     club.play(GAME_1)
     club.play("Ramos (Sam, #9) 1-1 Lilith (Alex, #12), 25ss")
     club.holds("Ramos 9* 35; Lilith 12*")
-    assert client.get(club.url("player", 1)).context["record"][:2] == (1, 1)
+    assert client.get(club.url("player", 1)).context["totals"][:2] == (1, 1)
 
 
 def test_anonymising_reaches_revisions_and_the_log(club, organiser):

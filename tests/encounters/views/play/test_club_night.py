@@ -46,7 +46,7 @@ def test_the_pre_game_card(club, client, organiser):
         "never met",
     ):
         assert words in text(card)
-    form = organiser.get(f"{club.url('record')}?{card.context['filled']}").context["form"]
+    form = organiser.get(f"{club.url('record')}?{card.context['matchup'].record_query}").context["form"]
     assert [form[name].value() for name in ("a_master", "a_stake", "b_master", "b_stake")] == [
         "1",
         "35",

@@ -49,7 +49,7 @@ def test_the_link_opens_that_sheet_alone(club, client, organiser):
     address = opened(organiser, club.campaign)
     finished = tap(client, address, "step=finish", **FINISH)
     assert (finished.status_code, "rulings" in text(finished)) == (200, False)
-    after_signing_in = client.get(finished.context["record_url"]).context["next"]
+    after_signing_in = client.get(finished.context["finished"].record_url).context["next"]
     assert after_signing_in.startswith(club.url("record"))
     assert client.get(after_signing_in).status_code == 404
     club.holds(OPENING)

@@ -1,0 +1,78 @@
+"""The links at the head of every page, which depend on the campaign and on who is reading."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django import template
+
+from campaign.models import Campaign
+
+register = template.Library()
+
+
+class Tab(NamedTuple):
+    """One of a campaign's pages."""
+
+    route: str
+    text: str
+
+
+class Link(NamedTuple):
+    url: str
+    text: str
+
+
+@dataclass
+class Navigation:
+    campaign: Campaign | None
+    # What the reader is to that campaign. One who `plays` is a member tied to a player.
+    member: bool
+    plays: bool
+    organiser: bool
+
+    @property
+    def main_tabs(self) -> list[Tab]:
+        tabs = [Tab("map", "Map"), Tab("standings", "Standings"), Tab("history", "History")]
+        if self.campaign and not self.campaign.closed_on:
+            if self.organiser:
+                tabs.append(Tab("record", "Record"))
+            elif self.plays:
+                tabs.append(Tab("record", "Report"))
+        return tabs
+
+    @property
+    def more_tabs(self) -> list[Tab]:
+        tabs = [
+            Tab("territories", "Territories"),
+            Tab("card", "Pre-game card"),
+            Tab("pairings", "Club night"),
+            Tab("rules", "Rules"),
+            Tab("rulings", "Rulings"),
+        ]
+        if self.campaign and self.campaign.kit:
+            tabs.append(Tab("kit", "The kit"))
+        tabs.append(Tab("log", "Log"))
+        # Other members have My games as their `own_page`.
+        if self.organiser and self.plays:
+            tabs.append(Tab("mine", "My games"))
+        return tabs
+
+    @property
+    def own_page(self) -> Link | None:
+        """Where a member does their part in the campaign."""
+        if self.campaign and self.organiser:
+            return Link(self.campaign.url("organise"), "Organise")
+        if self.campaign and self.member:
+            return Link(self.campaign.url("mine"), "My games")
+        return None
+
+
+@register.simple_tag(takes_context=True)
+def navigation(context: template.Context) -> Navigation:
+    """An error page may be drawn with an empty context, so nothing in it is required."""
+    return Navigation(
+        campaign=context.get("campaign"),
+        member=bool(context.get("member")),
+        plays=bool(context.get("plays")),
+        organiser=bool(context.get("organiser")),
+    )

@@ -1,0 +1,96 @@
+"""Who plays whom on club night.
+
+A seating is a list of seats in order, two to a game. Whoever sits out has an empty seat, None, opposite.
+"""
+
+import datetime as dt
+from collections import Counter
+from itertools import zip_longest
+from typing import NamedTuple
+
+from campaign.models import Master
+from encounters.presenters.moment import Moment
+from encounters.presenters.standings import standings
+from encounters.rules.pairing import Entrant, pair
+
+# How many of the latest days of play count as recent.
+RECENT_NIGHTS = 4
+
+Seating = list[Master | None]
+
+
+class Pairing(NamedTuple):
+    first: Master
+    # None if the first sits out.
+    second: Master | None = None
+    both_landless: bool = False
+
+    @property
+    def masters(self) -> list[Master]:
+        return [self.first, self.second] if self.second else [self.first]
+
+
+class RecentPlay(NamedTuple):
+    """Masters are given by their primary keys."""
+
+    # For each two Masters who have met: how many nights before the latest one they last did.
+    nights_since_meeting: dict[frozenset[int], int]
+    games_played: Counter[int]
+
+
+def suggest(moment: Moment, present: list[Master]) -> Seating:
+    """Seats like against like, avoiding recent rematches and any meeting of two landless Masters."""
+    rows = standings(moment)
+    strength = {row.master.pk: 1 - row.rank / len(rows) for row in rows}
+    recent = _recent_play(moment)
+    entrants = [
+        Entrant(
+            master.pk,
+            strength[master.pk],
+            moment.board.is_landless(master.pk),
+            recent.games_played[master.pk],
+        )
+        for master in present
+    ]
+    pairs, sitting_out = pair(entrants, recent.nights_since_meeting)
+    masters = moment.cast.masters
+    seats: Seating = []
+    for first, second in pairs:
+        seats += [masters[first], masters[second]]
+    for alone in sitting_out:
+        seats += [masters[alone], None]
+    return seats
+
+
+def _recent_play(moment: Moment) -> RecentPlay:
+    latest_first = moment.cast.campaign.entries.games().live().reverse()
+    # Enough for every Master to have played twice on each recent night.
+    most_games = RECENT_NIGHTS * len(moment.cast.masters)
+    recent = RecentPlay({}, Counter())
+    nights_ago: dict[dt.date, int] = {}
+    for date, first, second in latest_first.values_list("date", "a_master", "b_master")[:most_games]:
+        ago = nights_ago.setdefault(date, len(nights_ago))
+        if ago < RECENT_NIGHTS and first and second:
+            recent.nights_since_meeting.setdefault(frozenset((first, second)), ago)
+            recent.games_played.update((first, second))
+    return recent
+
+
+def swapped(seats: Seating, masters: list[Master | None]) -> Seating:
+    """The seating with these Masters in each other's seats. Unless they are two and both seated, it is unchanged."""
+    seats = list(seats)
+    if len(masters) == 2 and all(master in seats for master in masters):
+        first, second = map(seats.index, masters)
+        seats[first], seats[second] = seats[second], seats[first]
+    return seats
+
+
+def pairings_of(moment: Moment, seats: Seating) -> list[Pairing]:
+    found = []
+    for first, second in zip_longest(seats[::2], seats[1::2]):
+        if first and second:
+            both_landless = moment.board.is_landless(first.pk) and moment.board.is_landless(second.pk)
+            found.append(Pairing(first, second, both_landless))
+        elif alone := first or second:
+            found.append(Pairing(alone))
+    return found

@@ -1,0 +1,61 @@
+"""Who held the territories that an entry names, just before it and just after."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from campaign.models import Master
+from encounters.ledger import state
+from encounters.ledger.cast import Cast
+from encounters.presenters.receipts import Receipt
+from encounters.presenters.standings import Held
+from encounters.rules.values import Board, Holding
+from territories.models import Territory
+
+
+def held_as(cast: Cast, territory: Territory, holding: Holding | None) -> Held | None:
+    """A holding with its territory's and Master's rows. A territory that is not open has none."""
+    if holding is None:
+        return None
+    return Held(territory, cast.masters.get(holding.holder), holding.salted)
+
+
+class StakeLine(NamedTuple):
+    """A game's stake, or a decree's territory. `before` and `after` are None while it is not open."""
+
+    territory: Territory
+    before: Held | None
+    after: Held | None
+    # As it was worded on the day. A decree has none.
+    buff: str
+
+
+@dataclass
+class Stakes:
+    receipt: Receipt
+
+    @cached_property
+    def board_before(self) -> Board:
+        return state.board_before(self.receipt.cast, self.receipt.entry.position)
+
+    @cached_property
+    def lines(self) -> list[StakeLine]:
+        if territory_id := self.receipt.entry.territory_id:
+            return [self._line(self.receipt.cast.territory(territory_id), buff="")]
+        return [self._line(side.stake, side.buff) for side in self.receipt.sides if side.stake]
+
+    @property
+    def landed_after_all(self) -> list[Master]:
+        """Masters who played as landless, but who hold land at this point since a correction."""
+        if self.receipt.entry.void:
+            return []
+        played_landless = [side.master for side in self.receipt.sides if not side.stake and not side.declined]
+        return [master for master in played_landless if not self.board_before.is_landless(master.pk)]
+
+    def _line(self, territory: Territory, buff: str) -> StakeLine:
+        before = after = self.board_before.holdings.get(territory.number)
+        for change in self.receipt.effects.changes:
+            if change.territory == territory.number:
+                after = change.after
+        cast = self.receipt.cast
+        return StakeLine(territory, held_as(cast, territory, before), held_as(cast, territory, after), buff)
