@@ -2,7 +2,8 @@
 
 import datetime as dt
 import random
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -17,9 +18,11 @@ from encounters.ledger.book import Book, commit
 from encounters.ledger.record import Dated
 from encounters.rules.control import victor
 from encounters.rules.report import Report, ReportedSide, printed
+from encounters.rules.values import Board
 from territories.kit import stock
 
 SLUG = "demo"
+# Each Master of the demo, and who plays them.
 CREWS = {
     "Lady Justice": "Priya",
     "Seamus": "Tom",
@@ -33,13 +36,26 @@ CREWS = {
     "Pandora": "Alex",
 }
 WEEKS = 14
+
+
+class KitBuff(NamedTuple):
+    """The columns of a territory whose buff uses the kit. `grants` names a kit entry."""
+
+    buff: str
+    duration: str
+    then: str
+    until: str
+    grants: str
+    rank: int
+
+
 KIT_BUFFS = (
-    ("Dockers' hooks arm one figure", "turn", "", "", "Brutal", 1),
-    ("One figure rides the morning train", "permanent", "", "it takes damage", "Fleet", 2),
-    ("Foul air sickens an enemy", "once", "instant", "", "Poison", 1),
-    ("Mist off the river hides a unit", "once", "turn", "", "Shield", 2),
-    ("One figure wears boiler plate", "permanent", "", "", "Tough", 1),
-    ("A burst pipe dazes an enemy", "once", "instant", "", "Confused", 1),
+    KitBuff("Dockers' hooks arm one figure", "turn", "", "", "Brutal", 1),
+    KitBuff("One figure rides the morning train", "permanent", "", "it takes damage", "Fleet", 2),
+    KitBuff("Foul air sickens an enemy", "once", "instant", "", "Poison", 1),
+    KitBuff("Mist off the river hides a unit", "once", "turn", "", "Shield", 2),
+    KitBuff("One figure wears boiler plate", "permanent", "", "", "Tough", 1),
+    KitBuff("A burst pipe dazes an enemy", "once", "instant", "", "Confused", 1),
 )
 
 
@@ -52,13 +68,7 @@ def load_demo() -> Campaign:
         )
         if new:
             with commit(campaign, "the demo") as book:
-                set_up(book, [row for row in built_in("masters") if row["name"] in CREWS], built_in("places"))
-                nights = [
-                    campaign.today() - dt.timedelta(weeks=week, days=2) for week in reversed(range(WEEKS))
-                ]
-                players = {pk: CREWS[name] for pk, name in book.cast.names.items()}
-                play(book, invented_games(book, players, nights, games_a_night=4, seed=11))
-                faq.add_rulings(book, faq.starters())
+                _fill_demo(book)
     return campaign
 
 
@@ -71,20 +81,30 @@ def load_kit_demo() -> Campaign:
         )
         if new:
             with commit(campaign, "the demo") as book:
-                stock(campaign)
-                set_up(
-                    book,
-                    [row for row in built_in("masters") if row["name"] in list(CREWS)[:3]],
-                    built_in("places")[24:30],
-                )
-                for number, (text, duration, then, until, grants, rank) in zip(
-                    book.cast.territories, KIT_BUFFS, strict=True
-                ):
-                    granted = campaign.kit_entries.get(name=grants)
-                    campaign.territories.filter(number=number).update(
-                        buff=text, duration=duration, then=then, until=until, grants=granted, rank=rank
-                    )
+                _fill_kit_demo(book)
     return campaign
+
+
+def _fill_demo(book: Book) -> None:
+    set_up(book, _built_in_masters(CREWS), built_in("places"))
+    today = book.campaign.today()
+    nights = [today - dt.timedelta(weeks=week, days=2) for week in reversed(range(WEEKS))]
+    players = {pk: CREWS[name] for pk, name in book.cast.names.items()}
+    play(book, invented_games(book, players, nights, games_a_night=4, seed=11))
+    faq.add_rulings(book, faq.starters())
+
+
+def _fill_kit_demo(book: Book) -> None:
+    campaign = book.campaign
+    stock(campaign)
+    set_up(book, _built_in_masters(list(CREWS)[:3]), built_in("places")[24:30])
+    for number, buff in zip(book.cast.territories, KIT_BUFFS, strict=True):
+        columns = buff._asdict() | {"grants": campaign.kit_entries.get(name=buff.grants)}
+        campaign.territories.filter(number=number).update(**columns)
+
+
+def _built_in_masters(names: Container[str]) -> list[dict[str, str]]:
+    return [row for row in built_in("masters") if row["name"] in names]
 
 
 def set_up(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]]) -> None:
@@ -95,10 +115,9 @@ def set_up(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]
 
 
 def play(book: Book, games: Iterable[Dated]) -> None:
-    source = Source(
-        "invented results",
-        "\n".join(f"{g.date} {printed(g.report, book.cast.names)}" for g in games).encode(),
-    )
+    """Records games by importing them as lines of text."""
+    lines = [f"{game.date} {printed(game.report, book.cast.names)}" for game in games]
+    source = Source("invented results", "\n".join(lines).encode())
     results.carry_out(book, results.plan(book, source, None, Choices(allow_repeats=True)))
 
 
@@ -117,14 +136,9 @@ def invented_games(
     skill = {master: chance.uniform(0, spread) for master in players}
 
     def side(master: int) -> ReportedSide:
-        land_held = board.land_of(master)
-        salted = [number for number in land_held if board.holdings[number].salted]
-        stake = (
-            chance.choice(salted if salted and chance.random() < 0.5 else land_held) if land_held else None
-        )
-        return ReportedSide(
-            master, players[master], stake, min(8, round(chance.uniform(0, 5.5) + skill[master]))
-        )
+        stake = _invented_stake(board, master, chance)
+        vp = min(8, round(chance.uniform(0, 5.5) + skill[master]))
+        return ReportedSide(master, players[master], stake, vp)
 
     for night in nights:
         for _ in range(games_a_night):
@@ -135,3 +149,12 @@ def invented_games(
             report = Report(side(first), side(second), chance.choice([35, 50, 50]))
             replay.play(report.encounter())
             yield Dated(night, report)
+
+
+def _invented_stake(board: Board, master: int, chance: random.Random) -> int | None:
+    """Any of the Master's land. Half the time it is salted land, if they have some to unsalt."""
+    held = board.land_of(master)
+    if not held:
+        return None
+    salted = [number for number in held if board.holdings[number].salted]
+    return chance.choice(salted if salted and chance.random() < 0.5 else held)

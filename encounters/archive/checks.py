@@ -1,9 +1,7 @@
 """An archive is input like any other: what it holds is checked before a page can show it."""
 
-from typing import Any
-
 from django.db import models
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from campaign import dates, limits, names
 from campaign.models import Campaign, Named, Version
@@ -19,8 +17,11 @@ from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
 
 
-def cleaned(field: Any, value: Any) -> Any:
-    if value is None or isinstance(field, models.JSONField) or (value == "" and field.empty_strings_allowed):
+def cleaned(field: models.Field, value: object) -> object:
+    """A value from the file as its column stores it. Raises if the column's own validation refuses it."""
+    # The database decides whether a column may be empty, and `check_row` looks inside JSON.
+    is_empty = value is None or (value == "" and field.empty_strings_allowed)
+    if is_empty or isinstance(field, models.JSONField):
         return value
     if isinstance(field, models.BooleanField) and isinstance(value, bool):
         return value
@@ -29,38 +30,51 @@ def cleaned(field: Any, value: Any) -> Any:
     return field.clean(value, None)
 
 
-def check_row(row: Any) -> None:
+def check_row(row: models.Model) -> None:
+    """Checks what no single column can, and works out a name's key afresh. Raises if the row could break a page."""
     if isinstance(row, Named):
         row.key = names.key(row.name)
-        sound = bool(row.key)
-    elif isinstance(row, Entry | Revision):
-        sound = row.date >= dates.EARLIEST and order.date_at(row.position) == row.date
-    elif isinstance(row, LogLine):
-        sound = row.number is None or row.kind in Entry.Kind.values
-    elif isinstance(row, Version):
-        sound = all(type(last) is int and 0 <= last < 10**9 for last in row.numbers.values())
-    else:
-        sound = True
-    if isinstance(row, Shape):
+    elif isinstance(row, Shape):
         check_shape(row.outline, row.pin, "this territory")
-    if isinstance(row, Sheet) and (table := fold(row.start, row.events)).finished:
-        storage.report_of(row, table)
-    if isinstance(row, Picture):
+    elif isinstance(row, Sheet):
+        # Playing the sheet through raises if its events make no sense.
+        table = fold(row.start, row.events)
+        if table.finished:
+            storage.report_of(row, table)
+    elif isinstance(row, Picture):
         read_picture(Source("its picture", bytes(row.data)))
-    if not sound:
+    if not _values_agree(row):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 
 
+def _values_agree(row: models.Model) -> bool:
+    if isinstance(row, Named):
+        return bool(row.key)
+    if isinstance(row, Entry | Revision):
+        return row.date >= dates.EARLIEST and order.date_at(row.position) == row.date
+    if isinstance(row, LogLine):
+        return row.number is None or row.kind in Entry.Kind.values
+    if isinstance(row, Version):
+        return all(type(last) is int and 0 <= last < 10**9 for last in row.numbers.values())
+    return True
+
+
 def check_campaign(campaign: Campaign) -> None:
+    """Checks a campaign once all its rows are in: its size, and that no public number could be given out again."""
     for rows, limit, what in (
         (campaign.masters, limits.MASTERS, "Masters"),
         (campaign.territories, limits.TERRITORIES, "territories"),
     ):
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
-    numbered: dict[str, Any] = {kind: campaign.entries.filter(kind=kind) for kind in Entry.Kind.values}
-    numbered |= {"master": campaign.masters, "player": campaign.players, "ruling": campaign.rulings}
-    given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first()
-    for kind, rows in numbered.items():
-        if given is None or (rows.aggregate(last=Max("number"))["last"] or 0) > given.get(kind, 0):
+    numbered: dict[str, QuerySet[models.Model]] = {
+        **{kind: campaign.entries.filter(kind=kind) for kind in Entry.Kind.values},
+        "master": campaign.masters.all(),
+        "player": campaign.players.all(),
+        "ruling": campaign.rulings.all(),
+    }
+    last_given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first()
+    for kind, numbered_rows in numbered.items():
+        highest = numbered_rows.aggregate(highest=Max("number"))["highest"] or 0
+        if last_given is None or highest > last_given.get(kind, 0):
             raise Refusal("unreadable", f"It has a {kind} whose number was never given out.")

@@ -1,14 +1,18 @@
 """Which models an archive and a backup hold. Each table comes after those that it refers to."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.apps import apps
+from django.db import models
 
+# The format's version, and its two kinds as a manifest names them.
 VERSION = 1
 ARCHIVE, BACKUP = "salted-earth-campaign", "salted-earth-backup"
 
 
 class ArchivedModel(NamedTuple):
+    """A model whose rows are written to one file of an archive or a backup."""
+
     label: str
     # The lookup from a row to its campaign.
     path: str = "campaign"
@@ -18,11 +22,11 @@ class ArchivedModel(NamedTuple):
     secret: tuple[str, ...] = ()
 
     @property
-    def model(self) -> Any:
+    def model(self) -> type[models.Model]:
         return apps.get_model(self.label)
 
     @property
-    def fields(self) -> list[Any]:
+    def fields(self) -> list[models.Field]:
         return [field for field in self.model._meta.concrete_fields if field.name not in self.without]
 
 
@@ -58,6 +62,7 @@ ONLY_IN_BACKUP = (
 )
 # Django's own serialiser writes these, with their permissions by name.
 ACCOUNTS = ("auth.group", "auth.user")
+# Every other model, with the reason why neither holds it.
 LEFT_OUT = {
     "encounters.holding": "derived from the ledger",
     "encounters.change": "derived from the ledger",

@@ -5,14 +5,14 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count, islice
-from typing import IO, Any
+from itertools import count
+from typing import IO, NamedTuple
 
 from django.contrib.auth.models import User
 from django.core import serializers
 from django.core.exceptions import ValidationError
 from django.core.serializers.base import DeserializationError
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError, models, transaction
 
 from campaign import limits
 from campaign.models import Campaign
@@ -21,11 +21,12 @@ from campaign.tabular.workbook import ZIP_ERRORS
 from encounters.archive import checks, contents
 from encounters.ledger import verify
 from encounters.ledger.book import commit
-from encounters.ledger.derive import BATCH
+from encounters.ledger.derive import BATCH, batches
 from territories.maps import store
 
 LONGEST_ROW = 32 * 1024**2
 WHAT = {contents.ARCHIVE: "a campaign archive", contents.BACKUP: "a backup"}
+# What reading a damaged file can raise, anywhere from the zip to the database.
 DAMAGE = (
     *ZIP_ERRORS,
     KeyError,
@@ -41,13 +42,17 @@ DAMAGE = (
 def read_archive(
     name: str, file: IO[bytes], slug: str | None = None, unzipped: int = limits.ARCHIVE_BYTES
 ) -> Campaign:
-    with _Loader(name).opened(file, contents.ARCHIVE, unzipped) as loader:
-        loader.slug = slug
+    """Adds the campaign in an archive to this site, at `slug` or else at its own address.
+
+    `name` is what refusals call the file, and `unzipped` is the most bytes that it may hold.
+    """
+    with _Loader(name, slug).opened(file, contents.ARCHIVE, unzipped) as loader:
         (campaign,) = loader.load(contents.IN_ARCHIVE)
     return campaign
 
 
 def read_backup(name: str, file: IO[bytes]) -> list[Campaign]:
+    """Restores a whole site, accounts included, into an empty database."""
     with _Loader(name).opened(file, contents.BACKUP, limits.ARCHIVE_BYTES) as loader:
         if Campaign.objects.exists() or User.objects.exists():
             raise Refusal(
@@ -57,33 +62,37 @@ def read_backup(name: str, file: IO[bytes]) -> list[Campaign]:
             if account.object._meta.label_lower not in contents.ACCOUNTS:
                 raise ValueError(account)
             account.save()
-        loader.keys[User] = dict(User.objects.values_list("username", "pk"))
+        # The other tables refer to an account by its name.
+        loader.new_keys[User].update(User.objects.values_list("username", "pk"))
         return loader.load(contents.IN_ARCHIVE + contents.ONLY_IN_BACKUP)
 
 
+class _Loaded(NamedTuple):
+    """A row that is ready to save, and the primary key that it had in the file."""
+
+    old_key: object
+    row: models.Model
+
+
 class _Loader:
-    def __init__(self, name: str) -> None:
-        self.name, self.place = name, ""
-        self.slug: str | None = None
-        # Each model's new primary keys, by the file's.
-        self.keys: dict[Any, dict[Any, int]] = defaultdict(dict)
+    """Loads one file's tables, and keeps track of where it is so that a refusal can say."""
+
+    def __init__(self, name: str, slug: str | None = None) -> None:
+        self.name = name
+        self.slug = slug
+        # Follows the file's name in a refusal: ", campaign.master row 3".
+        self.place = ""
+        # For each model, the primary keys that its rows have been given, by the keys that they had in the file.
+        self.new_keys: dict[object, dict[object, int]] = defaultdict(dict)
 
     @contextmanager
     def opened(self, file: IO[bytes], kind: str, unzipped: int) -> Iterator["_Loader"]:
+        """Opens the zip and a transaction. Whatever goes wrong within is raised as a refusal that names the place."""
         try:
             with zipfile.ZipFile(file) as self.archive, transaction.atomic():
                 if sum(member.file_size for member in self.archive.infolist()) > unzipped:
                     raise Refusal("limit", f"It can be at most {unzipped // 1024**2:,} MB once unzipped.")
-                manifest = json.loads(self.archive.open("manifest.json").read(10**6))
-                if manifest["format"] != kind:
-                    raise Refusal("unreadable", f"It is {WHAT[manifest['format']]}, not {WHAT[kind]}.")
-                if manifest["version"] > contents.VERSION:
-                    raise Refusal(
-                        "newer-release",
-                        f"It comes from a newer release of Salted Earth (format {manifest['version']}; this one reads "
-                        f"up to {contents.VERSION}). Upgrade Salted Earth to open it.",
-                    )
-                self.counts = manifest["rows"]
+                self.row_counts = self._read_manifest(kind)
                 yield self
         except Refusal as refusal:
             raise Refusal(refusal.code, f"{self.name}{self.place}: {refusal.message}") from refusal
@@ -93,23 +102,29 @@ class _Loader:
             message = f"{self.name}{self.place}: it is damaged or cut short, or is not {WHAT[kind]}."
             raise Refusal("unreadable", message) from error
 
-    def load(self, tables: tuple[contents.ArchivedModel, ...]) -> list[Campaign]:
-        # A table that an earlier release did not have is simply empty.
-        if self.counts.keys() - {table.label for table in tables}:
+    def _read_manifest(self, kind: str) -> dict[str, int]:
+        """Checks the file's kind and version. Returns how many rows each of its tables should have."""
+        manifest = json.loads(self.archive.open("manifest.json").read(10**6))
+        if manifest["format"] != kind:
+            raise Refusal("unreadable", f"It is {WHAT[manifest['format']]}, not {WHAT[kind]}.")
+        if manifest["version"] > contents.VERSION:
             raise Refusal(
-                "newer-release", "It holds more than this release of Salted Earth knows. Upgrade to open it."
+                "newer-release",
+                f"It comes from a newer release of Salted Earth (format {manifest['version']}; this one reads "
+                f"up to {contents.VERSION}). Upgrade Salted Earth to open it.",
             )
-        for table in (table for table in tables if table.label in self.counts):
-            rows, loaded = self._rows(table), 0
-            # A campaign may refer to the one before it, which must have its key by then.
-            while batch := list(islice(rows, 1 if table.model is Campaign else BATCH)):
-                table.model.objects.bulk_create(row for _, row in batch)
-                self.keys[table.model] |= {old: row.pk for old, row in batch}
-                loaded += len(batch)
-            if loaded != self.counts[table.label]:
-                raise ValueError(table.label)
+        return manifest["rows"]
+
+    def load(self, tables: tuple[contents.ArchivedModel, ...]) -> list[Campaign]:
+        """Stores every table, and then checks each campaign and works out what is derived from its ledger."""
+        if self.row_counts.keys() - {table.label for table in tables}:
+            raise _holds_too_much()
+        for table in tables:
+            # A table that an earlier release did not have is simply empty.
+            if table.label in self.row_counts:
+                self._load_table(table)
         self.place = ""
-        campaigns = list(Campaign.objects.filter(pk__in=self.keys[Campaign].values()))
+        campaigns = list(Campaign.objects.filter(pk__in=self.new_keys[Campaign].values()))
         for campaign in campaigns:
             checks.check_campaign(campaign)
             with commit(campaign, "") as book:
@@ -117,38 +132,56 @@ class _Loader:
                 store.refresh(campaign)
         return campaigns
 
-    def _rows(self, table: contents.ArchivedModel) -> Iterator[tuple[Any, Any]]:
-        model, known = table.model, {field.name: field for field in table.fields}
-        with self.archive.open(f"{table.label}.jsonl") as member:
-            names = json.loads(member.readline(LONGEST_ROW))
-            if set(names) - known.keys():
-                raise Refusal(
-                    "newer-release",
-                    "It holds more than this release of Salted Earth knows. Upgrade to open it.",
-                )
-            fields = [known[name] for name in names]
-            for number in count(1):
-                if not (line := member.readline(LONGEST_ROW)):
-                    return
-                values, old_key = {}, None
-                for field, value in zip(fields, json.loads(line), strict=True):
-                    self.place = f", {table.label} row {number}, column {field.name}"
-                    old_key = value if field.primary_key else old_key
-                    if field.is_relation:
-                        values[field.attname] = self._key(field, value)
-                    elif not field.primary_key:
-                        values[field.attname] = checks.cleaned(field, value)
-                self.place = f", {table.label} row {number}"
-                row = model(**values)
-                if isinstance(row, Campaign):
-                    self._give_address(row)
-                checks.check_row(row)
-                yield old_key, row
+    def _load_table(self, table: contents.ArchivedModel) -> None:
+        model, stored = table.model, 0
+        # Campaigns go one at a time: one may refer to the season before it, which must have its new key by then.
+        for batch in batches(self._read_rows(table), 1 if model is Campaign else BATCH):
+            model._default_manager.bulk_create(loaded.row for loaded in batch)
+            self.new_keys[model].update((loaded.old_key, loaded.row.pk) for loaded in batch)
+            stored += len(batch)
+        if stored != self.row_counts[table.label]:
+            raise ValueError(table.label)
 
-    def _key(self, field: Any, old: Any) -> int | None:
-        keys = self.keys[field.related_model]
-        # The season before is not in a campaign's own archive.
-        return keys.get(old) if old is None or field.name == "previous" else keys[old]
+    def _read_rows(self, table: contents.ArchivedModel) -> Iterator[_Loaded]:
+        model, fields_by_name = table.model, {field.name: field for field in table.fields}
+        with self.archive.open(f"{table.label}.jsonl") as member:
+            header = json.loads(member.readline(LONGEST_ROW))
+            if set(header) - fields_by_name.keys():
+                raise _holds_too_much()
+            fields = [fields_by_name[name] for name in header]
+            for number in count(1):
+                line = member.readline(LONGEST_ROW)
+                if not line:
+                    return
+                yield self._read_row(model, fields, json.loads(line), f", {table.label} row {number}")
+
+    def _read_row(
+        self, model: type[models.Model], fields: list[models.Field], values: list[object], place: str
+    ) -> _Loaded:
+        columns: dict[str, object] = {}
+        old_key = None
+        for field, value in zip(fields, values, strict=True):
+            self.place = f"{place}, column {field.name}"
+            if field.primary_key:
+                old_key = value
+            if field.is_relation:
+                columns[field.attname] = self._new_key(field, value)
+            elif not field.primary_key:
+                columns[field.attname] = checks.cleaned(field, value)
+        self.place = place
+        row = model(**columns)
+        if isinstance(row, Campaign):
+            self._give_address(row)
+        checks.check_row(row)
+        return _Loaded(old_key, row)
+
+    def _new_key(self, field: models.Field, old_key: object) -> int | None:
+        """The key of the row that a foreign key refers to. Raises KeyError if the file has no such row."""
+        keys = self.new_keys[field.related_model]
+        # The season before is not in a campaign's own archive, so that link may be dropped.
+        if old_key is None or field.name == "previous":
+            return keys.get(old_key)
+        return keys[old_key]
 
     def _give_address(self, campaign: Campaign) -> None:
         self.place = ""
@@ -157,3 +190,9 @@ class _Loader:
             raise Refusal(
                 "slug-taken", f"There is already a campaign at {campaign.slug}. Give this one another slug."
             )
+
+
+def _holds_too_much() -> Refusal:
+    return Refusal(
+        "newer-release", "It holds more than this release of Salted Earth knows. Upgrade to open it."
+    )

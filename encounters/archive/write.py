@@ -3,10 +3,13 @@
 import base64
 import json
 import zipfile
-from typing import IO, Any
+from collections.abc import Sequence
+from typing import IO
 
 from django.apps import apps
+from django.contrib.auth.models import User
 from django.core import serializers
+from django.db import models
 
 from campaign.models import Campaign
 from campaign.snapshot import one_instant
@@ -22,38 +25,45 @@ def write_backup(file: IO[bytes]) -> None:
 
 
 def _write(file: IO[bytes], kind: str, campaign: Campaign | None) -> None:
-    counts = {}
+    """Writes one campaign, or with None the whole site."""
+    tables = contents.IN_ARCHIVE if campaign else contents.IN_ARCHIVE + contents.ONLY_IN_BACKUP
     with one_instant(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         if not campaign:
-            accounts = [
-                row for label in contents.ACCOUNTS for row in apps.get_model(label).objects.order_by("pk")
-            ]
-            natural = {"use_natural_foreign_keys": True, "use_natural_primary_keys": True}
-            archive.writestr("accounts.json", serializers.serialize("json", accounts, **natural))
-        for table in contents.IN_ARCHIVE + (() if campaign else contents.ONLY_IN_BACKUP):
-            rows = table.model.objects.filter(**({table.path: campaign.pk} if campaign else {})).order_by(
-                "pk"
-            )
-            fields = [field for field in table.fields if not (campaign and field.name in table.secret)]
-            # An account is written as its name.
-            columns = [f"{field.name}__username" if _is_account(field) else field.attname for field in fields]
-            with archive.open(f"{table.label}.jsonl", "w", force_zip64=True) as member:
-                member.write(_line([field.name for field in fields]))
-                counts[table.label] = sum(
-                    bool(member.write(_line(row))) for row in rows.values_list(*columns).iterator()
-                )
-        archive.writestr(
-            "manifest.json",
-            json.dumps({"format": kind, "version": contents.VERSION, "rows": counts}, indent=1),
-        )
+            archive.writestr("accounts.json", _accounts_as_json())
+        counts = {table.label: _write_table(archive, table, campaign) for table in tables}
+        manifest = {"format": kind, "version": contents.VERSION, "rows": counts}
+        archive.writestr("manifest.json", json.dumps(manifest, indent=1))
 
 
-def _is_account(field: Any) -> bool:
-    return field.is_relation and field.related_model._meta.label_lower == "auth.user"
+def _accounts_as_json() -> str:
+    rows = [row for label in contents.ACCOUNTS for row in apps.get_model(label).objects.order_by("pk")]
+    return serializers.serialize("json", rows, use_natural_foreign_keys=True, use_natural_primary_keys=True)
 
 
-def _line(values: Any) -> bytes:
-    def plain(value: Any) -> str:
-        return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+def _write_table(archive: zipfile.ZipFile, table: contents.ArchivedModel, campaign: Campaign | None) -> int:
+    """Writes a line of column names, and then a line for each row. Returns how many rows there were."""
+    rows, fields = table.model._default_manager.order_by("pk"), table.fields
+    if campaign:
+        rows = rows.filter(**{table.path: campaign.pk})
+        fields = [field for field in fields if field.name not in table.secret]
+    count = 0
+    with archive.open(f"{table.label}.jsonl", "w", force_zip64=True) as member:
+        member.write(_json_line([field.name for field in fields]))
+        for row in rows.values_list(*map(_column, fields)).iterator():
+            member.write(_json_line(row))
+            count += 1
+    return count
 
-    return json.dumps(values, default=plain, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+def _column(field: models.Field) -> str:
+    """What to read for a field. An account is written as its name, since its key will differ when it is restored."""
+    return f"{field.name}__username" if field.related_model is User else field.attname
+
+
+def _json_line(values: Sequence[object]) -> bytes:
+    return json.dumps(values, default=_as_text, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def _as_text(value: object) -> str:
+    """A value that JSON has no type for: bytes, a date or a decimal."""
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

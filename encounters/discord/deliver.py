@@ -10,6 +10,7 @@ from django.db import close_old_connections, transaction
 from django.utils import timezone
 
 from encounters.discord import webhook_api
+from encounters.discord.webhook_api import Answer
 from encounters.ledger.cast import Cast
 from encounters.models import LogLine, Post, Webhook
 from encounters.presenters import paints
@@ -18,16 +19,18 @@ from encounters.presenters.news import stories
 from territories.maps.picture import embedded
 from territories.maps.png import as_png
 
-# Longer than any one delivery. If its server dies, the post is free again after this.
+# How long a server's claim on a webhook lasts. It outlasts any delivery, and frees the webhook if the server dies.
 LEASE = dt.timedelta(minutes=3)
 # Corrections are held until none has come for this long, and are then told as one.
 LULL = dt.timedelta(seconds=60)
+# A post that still cannot be delivered is dropped once it is this old.
 GIVE_UP = dt.timedelta(days=3)
 MOST_IN_A_SUMMARY = 200
 PAUSE_SECONDS = 2
 
 
 def deliver_until(stopped: threading.Event) -> None:
+    """The delivery thread's loop."""
     while not stopped.is_set():
         try:
             close_old_connections()
@@ -40,7 +43,7 @@ def deliver_until(stopped: threading.Event) -> None:
 
 
 def deliver_due() -> int:
-    """Returns how many messages were sent."""
+    """Sends every post that is due. Returns how many messages were sent."""
     sent = 0
     due = Webhook.objects.filter(not_before__lte=timezone.now(), posts__isnull=False).exclude(address="")
     for pk in set(due.values_list("pk", flat=True)):
@@ -50,52 +53,70 @@ def deliver_due() -> int:
 
 
 def _deliver_next(pk: int) -> bool:
-    now = timezone.now()
-    if not _next_posts(pk) or not Webhook.objects.filter(pk=pk, not_before__lte=now).update(
-        not_before=now + LEASE
-    ):
+    """Tries to send one webhook's next message. Returns whether it was sent."""
+    if not _next_posts(pk) or not _claim(pk):
         return False
-    # Read again: another server may have sent them between the look and the claim.
-    webhook, posts = Webhook.objects.select_related("campaign").get(pk=pk), _next_posts(pk)
-    answer = (
-        webhook_api.send(webhook.address, *_message(Cast(webhook.campaign), posts))
-        if posts
-        else webhook_api.Answer("wait")
-    )
-
-    now = timezone.now()
-    failures = webhook.failures + 1 if answer.outcome == "retry" else 0
-    pause = min(5 * 2 ** min(failures, 10), 3600) if failures else answer.wait
-    changes: dict = {"failures": failures, "not_before": now + dt.timedelta(seconds=pause)}
-    changes |= {"last_failure": answer.cause, "failed_at": now} if answer.cause else {}
-    changes |= {"delivered_at": now} if answer.outcome == "sent" else {}
-    changes |= {"address": ""} if answer.outcome == "gone" else {}
-    same_address = Webhook.objects.filter(pk=pk, address=webhook.address)
-    given_up = answer.outcome == "refused" or (failures and now - posts[-1].created > GIVE_UP)
-    with transaction.atomic():
-        # An answer about an address that the owner has since replaced says nothing about the new one.
-        if same_address.update(**changes) and answer.outcome == "gone":
-            webhook.posts.all().delete()
-        elif answer.outcome == "sent" or given_up:
-            webhook.posts.filter(pk__in=[post.pk for post in posts]).delete()
+    webhook = Webhook.objects.select_related("campaign").get(pk=pk)
+    # Read the posts again: another server may have sent them just before the claim.
+    posts = _next_posts(pk)
+    if posts:
+        content, picture = _message(Cast(webhook.campaign), posts)
+        answer = webhook_api.send(webhook.address, content, picture)
+    else:
+        answer = Answer("wait")
+    _store_answer(webhook, posts, answer)
     return answer.outcome == "sent"
 
 
+def _claim(pk: int) -> bool:
+    """Takes the webhook for this server, unless another has it or it must still wait."""
+    now = timezone.now()
+    return bool(Webhook.objects.filter(pk=pk, not_before__lte=now).update(not_before=now + LEASE))
+
+
+def _store_answer(webhook: Webhook, posts: list[Post], answer: Answer) -> None:
+    """Notes how the delivery went, ends the claim, and deletes the posts that are done with."""
+    now = timezone.now()
+    failures = webhook.failures + 1 if answer.outcome == "retry" else 0
+    # Each failure in a row doubles the pause, up to an hour.
+    pause = min(5 * 2 ** min(failures, 10), 3600) if failures else answer.wait
+    changes: dict[str, object] = {"failures": failures, "not_before": now + dt.timedelta(seconds=pause)}
+    if answer.cause:
+        changes.update(last_failure=answer.cause, failed_at=now)
+    if answer.outcome == "sent":
+        changes.update(delivered_at=now)
+    if answer.outcome == "gone":
+        changes.update(address="")
+    is_too_old = failures > 0 and now - posts[-1].created > GIVE_UP
+    with transaction.atomic():
+        # An answer about an address that the owner has since replaced says nothing about the new one.
+        has_same_address = Webhook.objects.filter(pk=webhook.pk, address=webhook.address).update(**changes)
+        if has_same_address and answer.outcome == "gone":
+            webhook.posts.all().delete()
+        elif answer.outcome in ("sent", "refused") or is_too_old:
+            webhook.posts.filter(pk__in=[post.pk for post in posts]).delete()
+
+
 def _next_posts(pk: int) -> list[Post]:
-    waiting = list(Post.objects.filter(webhook=pk).select_related("line")[:MOST_IN_A_SUMMARY])
-    run = list(takewhile(lambda post: post.line and post.line.action == LogLine.Action.CORRECTED, waiting))
-    if run and run == waiting and timezone.now() - run[-1].created < LULL:
-        return []
-    return run or waiting[:1]
+    """The posts for the next message: one alone, or a run of corrections. Empty while more may be coming."""
+    posts = list(Post.objects.filter(webhook=pk).select_related("line")[:MOST_IN_A_SUMMARY])
+    corrections = list(
+        takewhile(lambda post: post.line and post.line.action == LogLine.Action.CORRECTED, posts)
+    )
+    if not corrections:
+        return posts[:1]
+    may_go_on = corrections == posts and timezone.now() - corrections[-1].created < LULL
+    return [] if may_go_on else corrections
 
 
 def _message(cast: Cast, posts: list[Post]) -> tuple[str, bytes]:
+    """The text for these posts, and today's map as a PNG."""
     campaign = cast.campaign
-    told = stories(cast, [post.line for post in posts if post.line])
     lines = [f"**{webhook_api.plain(campaign.name)}**"]
-    lines += [webhook_api.plain(f"{story.title.rstrip('.')}. {story.text}") for story in told] or [
-        "This is a test. Results will be posted here."
-    ]
+    if told := stories(cast, [post.line for post in posts if post.line]):
+        lines += [webhook_api.plain(f"{story.title.rstrip('.')}. {story.text}") for story in told]
+    else:
+        lines.append("This is a test. Results will be posted here.")
     link = f"\n{settings.PUBLIC_URL}{campaign.get_absolute_url()}" if settings.PUBLIC_URL else ""
     painted = paints.paint_map(Moment(cast))
     picture = as_png(painted, embedded(campaign, painted.plan)) if painted.paints else b""

@@ -1,6 +1,7 @@
 """Control, victory and rank."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from encounters.rules.values import Board, Encounter, HouseRules, outcome
@@ -27,6 +28,7 @@ class Totals(NamedTuple):
         )
 
 
+@lru_cache(maxsize=1024)
 def totals_of_side(letter: str, vp_a: int, vp_b: int, conceded: str) -> Totals:
     """What a game with this result adds to the totals of the side with this letter."""
     result = outcome(vp_a, vp_b, conceded)

@@ -15,6 +15,8 @@ SPEAKER = re.compile(r'[^:()\[\]"“]{1,60}(?:\([^():#]{1,40}\))?: ')
 
 
 class LeadIn(NamedTuple):
+    """A line, split into the date that opens it and the report (or chatter) that follows."""
+
     # The game's date as it is written, or empty.
     date: str
     rest: str
@@ -23,26 +25,30 @@ class LeadIn(NamedTuple):
 
 
 def split_lead_in(line: str) -> LeadIn:
-    """`line` is already squeezed."""
-    first = _date(line)
+    """Takes any bullet, date, time and speaker off the front of a line, which must already be squeezed."""
+    first = _split_date(line)
     if not first.date:
-        first = _date(_without(BULLET, line))
+        first = _split_date(_without(BULLET, line))
     rest = _without(CLOCK, first.rest)
-    # Twice, for "Jon: Result: …".
-    rest = _without(BULLET, _without(SPEAKER, _without(SPEAKER, rest)))
+    # A speaker is taken off twice, for "Jon: Result: …".
+    for pattern in (SPEAKER, SPEAKER, BULLET):
+        rest = _without(pattern, rest)
     # "17/03/2021, 21:14 - Jon: 16 March 2021 Ramos…" reports the game of the 16th.
-    played = _date(rest)
+    played = _split_date(rest)
     return LeadIn(played.date or first.date, played.rest, first.stamp)
 
 
-def _date(text: str) -> LeadIn:
+def _split_date(text: str) -> LeadIn:
+    """Takes a date off the very front of the text, if there is one."""
+    past_bracket = 1 if text.startswith(("[", "(")) else 0
     if found := TIME_FIRST.match(text):
-        date, timed = found[1], True
-    elif found := dates.DATE.match(text, 1 if text[:1] in ("[", "(") else 0) or dates.YEARLESS.match(text):
-        date, timed = found[0], bool(found.groupdict().get("time"))
+        date, has_time = found[1], True
+    elif found := dates.DATE.match(text, past_bracket) or dates.YEARLESS.match(text):
+        date, has_time = found[0], bool(found.groupdict().get("time"))
     else:
         return LeadIn("", text)
-    return LeadIn(date, text[found.end() :].lstrip(" ]),.:;-–—*_|"), date if timed else "")
+    rest = text[found.end() :].lstrip(" ]),.:;-–—*_|")
+    return LeadIn(date, rest, stamp=date if has_time else "")
 
 
 def _without(pattern: re.Pattern[str], text: str) -> str:

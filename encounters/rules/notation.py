@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from campaign import limits, names
 from campaign.refusal import Refusal, listed, quoted
@@ -16,10 +17,13 @@ from encounters.rules.report import Report, ReportedSide
 
 EXAMPLE = "Ramos (Jon M, #35) 3-1 von Schill (Emrys, #9), 25ss"
 
+# A name in quotes. Within straight quotes, "" stands for one quote.
 QUOTED = re.compile(r'(?<!\w)(?:"((?:[^"]|"")+)"|[“„]([^“”]+)[”“])(?!\w)')
 BRACKETED = r"[(\[]([^()\[\]]*)[)\]]"
+# The first Master, (player and stake), the score and the second Master, (player and stake), and the ending.
 SHAPE = re.compile(rf"([^()\[\]]*){BRACKETED}([^()\[\]]*){BRACKETED}(.*)")
 DASH = r"[-–—−‑:/]"
+# Two numbers, such as 3-1 or "3 to 1", that are not the start of a date or a decimal.
 SCORE = re.compile(
     rf"([0-9]+) ?(?:vps? ?)?(?:{DASH}|to\b) ?([0-9]+)(?![0-9]|[.,][0-9]+ | ?{DASH} ?[0-9]+(?![0-9]| ?[sp]))(?: ?vps?\b)?",
     re.I,
@@ -31,13 +35,14 @@ VERB = re.compile(
 )
 SIZE = re.compile(r"(?<![\w.])([0-9]+) ?(?:ss|soul ?stones?|stones?|pts?|points?)\b", re.I)
 CONCEDING = r"(?:conceded?s?|concession|forfeit(?:ed|s)?|resign(?:ed|s)?)"
+# "Ramos conceded" or "conceded by Ramos". The groups are the words before and after.
 CONCESSION = re.compile(rf"(?:(.*?) )??(?:has )?{CONCEDING}(?:(?: by|:)? (.*))?", re.I)
 TIME_OF_DAY = re.compile(r"\b(?:[0-9]{1,2}:[0-9]{2}|[0-9]{1,2}(?:[-–][0-9]{1,2})? ?[ap]m)\b", re.IGNORECASE)
 PLEASANTRIES = re.compile(
     r"(?:\W*\b(?:ggs?|wp|ggwp|lol|good game|great game|close one|thanks|cheers)\b)+\W*$", re.IGNORECASE
 )
 NO_STAKE = {"", "nostake", "none", "nothing", "landless", "na", "-", "–", "—", "#-"}
-# Quoted names are lifted out and stand in the line as one of these while its punctuation is read.
+# What takes a quoted name's place while the line is read: see `_QuotedNames`.
 STAND_IN = re.compile("\x00([A-Z]+)\x00")
 
 
@@ -67,112 +72,161 @@ def unreadable(message: str) -> Refusal:
 def looks_like_result(line: str, glossary: Glossary) -> bool:
     """Whether a line is meant as a report, so that passing it over would lose a game."""
     text = TIME_OF_DAY.sub("", split_lead_in(squeeze(line[: limits.LINE * 2])).rest)
-    groups = len(re.findall(BRACKETED, text))
-    staked = len(re.findall(r"# ?[0-9]", text))
-    sized = bool(SIZE.search(text))
-    if (groups >= 2 and (sized or staked >= 2)) or re.search(r"# ?[0-9]+[)\]] ?[0-9]", text):
+    brackets = len(re.findall(BRACKETED, text))
+    stakes = len(re.findall(r"# ?[0-9]", text))
+    has_size = bool(SIZE.search(text))
+    has_figure_after_stake = re.search(r"# ?[0-9]+[)\]] ?[0-9]", text)
+    if has_figure_after_stake or (brackets >= 2 and (has_size or stakes >= 2)):
         return True
-    if not re.search(rf"[0-9] ?(?:vp )?(?:{DASH}|to) ?[0-9]|[)\]] ?[0-9]+ ?{DASH}", text, re.IGNORECASE):
+    # Anything less like a report needs a score, and two other signs of one.
+    has_score = re.search(rf"[0-9] ?(?:vp )?(?:{DASH}|to) ?[0-9]|[)\]] ?[0-9]+ ?{DASH}", text, re.IGNORECASE)
+    if not has_score:
         return False
-    return groups + staked + sized >= 2 or len(glossary.masters.mentioned_in(text)) >= 2
+    return brackets + stakes + has_size >= 2 or len(glossary.masters.mentioned_in(text)) >= 2
+
+
+class _QuotedNames:
+    """Hides a line's quoted names, so that a comma or a bracket within one is not read as punctuation.
+
+    The nth name is replaced by n letters between two NULs, which a line cannot otherwise hold.
+    """
+
+    def __init__(self) -> None:
+        self.hidden: list[str] = []
+
+    def hide(self, text: str) -> str:
+        return QUOTED.sub(self._stand_in, text)
+
+    def reveal(self, text: str) -> str:
+        """A piece of the line with its names put back, and any separators taken off its ends."""
+        return STAND_IN.sub(lambda found: self.hidden[len(found[1]) - 1], text.strip(" ,;"))
+
+    def _stand_in(self, found: re.Match[str]) -> str:
+        in_straight_quotes, in_curly_quotes = found.groups()
+        self.hidden.append(in_straight_quotes.replace('""', '"') if in_straight_quotes else in_curly_quotes)
+        return f"\x00{'X' * len(self.hidden)}\x00"
+
+
+class _Scored(NamedTuple):
+    """A line's score, and the two pieces of text that are left once it is taken out."""
+
+    vp_a: int
+    vp_b: int
+    second_master: str
+    ending: str
 
 
 def read(line: str, glossary: Glossary, soulstones: int | None = None) -> Report:
-    """`soulstones` fills in a missing size. A date or speaker before the report is passed over."""
+    """Reads one report line. `soulstones` fills in a missing size. A date or speaker before it is passed over."""
     if len(line) > limits.LINE:
         raise Refusal("limit", f"A report line can have at most {limits.LINE:,} characters.", "line")
     if "\x00" in line:
         raise unreadable("The line holds a NUL character. Retype it.")
-    lifted: list[str] = []
-
-    def lift(found: re.Match[str]) -> str:
-        lifted.append(found[1].replace('""', '"') if found[1] else found[2])
-        return f"\x00{'X' * len(lifted)}\x00"
-
-    def name(text: str) -> str:
-        return STAND_IN.sub(lambda found: lifted[len(found[1]) - 1], text.strip(" ,;"))
-
-    shape = SHAPE.fullmatch(QUOTED.sub(lift, split_lead_in(squeeze(line)).rest))
+    quotes = _QuotedNames()
+    shape = SHAPE.fullmatch(quotes.hide(split_lead_in(squeeze(line)).rest))
     if not shape:
         raise unreadable(f"Each Master needs their player and stake in brackets, like this: {EXAMPLE}")
-    first, inside_a, middle, inside_b, tail = shape.groups()
-    vp_a, vp_b, second, tail = _score(middle.strip(" ,"), tail)
-    sides = []
-    for typed, inside, vp in ((first, inside_a, vp_a), (second, inside_b, vp_b)):
-        if not name(typed):
-            raise unreadable(f"A Master is missing before {quoted(name(f'({inside})'))}.")
-        master = glossary.masters.find(name(typed.strip(" *_")))
-        player, stake = _player_and_stake(inside)
-        if not player:
-            raise unreadable(f"A player is missing: say who played {name(typed)}, before the stake.")
-        player = clean_name(name(player), "A player's name")
-        sides.append(ReportedSide(master, player, read_stake(name(stake), glossary), vp))
+    first_master, first_bracket, middle, second_bracket, ending = shape.groups()
+    scored = _take_score(middle.strip(" ,"), ending)
+    a = _read_side(first_master, first_bracket, scored.vp_a, quotes, glossary)
+    b = _read_side(scored.second_master, second_bracket, scored.vp_b, quotes, glossary)
 
-    tail = tail[:-40] + PLEASANTRIES.sub("", tail[-40:])
-    if size := SIZE.search(tail):
-        soulstones = within(size[1], 1, limits.SOULSTONES, "The game size")
-        tail = f"{tail[: size.start()]} {tail[size.end() :]}"
-    tail = squeeze(re.sub(r"[,;()\[\]]|^[^\w\x00]+|[^\w\x00]+$", " ", tail))
-    concession = CONCESSION.fullmatch(tail)
-    if tail and not (concession and not (concession[1] and concession[2])):
-        raise unreadable(
-            f"{quoted(name(tail))} is not understood. Only the size (25ss) and who conceded may end a line."
-        )
-    conceded = (
-        who_conceded(name(concession[1] or concession[2] or ""), sides[0], sides[1], glossary)
-        if concession
-        else ""
-    )
-    if soulstones is None:
+    size, rest = _take_size(scored.ending)
+    conceded = who_conceded(_conceder(rest, quotes), a, b, glossary) if rest else ""
+    if size is None:
+        size = soulstones
+    if size is None:
         raise unreadable("The game size is missing. End the line with it, like this: 25ss")
-    return Report(sides[0], sides[1], soulstones, conceded)
+    return Report(a, b, size, conceded)
+
+
+def _read_side(master: str, bracket: str, vp: int, quotes: _QuotedNames, glossary: Glossary) -> ReportedSide:
+    """Reads a Master's name, and what is in the brackets after it."""
+    if not quotes.reveal(master):
+        raise unreadable(f"A Master is missing before {quoted(quotes.reveal(f'({bracket})'))}.")
+    master_id = glossary.masters.find(quotes.reveal(master.strip(" *_")))
+    player, stake = _player_and_stake(bracket)
+    if not player:
+        raise unreadable(f"A player is missing: say who played {quotes.reveal(master)}, before the stake.")
+    player = clean_name(quotes.reveal(player), "A player's name")
+    return ReportedSide(master_id, player, read_stake(quotes.reveal(stake), glossary), vp)
+
+
+def _take_size(ending: str) -> tuple[int | None, str]:
+    """The game size in a line's ending, and the words that are left without it or any pleasantries."""
+    # Only the last few characters are searched, as the pattern is slow on a long text.
+    ending = ending[:-40] + PLEASANTRIES.sub("", ending[-40:])
+    size = None
+    if found := SIZE.search(ending):
+        size = within(found[1], 1, limits.SOULSTONES, "The game size")
+        ending = f"{ending[: found.start()]} {ending[found.end() :]}"
+    return size, squeeze(re.sub(r"[,;()\[\]]|^[^\w\x00]+|[^\w\x00]+$", " ", ending))
+
+
+def _conceder(words: str, quotes: _QuotedNames) -> str:
+    """The name in words such as "Ramos conceded", which may be empty. Any other words are refused."""
+    concession = CONCESSION.fullmatch(words)
+    if not concession or all(concession.groups()):
+        raise unreadable(
+            f"{quoted(quotes.reveal(words))} is not understood. Only the size (25ss) and who conceded may end a line."
+        )
+    before, after = concession.groups()
+    return quotes.reveal(before or after or "")
 
 
 def within(digits: str, least: int, most: int, what: str) -> int:
+    """The number that `digits` spell. Refuses one that is out of range, calling it `what`."""
     if len(digits) > 12 or not least <= int(digits) <= most:
         raise Refusal("limit", f"{what} must be from {least} to {most:,}, not {quoted(digits)}.")
     return int(digits)
 
 
-def _score(middle: str, tail: str) -> tuple[int, int, str, str]:
-    """Both sides' VP, the second Master, and what is left of the line's end."""
+def _take_score(middle: str, ending: str) -> _Scored:
+    """Finds the score: before the second Master ("3-1 Lilith"), or else at the end ("beat Lilith (Sam) 3-1")."""
     verb = VERB.match(middle)
-    second = middle[verb.end() :].strip() if verb else middle
-    if score := SCORE.match(second):
-        second = second[score.end() :]
-    elif not re.match(rf"[0-9]|{DASH} ?[0-9]", second) and (
-        score := SCORE.match(tail := tail.lstrip(" ,:;-–("))
-    ):
-        tail = tail[score.end() :]
-    else:
+    second_master = middle[verb.end() :].strip() if verb else middle
+    score = SCORE.match(second_master)
+    has_half_a_score = re.match(rf"[0-9]|{DASH} ?[0-9]", second_master)
+    if score:
+        second_master = second_master[score.end() :]
+    elif not has_half_a_score:
+        ending = ending.lstrip(" ,:;-–(")
+        if score := SCORE.match(ending):
+            ending = ending[score.end() :]
+    if not score:
         raise unreadable("The score needs two numbers, like 3-1. A game that was not played is not recorded.")
-    a, b = (within(vp, 0, limits.VP, "VP") for vp in score.groups())
-    if verb and verb.lastgroup:
-        if (a == b) != (verb.lastgroup == "drew") or (verb.lastgroup == "won" and a < b):
-            raise unreadable(f"The verb and the score disagree: {quoted(verb[0])} cannot be {a}-{b}.")
-        if verb.lastgroup == "lost":
-            a, b = sorted((a, b))
-    return a, b, second, tail
+
+    vp_a, vp_b = (within(vp, 0, limits.VP, "VP") for vp in score.groups())
+    # A verb that says who won is in the group `won`, `lost` or `drew`. "vs" is in none.
+    if verb and (claim := verb.lastgroup):
+        agrees = {"won": vp_a > vp_b, "lost": vp_a != vp_b, "drew": vp_a == vp_b}
+        if not agrees[claim]:
+            raise unreadable(f"The verb and the score disagree: {quoted(verb[0])} cannot be {vp_a}-{vp_b}.")
+        if claim == "lost":
+            # People write both "lost 1-3" and "lost 3-1".
+            vp_a, vp_b = sorted((vp_a, vp_b))
+    return _Scored(vp_a, vp_b, second_master, ending)
 
 
-def _player_and_stake(inside: str) -> tuple[str, str]:
-    player, stake = [
-        *re.split(r"[,;]|(?=#|\b(?:landless|no stake) ?$)", inside, maxsplit=1, flags=re.IGNORECASE),
-        "",
-    ][:2]
-    if re.fullmatch(r" ?[0-9]+ ?", player) and not stake:
+def _player_and_stake(bracket: str) -> tuple[str, str]:
+    """Splits what is in a side's brackets. Either part may be empty."""
+    player, *rest = re.split(
+        r"[,;]|(?=#|\b(?:landless|no stake) ?$)", bracket, maxsplit=1, flags=re.IGNORECASE
+    )
+    stake = rest[0] if rest else ""
+    if not stake and re.fullmatch(r" ?[0-9]+ ?", player):
         return "", player
     return re.sub(r" [-–/]$", "", player.strip()), stake
 
 
 def read_stake(text: str, glossary: Glossary) -> int | None:
-    """A stake given by its number, its name, or both."""
+    """The number of a stake that is given by its number, its name, or both. None for no stake."""
     if names.key(text) in NO_STAKE:
         return None
     numbered = re.fullmatch(r"(?:#|no\.?|№)? ?([0-9]+)(?:\.0+)?(?:[ ,:–-]+(.+))?", text, re.I)
     if numbered and not numbered[2]:
         return within(numbered[1], 0, limits.TERRITORY_NUMBER, "A territory's number")
-    territories, named = glossary.territories, glossary.numbers_by_key.get(names.key(text), [])
+    named = glossary.numbers_by_key.get(names.key(text), [])
     if len(named) == 1:
         return named[0]
     if named:
@@ -183,10 +237,9 @@ def read_stake(text: str, glossary: Glossary) -> int | None:
         advice = f"Did you mean {near}?" if near else "Give its number."
         raise Refusal("unknown-territory", f"No territory is called {quoted(text)}. {advice}")
     number = within(numbered[1], 0, limits.TERRITORY_NUMBER, "A territory's number")
-    if number in territories and names.key(territories[number]) != names.key(numbered[2]):
-        raise unreadable(
-            f"#{number} is not {numbered[2]}: it is {territories[number]}. Mend one or the other."
-        )
+    typed_name, true_name = numbered[2], glossary.territories.get(number)
+    if true_name is not None and names.key(true_name) != names.key(typed_name):
+        raise unreadable(f"#{number} is not {typed_name}: it is {true_name}. Mend one or the other.")
     return number
 
 
@@ -194,12 +247,17 @@ def who_conceded(who: str, a: ReportedSide, b: ReportedSide, glossary: Glossary)
     """The letter of the one side whose Master or player `who` names."""
     sides = {"a": a, "b": b}
     masters = glossary.masters.candidates(who) if who else set()
-    by_master = [letter for letter, side in sides.items() if side.master in masters]
-    by_player = [letter for letter, side in sides.items() if names.key(side.player) == names.key(who)]
-    in_full = [
-        s for s in by_master if names.key(glossary.masters.masters[sides[s].master].name) == names.key(who)
-    ]
-    found = set(in_full or by_master + by_player)
+    key = names.key(who)
+    by_master = {letter for letter, side in sides.items() if side.master in masters}
+    by_player = {letter for letter, side in sides.items() if names.key(side.player) == key}
+    # A Master's whole name outweighs a part of the other's, and a player of the same name.
+    by_whole_name = {
+        letter
+        for letter in by_master
+        if names.key(glossary.masters.masters[sides[letter].master].name) == key
+    }
+    found = by_whole_name or by_master | by_player
+    # A game with one Master on both sides is let through, so that it is refused for that instead.
     if len(found) != 1 and a.master != b.master:
         raise unreadable('It does not say who conceded. Name one of the two Masters, like "Ramos conceded".')
     return min(found, default="a")

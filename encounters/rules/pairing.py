@@ -1,10 +1,14 @@
-"""Suggesting who plays whom on a club night."""
+"""Suggesting who plays whom on a club night.
+
+Each possible pair is given a cost, and the cheapest way to seat everybody is found as a matching in a graph.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+# Sitting out is a pairing with a made-up Master, whose id is this or lower.
 BYE = -1
 # A pairing costs the gap in strength, from 0 to this, plus what a rematch costs.
 WIDEST_GAP = 1_000
@@ -13,67 +17,89 @@ LAST_NIGHTS_REMATCH = 4_000
 EXACT = 20
 SHORTLIST = 3
 
+# Two Masters' ids.
+Pair = tuple[int, int]
+
 
 class Entrant(NamedTuple):
+    """A Master who is there to play."""
+
     master: int
     # From 0 for the last in the standings to 1 for the first.
     strength: float
     landless: bool
-    # Lately. A Master who sat out has fewer, and so is not given the bye again.
+    # Games played lately. A Master who sat out has fewer, and so is not given the bye again.
     games: int
 
 
-def pair(
-    entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]
-) -> tuple[list[tuple[int, int]], list[int]]:
-    """The pairs, and who sits out. `met` gives how many nights ago two Masters last played: 0 is the latest."""
-    costs: dict[tuple[int, int], int] = {}
+def pair(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) -> tuple[list[Pair], list[int]]:
+    """The pairs, strongest first, and who sits out.
+
+    `met` gives how many nights ago two Masters last played each other: 0 is the latest night.
+    """
+    costs = _game_costs(entrants, met) | _bye_costs(entrants)
+    if len(entrants) > EXACT:
+        costs = _shortlisted(costs, entrants)
+    strength = {entrant.master: entrant.strength for entrant in entrants}
+    pairs, sitting_out = [], []
+    for first, second in _cheapest_matching(costs):
+        if min(first, second) <= BYE:
+            sitting_out.append(max(first, second))
+        elif strength[first] >= strength[second]:
+            pairs.append((first, second))
+        else:
+            pairs.append((second, first))
+    return sorted(pairs, key=lambda masters: -strength[masters[0]]), sorted(sitting_out)
+
+
+def _game_costs(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) -> dict[Pair, int]:
+    """The cost of each pair that may play. Two landless Masters may not."""
+    costs = {}
     for a, b in combinations(entrants, 2):
         if not (a.landless and b.landless):
-            ago = met.get(frozenset((a.master, b.master)))
-            rematch = 0 if ago is None else LAST_NIGHTS_REMATCH // (ago + 1)
+            nights_ago = met.get(frozenset((a.master, b.master)))
+            rematch = 0 if nights_ago is None else LAST_NIGHTS_REMATCH // (nights_ago + 1)
             costs[a.master, b.master] = round(WIDEST_GAP * (a.strength - b.strength) ** 2) + rematch
-    landless = sum(entrant.landless for entrant in entrants)
-    tables = min(len(entrants) // 2, len(entrants) - landless)
-    most = max((entrant.games for entrant in entrants), default=0)
-    byes = range(BYE, BYE - (len(entrants) - 2 * tables), -1)
-    # Fairness of the bye outweighs any pairing.
-    costs |= {(bye, e.master): 3 * LAST_NIGHTS_REMATCH * (most - e.games) for bye in byes for e in entrants}
-
-    matched = _match(costs if len(entrants) <= EXACT else _shortlisted(costs, entrants))
-    place = {entrant.master: -entrant.strength for entrant in entrants}
-    pairs = [
-        (min(two, key=place.__getitem__), max(two[::-1], key=place.__getitem__))
-        for two in matched
-        if min(two) > BYE
-    ]
-    return sorted(pairs, key=lambda two: place[two[0]]), sorted(
-        max(two) for two in matched if min(two) <= BYE
-    )
+    return costs
 
 
-def _shortlisted(
-    costs: Mapping[tuple[int, int], int], entrants: Sequence[Entrant]
-) -> dict[tuple[int, int], int]:
+def _bye_costs(entrants: Sequence[Entrant]) -> dict[Pair, int]:
+    """The cost of giving each bye to each Master. It is least for whoever has played most."""
+    landed = sum(not entrant.landless for entrant in entrants)
+    games_possible = min(len(entrants) // 2, landed)
+    byes = [BYE - index for index in range(len(entrants) - 2 * games_possible)]
+    most_games = max((entrant.games for entrant in entrants), default=0)
+    # High enough that a fair bye outweighs any pairing.
+    cost_per_game = 3 * LAST_NIGHTS_REMATCH
+    return {
+        (bye, entrant.master): cost_per_game * (most_games - entrant.games)
+        for bye in byes
+        for entrant in entrants
+    }
+
+
+def _shortlisted(costs: Mapping[Pair, int], entrants: Sequence[Entrant]) -> dict[Pair, int]:
     """Each Master's few best pairings, and one plain way to seat everybody, so that a full matching is always there."""
-    landless, landed = (
-        [e.master for e in sorted(entrants, key=lambda e: e.strength) if e.landless == kind]
-        for kind in (True, False)
-    )
-    plain = {frozenset(two) for two in (*zip(landless, landed, strict=False), *pairwise(landed))}
-    kept, listed = {}, Counter[int]()
-    for two in sorted(costs, key=costs.__getitem__):
-        if min(two) <= BYE or frozenset(two) in plain:
-            kept[two] = costs[two]
-        elif min(listed[two[0]], listed[two[1]]) < SHORTLIST:
-            kept[two] = costs[two]
-            listed.update(two)
-    return kept
+    weakest_first = sorted(entrants, key=lambda entrant: entrant.strength)
+    landless = [entrant.master for entrant in weakest_first if entrant.landless]
+    landed = [entrant.master for entrant in weakest_first if not entrant.landless]
+    plain_seating = {
+        frozenset(masters) for masters in (*zip(landless, landed, strict=False), *pairwise(landed))
+    }
+    shortlist = {}
+    times_listed = Counter[int]()
+    for masters, cost in sorted(costs.items(), key=lambda item: item[1]):
+        if min(masters) <= BYE or frozenset(masters) in plain_seating:
+            shortlist[masters] = cost
+        elif any(times_listed[master] < SHORTLIST for master in masters):
+            shortlist[masters] = cost
+            times_listed.update(masters)
+    return shortlist
 
 
-def _match(costs: Mapping[tuple[int, int], int]) -> set[tuple[int, int]]:
+def _cheapest_matching(costs: Mapping[Pair, int]) -> set[Pair]:
     import networkx
 
     graph = networkx.Graph()
-    graph.add_weighted_edges_from((*two, cost) for two, cost in costs.items())
+    graph.add_weighted_edges_from((*masters, cost) for masters, cost in costs.items())
     return networkx.min_weight_matching(graph)

@@ -19,6 +19,7 @@ from encounters.rules.values import (
 
 
 def resolve_encounter(board: Board, game: Encounter, rules: HouseRules) -> Effects:
+    """Plays a game on the board, and returns what it did."""
     effects = Effects([], [])
     outcome = game.outcome
     for letter, side, opponent in game.sides():
@@ -41,7 +42,7 @@ def resolve_encounter(board: Board, game: Encounter, rules: HouseRules) -> Effec
 
 
 def resolve_decree(board: Board, decree: Decree) -> Effects:
-    """A decree states its outcome, whoever held the territory. Only `open` reaches one not yet open."""
+    """Plays a decree on the board, whoever holds its territory. Only `open` affects one that is not open yet."""
     effects = Effects([], [])
     holding = board.holdings.get(decree.territory)
     if decree.act == Act.OPEN:
@@ -57,6 +58,7 @@ def resolve_decree(board: Board, decree: Decree) -> Effects:
 
 
 def _set(board: Board, effects: Effects, territory: int, holding: Holding, cause: Cause) -> Holding:
+    """Puts a holding on the board, and notes it among the effects if that changes anything."""
     before = board.holdings.get(territory)
     if holding != before:
         effects.changes.append(Change(territory, cause, before, holding))
