@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
+from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -14,23 +15,26 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaign.models import Campaign, Membership, Role
+from campaign.requests import CampaignRequest
 from campaign.snapshot import one_instant
 
 View = Callable[..., HttpResponseBase]
 
 
 class Access(NamedTuple):
-    """What one visitor is to one campaign. The site admin owns every campaign."""
+    """What one visitor may do in one campaign. The site admin owns every campaign."""
 
     role: str | None = None
     membership: Membership | None = None
 
     @classmethod
-    def of(cls, user: Any, campaign: Campaign) -> "Access":
+    def of(cls, user: User | AnonymousUser, campaign: Campaign) -> "Access":
         if not user.is_authenticated:
             return cls()
-        membership = next(iter(campaign.memberships.filter(user=user.pk)), None)
-        return cls(Role.OWNER if user.is_superuser else membership.role if membership else None, membership)
+        membership = campaign.memberships.filter(user=user.pk).first()
+        if user.is_superuser:
+            return cls(Role.OWNER, membership)
+        return cls(membership.role, membership) if membership else cls()
 
     def is_at_least(self, role: str) -> bool:
         return self.role is not None and Role.values.index(self.role) >= Role.values.index(role)
@@ -43,52 +47,52 @@ class Access(NamedTuple):
         return self.membership.player_id if self.membership else None
 
 
-def listed_for(user: Any) -> QuerySet[Campaign]:
+def listed_for(user: User | AnonymousUser) -> QuerySet[Campaign]:
+    """The campaigns that the front page shows to this visitor."""
     if user.is_superuser:
         return Campaign.objects.all()
     own = Membership.objects.filter(user=user.pk).values("campaign")
     return Campaign.objects.filter(Q(visibility=Campaign.Visibility.PUBLIC) | Q(pk__in=own))
 
 
-def _guard(least: str | None) -> Callable[[View], View]:
-    """The guarded view is handed its campaign in place of the slug."""
+def _guard(least_role: str | None) -> Callable[[View], View]:
+    """Makes a decorator. The view that it guards is handed its campaign in place of the slug."""
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
-            only_reads = least is None and request.method in ("GET", "HEAD")
+        def guarded(request: CampaignRequest, slug: str, **arguments: object) -> HttpResponseBase:
+            only_looks = request.method in ("GET", "HEAD")
             # A page is made from many queries, and must not show half of someone's write.
-            with one_instant() if only_reads else nullcontext():
-                response = checked(request, slug, **arguments)
-            vars(response)["same_for_every_visitor"] = only_reads
+            with one_instant() if only_looks else nullcontext():
+                response = _turn_away(request, slug, least_role)
+                if response is None:
+                    with timezone.override(request.campaign.zone):
+                        response = view(request, request.campaign, **arguments)
+            # The page cache keeps only a response that is marked so.
+            is_shared = only_looks and least_role is None and not request.shows_a_key
+            response.same_for_every_visitor = is_shared  # type: ignore[attr-defined]
             # A browser may keep a page, but must ask whether it still holds; a shared cache may not keep it.
             response.setdefault("Cache-Control", "private, no-cache")
             return response
 
-        def checked(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
-            campaign = get_object_or_404(Campaign.objects.select_related("version"), slug=slug)
-            footing = Access.of(request.user, campaign)
-            if not footing.may_see(campaign):
-                raise Http404  # The same answer as for a campaign that does not exist.
-            if least and not footing.is_at_least(least):
-                if not request.user.is_authenticated:
-                    return redirect_to_login(request.get_full_path())
-                who = "a member" if least == Role.PLAYER else f"an {least}"
-                raise PermissionDenied(f"Only {who} of {campaign} can do that.")
-            vars(request)["footing"] = footing
-            vars(request)["page_context"] = {
-                "campaign": campaign,
-                "member": footing.role is not None,
-                "plays": footing.player_id is not None,
-                "organiser": footing.is_at_least(Role.ORGANISER),
-                "owner": footing.is_at_least(Role.OWNER),
-            }
-            with timezone.override(campaign.zone):
-                return view(request, campaign, **arguments)
-
         return guarded
 
     return decorate
+
+
+def _turn_away(request: CampaignRequest, slug: str, least_role: str | None) -> HttpResponseBase | None:
+    """Refuses a visitor or sends them to sign in. Anyone else's request gets its campaign and access."""
+    campaign = get_object_or_404(Campaign.objects.select_related("version"), slug=slug)
+    access = Access.of(request.user, campaign)
+    if not access.may_see(campaign):
+        raise Http404  # The same answer as for a campaign that does not exist.
+    if least_role and not access.is_at_least(least_role):
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        who = "a member" if least_role == Role.PLAYER else f"an {least_role}"
+        raise PermissionDenied(f"Only {who} of {campaign} can do that.")
+    request.campaign, request.access = campaign, access
+    return None
 
 
 reader_required = _guard(None)
@@ -97,12 +101,22 @@ organiser_required = _guard(Role.ORGANISER)
 owner_required = _guard(Role.OWNER)
 
 
-def page_context(request: HttpRequest) -> dict[str, Any]:
-    return vars(request).get("page_context", {})
+def page_context(request: HttpRequest) -> dict[str, object]:
+    """What every template knows on a page of a campaign."""
+    if not hasattr(request, "access"):
+        return {}
+    access = access_of(request)
+    return {
+        "campaign": cast(CampaignRequest, request).campaign,
+        "member": access.role is not None,
+        "plays": access.player_id is not None,
+        "organiser": access.is_at_least(Role.ORGANISER),
+        "owner": access.is_at_least(Role.OWNER),
+    }
 
 
 def access_of(request: HttpRequest) -> Access:
-    return vars(request)["footing"]
+    return cast(CampaignRequest, request).access
 
 
 def is_organiser(request: HttpRequest) -> bool:

@@ -8,12 +8,12 @@ from django.db import connection, transaction
 
 @contextmanager
 def one_instant() -> Iterator[None]:
-    """Nothing may be written inside."""
-    if connection.in_atomic_block:
+    """Every query inside sees the database as it stood at the first. Nothing may be written inside."""
+    connection.ensure_connection()
+    if connection.in_atomic_block or (connection.vendor == "sqlite" and connection.connection.in_transaction):
         yield
     elif connection.vendor == "sqlite":
         # `atomic` would begin IMMEDIATE, and so hold the write lock throughout.
-        connection.ensure_connection()
         connection.connection.execute("BEGIN DEFERRED")
         try:
             yield

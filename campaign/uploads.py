@@ -3,7 +3,6 @@
 import base64
 import binascii
 import zlib
-from typing import Any
 
 from django import forms
 
@@ -19,7 +18,8 @@ class UploadForm(forms.Form):
     missing = "Choose a file."
 
     def source(self) -> Source:
-        data: Any = self.data
+        """The chosen file, else the pasted text, else the file that an earlier step carried here."""
+        data = self.data
         if file := self.files.get("file"):
             return Source.read(_printable(str(file.name)), file)
         if data.get("pasted", "").strip():

@@ -1,38 +1,31 @@
-from django.contrib.auth.views import LoginView, LogoutView, PasswordChangeView, PasswordResetConfirmView
-from django.urls import URLPattern, include, path
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
 
 from campaign.views import accounts, campaigns, members, roster, tokens
 
-in_campaign: list[URLPattern] = [
-    path("settings/", campaigns.edit, name="settings"),
+in_campaign = [
+    path("settings/", campaigns.campaign_settings, name="settings"),
     path("people/", members.people, name="people"),
-    path("people/<id:number>/", members.edit, name="edit-member"),
+    path("people/<id:number>/", members.edit_member, name="edit-member"),
     path("leave/", members.leave, name="leave"),
     path("tokens/", tokens.tokens, name="tokens"),
+    path("masters/", roster.master_list, name="masters"),
+    path("masters/<id:number>/edit/", roster.edit_master, name="edit-master"),
+    path("factions/", roster.faction_list, name="factions"),
+    path("factions/<id:number>/edit/", roster.edit_faction, name="edit-faction"),
+    path("players/", roster.player_list, name="players"),
+    path("players/<id:number>/edit/", roster.edit_player, name="edit-player"),
 ]
-for kind in roster.KINDS:
-    in_campaign += [
-        path(f"{kind}s/", roster.listing, {"kind": kind}, name=f"{kind}s"),
-        path(f"{kind}s/<id:number>/edit/", roster.edit, {"kind": kind}, name=f"edit-{kind}"),
-    ]
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
-    path("new/", campaigns.create, name="new-campaign"),
+    path("new/", campaigns.create_campaign, name="new-campaign"),
     path("healthz", campaigns.health, name="health"),
     path("login/", LoginView.as_view(template_name="campaign/login.html"), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("welcome/<str:token>/", accounts.welcome, name="welcome"),
     path("join/<str:secret>/", members.join, name="join"),
-    path(
-        "reset/<uidb64>/<token>/",
-        PasswordResetConfirmView.as_view(template_name="campaign/reset.html", success_url="/login/"),
-        name="reset",
-    ),
-    path(
-        "password/",
-        PasswordChangeView.as_view(template_name="form_page.html", success_url="/"),
-        name="password",
-    ),
+    path("reset/<uidb64>/<token>/", accounts.reset_password, name="reset"),
+    path("password/", accounts.change_password, name="password"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

@@ -2,13 +2,14 @@
 
 import datetime as dt
 import random
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
-
-from django.db import transaction
 
 from campaign.models import Campaign
 from campaign.roster import built_in, table_of
+from campaign.services.campaigns import new_campaign
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Writer, perform
 from campaign.source import Source
 from campaign.tabular import layout
 from encounters.importers import faq, masters, results, territories
@@ -61,28 +62,26 @@ KIT_BUFFS = (
 
 def load_demo() -> Campaign:
     """The demo campaign, made if it is not there. Its last club night was this week."""
-    with transaction.atomic():
-        about = "A demo. Its players, games and buffs are invented."
-        campaign, new = Campaign.objects.get_or_create(
-            slug=SLUG, defaults={"name": "The Breach War", "description": about}
-        )
-        if new:
-            with commit(campaign, "the demo") as book:
-                _fill_demo(book)
-    return campaign
+    about = "A demo. Its players, games and buffs are invented."
+    return _load(SLUG, {"name": "The Breach War", "description": about}, _fill_demo)
 
 
 def load_kit_demo() -> Campaign:
     """A second, small campaign, whose buffs use the kit."""
-    with transaction.atomic():
-        about = "A small invented demo of the kit. Open a pre-game card, then a game sheet."
-        campaign, new = Campaign.objects.get_or_create(
-            slug=f"{SLUG}-kit", defaults={"name": "The Ironworks Feud", "description": about, "kit": True}
-        )
-        if new:
-            with commit(campaign, "the demo") as book:
-                _fill_kit_demo(book)
-    return campaign
+    about = "A small invented demo of the kit. Open a pre-game card, then a game sheet."
+    settings = {"name": "The Ironworks Feud", "description": about, "kit": True}
+    return _load(f"{SLUG}-kit", settings, _fill_kit_demo)
+
+
+def _load(slug: str, settings: Mapping[str, object], fill: Callable[[Book], None]) -> Campaign:
+    def make_if_missing(writer: Writer) -> Outcome:
+        if not Campaign.objects.filter(slug=slug).exists():
+            with commit(new_campaign({"slug": slug, **settings}, owner_id=None), writer.author) as book:
+                fill(book)
+        return Outcome()
+
+    perform(make_if_missing, None, "the demo")
+    return Campaign.objects.get(slug=slug)
 
 
 def _fill_demo(book: Book) -> None:

@@ -2,11 +2,11 @@ from django.urls import include, path
 
 from encounters.api.routes import api, nowhere
 from encounters.views.organise import urls as organise
-from encounters.views.organise.export import import_campaign
 from encounters.views.play import urls as play
 from encounters.views.play.game_sheet import game_sheet
 from encounters.views.public import urls as public
 from encounters.views.setup import urls as setup
+from encounters.views.setup.import_archive import import_campaign
 
 in_campaign = [*public.urlpatterns, *play.urlpatterns, *organise.urlpatterns, *setup.urlpatterns]
 

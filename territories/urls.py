@@ -3,11 +3,11 @@ from django.urls import path
 from territories.views import kit, picture
 
 urlpatterns = [
-    path("map/picture.jpg", picture.image, name="map-image"),
-    path("map/picture/", picture.upload, name="map-picture"),
-    path("kit/", kit.reference, name="kit"),
-    path("kit/switch/", kit.switch, name="kit-switch"),
-    path("kit/new/", kit.edit, name="new-term"),
-    path("kit/<id:number>/edit/", kit.edit, name="edit-term"),
+    path("map/picture.jpg", picture.picture_file, name="map-image"),
+    path("map/picture/", picture.upload_picture, name="map-picture"),
     path("map/editor/", picture.editor, name="map-editor"),
+    path("kit/", kit.kit_reference, name="kit"),
+    path("kit/switch/", kit.switch_kit, name="kit-switch"),
+    path("kit/new/", kit.add_entry, name="new-term"),
+    path("kit/<id:number>/edit/", kit.edit_entry, name="edit-term"),
 ]

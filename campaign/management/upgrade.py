@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.files import locks
@@ -17,25 +18,33 @@ from campaign.refusal import Refusal
 OWN_APPS = ("campaign", "territories", "encounters")
 
 
+class _Schema(NamedTuple):
+    # Whether migrations are due.
+    is_behind: bool
+    # Whether any has run before.
+    is_in_use: bool
+
+
 def upgrade(say: Callable[[str], None], postgresql_too: bool) -> None:
     """A PostgreSQL that is in use is upgraded only when asked: other servers may be using it."""
-    if not _behind()[0]:
+    schema = _schema()
+    if not schema.is_behind:
         return
     if connection.vendor != "sqlite":
-        if _behind()[1] and not postgresql_too:
+        if schema.is_in_use and not postgresql_too:
             raise Refusal("not-migrated", "The database is not ready for this release. Run `migrate` first.")
         call_command("migrate", verbosity=0, interactive=False)
         return
     with (settings.DATA_FOLDER / "upgrade.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
-        behind, in_use = _behind()
-        if behind and in_use:
+        # Read again: another command may have upgraded it while this one waited for the lock.
+        schema = _schema()
+        if schema.is_behind and schema.is_in_use:
             say(f"Upgrading the database. A copy of it as it was is in {_keep_copy()}")
         call_command("migrate", verbosity=0, interactive=False)
 
 
-def _behind() -> tuple[bool, bool]:
-    """Whether migrations are due, and whether any has run before."""
+def _schema() -> _Schema:
     executor = MigrationExecutor(connection)
     applied = executor.loader.applied_migrations
     for app, name in applied:
@@ -45,7 +54,8 @@ def _behind() -> tuple[bool, bool]:
                 f"The database comes from a newer release of Salted Earth (it has {app}.{name}). "
                 "Upgrade Salted Earth to open it.",
             )
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes())), bool(applied)
+    due = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return _Schema(is_behind=bool(due), is_in_use=bool(applied))
 
 
 def _keep_copy() -> Path:

@@ -5,6 +5,7 @@ import zoneinfo
 from functools import cache
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models, transaction
@@ -87,7 +88,7 @@ class Campaign(models.Model):
     def zone(self) -> zoneinfo.ZoneInfo:
         return zoneinfo.ZoneInfo(self.time_zone)
 
-    def adopt(self, founder: Any) -> None:
+    def adopt(self, founder: User) -> None:
         self.memberships.create(user=founder, role="owner")
 
     def today(self) -> dt.date:
@@ -127,7 +128,7 @@ class Version(models.Model):
 
 
 @receiver(pre_delete, sender=Campaign)
-def _touch_previous(instance: Campaign, **signal: Any) -> None:
+def _touch_previous(instance: Campaign, **signal: object) -> None:
     """The season before links to this one, so its pages change when this one does."""
     if instance.previous_id:
         Version.touch(instance.previous_id)

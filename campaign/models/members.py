@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from typing import Any, Self
+from typing import Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -58,7 +58,7 @@ class Secret(models.Model):
         ordering = ["-pk"]
 
     @classmethod
-    def make(cls, campaign: Campaign, **values: Any) -> str:
+    def make(cls, campaign: Campaign, **values: object) -> str:
         secret = f"se_{secrets.token_urlsafe(24)}"
         cls._default_manager.create(campaign=campaign, hashed=_hashed(secret), **values)
         return secret

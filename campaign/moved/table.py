@@ -79,6 +79,9 @@ NAMES = {
         "records_before": "encounters.ledger.state.totals_before",
         "records_in": "encounters.ledger.state.totals_in",
     },
+    "encounters.reports.consequences": {
+        "digest": "campaign.digests.digest",
+    },
     "encounters.reports.paints": {
         "sheet": "encounters.presenters.paints.paint_map",
     },

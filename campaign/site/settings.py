@@ -35,7 +35,7 @@ INSTALLED_APPS = [
     "campaign",
     "territories",
     "encounters",
-    "django.contrib.admin",
+    "campaign.site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "campaign.site.repeats.RepeatedForms",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -76,7 +77,7 @@ TEMPLATES = [
         "DIRS": [_packaged if _packaged.is_dir() else Path(__file__).parents[2] / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["campaign.templatetags.campaign_tags"],
+            "builtins": ["campaign.templatetags.campaign_tags", "campaign.templatetags.one_time_key"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

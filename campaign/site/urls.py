@@ -1,8 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
 
-admin.site.site_header = admin.site.site_title = "Salted Earth admin"
-
 urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("encounters.urls")),

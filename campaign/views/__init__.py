@@ -1,0 +1,1 @@
+"""The pages for campaigns, accounts, members and the roster."""

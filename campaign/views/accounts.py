@@ -1,64 +1,71 @@
-"""Accounts without a mail server: the first one, and a forgotten password, each by a link."""
+"""The first account, and changing or resetting a password."""
 
-from typing import Any
+from functools import partial
 
-from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
-from django.contrib.contenttypes.models import ContentType
-from django.core import signing
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
-SIGNER_SALT = "first-account"
-LINK_SECONDS = 7 * 24 * 3600
-
-
-class AccountForm(UserCreationForm):
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
-        self.fields["username"].help_text = "Shown beside the changes that you make. No spaces."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["password2"].help_text = ""
+from campaign import account_links
+from campaign.forms.accounts import AccountForm
+from campaign.requests import SiteRequest, posted, signed_in_user
+from campaign.services import accounts
+from campaign.services.outcome import Outcome
+from campaign.submitting import go_on, submit_form
+from campaign.views.common import BACKEND, dead_link
 
 
-def first_account_path() -> str:
-    return reverse("welcome", args=[signing.dumps("first", salt=SIGNER_SALT)])
-
-
-def welcome(request: HttpRequest, token: str) -> HttpResponse:
-    try:
-        signing.loads(token, salt=SIGNER_SALT, max_age=LINK_SECONDS)
-    except signing.BadSignature:
-        return spent(request, "This link is wrong or too old. Start the server again for a new one.")
-    with transaction.atomic():
-        # There is no account to lock yet, so two visitors queue on the row that stands for accounts.
-        ContentType.objects.select_for_update().get(pk=ContentType.objects.get_for_model(User).pk)
-        if User.objects.exists():
-            return spent(request, "This link has been used: the site has its first account. Sign in instead.")
-        form = AccountForm(request.POST or None)
-        form.instance.is_staff = form.instance.is_superuser = True
-        if form.is_valid():
-            login(request, form.save(), BACKEND)
-            return redirect("home")
+@sensitive_post_parameters()
+def welcome(request: SiteRequest, token: str) -> HttpResponse:
+    if not account_links.is_first_account_token(token):
+        return dead_link(request, "This link is wrong or too old. Start the server again for a new one.")
+    if User.objects.exists():
+        return dead_link(request, accounts.FIRST_ACCOUNT_EXISTS)
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        service = partial(accounts.create_first_account, account=form.account())
+        if outcome := submit_form(request, None, form, service, reverse("home")):
+            login(request, User.objects.get(pk=outcome.pk), BACKEND)
+            return go_on(request, outcome)
     intro = "This account is the site admin, and may organise every campaign."
     context = {"title": "Create the first account", "intro": intro, "form": form, "button": "Create account"}
     return render(request, "form_page.html", context)
 
 
-def spent(request: HttpRequest, message: str, status: int = 404) -> HttpResponse:
-    return render(
-        request, "notice.html", {"title": "This link no longer works", "message": message}, status=status
-    )
+@sensitive_post_parameters()
+@login_required
+def change_password(request: SiteRequest) -> HttpResponse:
+    user = User.objects.get(pk=signed_in_user(request).pk)
+    form = PasswordChangeForm(user, posted(request))
+    if form.is_valid() and (outcome := _store_password(request, form, reverse("home"))):
+        update_session_auth_hash(request, user)
+        return go_on(request, outcome)
+    return render(request, "form_page.html", {"title": "Change your password", "form": form})
 
 
-def reset_path(user: User) -> str:
-    """Works once, for three days."""
-    return reverse(
-        "reset", args=[urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
-    )
+@sensitive_post_parameters()
+@never_cache
+def reset_password(request: SiteRequest, uidb64: str, token: str) -> HttpResponse:
+    """Not Django's own view, which stores a session, and so takes the write lock, as soon as it is opened.
+
+    Django does that to keep the link out of Referer headers. Here the referrer policy is same-origin.
+    """
+    if not (user := account_links.user_to_reset(uidb64, token)):
+        return dead_link(request, "It has been used, or has expired. Ask the site admin for a new one.")
+    form = SetPasswordForm(user, posted(request))
+    if form.is_valid() and (outcome := _store_password(request, form, reverse("login"))):
+        return go_on(request, outcome)
+    return render(request, "form_page.html", {"title": "Choose a new password", "form": form})
+
+
+def _store_password(request: SiteRequest, form: SetPasswordForm, then: str) -> Outcome | None:
+    old_hash = form.user.password
+    user = form.save(commit=False)
+    service = partial(accounts.change_password, user_id=user.pk, old_hash=old_hash, new_hash=user.password)
+    return submit_form(request, None, form, service, then)

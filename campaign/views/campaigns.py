@@ -1,97 +1,54 @@
-"""The list of campaigns, and each one's name and address."""
+"""The list of campaigns, and each one's name, address and settings."""
 
-from typing import Any
+from functools import partial
 
-from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import DatabaseError, IntegrityError, transaction
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.text import slugify
+from django.shortcuts import render
 
 from campaign.access import listed_for, owner_required
-from campaign.forms import Select, locked
-from campaign.models import Campaign, Membership, time_zones
-
-
-class CampaignForm(forms.ModelForm):
-    class Meta:
-        model = Campaign
-        fields = ["name", "slug", "time_zone", "description"]
-        widgets = {"description": forms.Textarea({"rows": 3})}
-        error_messages = {"slug": {"unique": "Another campaign has this address. Choose a different one."}}
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        zones = [(zone, zone.replace("_", " ")) for zone in time_zones()]
-        guess = (
-            {} if self.instance.pk or self.instance.previous_id or self.is_bound else {"data-guess-zone": ""}
-        )
-        self.fields["time_zone"].widget = Select(guess, zones)
-        if self.instance.pk:
-            self.fields["slug"].help_text = "Changing this breaks the links that you have shared."
-        else:
-            self.fields["slug"].required = False
-            self.fields["slug"].help_text = "The end of its link. Leave it empty to use the name."
-
-    def clean_slug(self) -> str:
-        from_name = slugify(self.cleaned_data.get("name", ""))[:50]
-        if "name" in self.cleaned_data and not (self.cleaned_data["slug"] or from_name):
-            raise forms.ValidationError("Give an address in Latin letters or figures, like spring-war.")
-        return self.cleaned_data["slug"] or from_name
-
-    def create(self, founder: Any) -> Campaign | None:
-        try:
-            with transaction.atomic():
-                campaign = self.save()
-                campaign.adopt(founder)
-        except IntegrityError:
-            self.add_error("slug", self.Meta.error_messages["slug"]["unique"])
-            return None
-        return campaign
-
-
-class SettingsForm(CampaignForm):
-    class Meta(CampaignForm.Meta):
-        fields = [*CampaignForm.Meta.fields, "visibility", "confirmation"]
+from campaign.forms.campaigns import CampaignForm, SettingsForm
+from campaign.models import Campaign, Membership
+from campaign.requests import CampaignRequest, SiteRequest, posted
+from campaign.services import campaigns
+from campaign.submitting import go_on, submit_form
 
 
 def home(request: HttpRequest) -> HttpResponse:
+    as_a_player = Membership.objects.filter(user=request.user.pk).exclude(player=None)
     context = {
         "campaigns": listed_for(request.user).order_by("-created"),
-        "plays_in": set(
-            Membership.objects.filter(user=request.user.pk)
-            .exclude(player=None)
-            .values_list("campaign", flat=True)
-        ),
+        "plays_in": set(as_a_player.values_list("campaign", flat=True)),
         "no_account": not User.objects.exists(),
     }
     return render(request, "campaign/home.html", context)
 
 
 @login_required
-def create(request: HttpRequest) -> HttpResponse:
+def create_campaign(request: SiteRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied("Only the site admin can create a campaign.")
-    form = CampaignForm(request.POST or None)
-    if form.is_valid() and (campaign := form.create(request.user)):
-        return redirect(campaign.url("masters"))
+    form = CampaignForm(posted(request))
+    if form.is_valid():
+        service = partial(campaigns.create_campaign, values=form.edit().values, owner_id=request.user.pk)
+        if outcome := submit_form(request, None, form, service, form.instance.url("masters")):
+            return go_on(request, outcome)
     return render(
         request, "form_page.html", {"title": "New campaign", "form": form, "button": "Create campaign"}
     )
 
 
 @owner_required
-def edit(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    with locked(campaign):
-        # A fresh copy: a refused name or address must not reach the page's own links.
-        form = SettingsForm(request.POST or None, instance=Campaign.objects.get(pk=campaign.pk))
-        if form.is_valid():
-            messages.success(request, "Saved.")
-            return redirect(form.save().url("organise"))
+def campaign_settings(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    # The form gets its own copy, so that a refused name or address does not reach the page's heading and links.
+    form = SettingsForm(posted(request), instance=Campaign.objects.get(pk=campaign.pk))
+    if form.is_valid():
+        service = partial(campaigns.change_settings, edit=form.edit())
+        if outcome := submit_form(request, campaign, form, service, form.instance.url("organise")):
+            return go_on(request, outcome)
     return render(request, "form_page.html", {"title": "Campaign settings", "form": form})
 
 

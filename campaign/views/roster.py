@@ -1,95 +1,84 @@
 """Adding and editing Masters, factions and players."""
 
-from typing import Any, NamedTuple
+from functools import partial
 
-from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
 
 from campaign.access import organiser_required
-from campaign.colours import nth_colour
-from campaign.forms import NameField, PartForm
+from campaign.forms import PartForm
+from campaign.forms.roster import FactionForm, MasterForm, PlayerForm
 from campaign.models import Campaign, Faction, Master, Player
-from campaign.roster import faction_named
-
-COLOUR_PICKER = {"colour": forms.ColorInput}
-
-
-class MasterForm(PartForm):
-    faction_name = NameField(label="Faction", required=False, widget=forms.TextInput({"list": "factions"}))
-    field_order = ["name", "faction_name"]
-
-    class Meta:
-        model = Master
-        fields = ["name", "colour", "aliases", "titles"]
-        widgets = COLOUR_PICKER
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        master = self.instance
-        self.initial["faction_name"] = master.faction.name if master.faction else ""
-        self.initial["colour"] = master.colour or nth_colour(
-            master.campaign.version.numbers.get("master", 0) + 1
-        )
-
-    def save(self, commit: bool = True) -> Master:
-        self.instance.faction = faction_named(self.instance.campaign, self.cleaned_data["faction_name"])
-        return super().save(commit)
-
-
-class FactionForm(PartForm):
-    class Meta:
-        model = Faction
-        fields = ["name", "colour"]
-        widgets = COLOUR_PICKER
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.initial["colour"] = self.instance.colour or nth_colour(
-            self.instance.campaign.factions.count() + 1
-        )
-
-
-class PlayerForm(PartForm):
-    class Meta:
-        model = Player
-        fields = ["name", "aliases"]
-
-
-class Kind(NamedTuple):
-    model: Any
-    form: type[PartForm]
-    title: str
-    lookup: str
-
-
-KINDS = {
-    "master": Kind(Master, MasterForm, "Master", "number"),
-    "faction": Kind(Faction, FactionForm, "Faction", "pk"),
-    "player": Kind(Player, PlayerForm, "Player", "number"),
-}
+from campaign.requests import CampaignRequest, posted
+from campaign.services import roster, rows
+from campaign.submitting import go_on, submit_form
 
 
 @organiser_required
-def listing(request: HttpRequest, campaign: Campaign, kind: str) -> HttpResponse:
-    form = KINDS[kind].form(request.POST or None, instance=KINDS[kind].model(campaign=campaign))
-    if added := form.save_if_valid():
-        messages.success(request, f"{added} is in the campaign.")
-        return redirect(request.path)
-    rows = getattr(campaign, f"{kind}s").all()
-    context = {"form": form, "rows": rows.select_related("faction") if kind == "master" else rows}
-    return render(request, f"campaign/{kind}s.html", context)
+def master_list(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    form = MasterForm(posted(request), instance=Master(campaign=campaign))
+    context = {"form": form, "rows": campaign.masters.select_related("faction")}
+    return _save(request, form, "masters") or render(request, "campaign/masters.html", context)
 
 
 @organiser_required
-def edit(request: HttpRequest, campaign: Campaign, kind: str, number: int) -> HttpResponse:
-    row = get_object_or_404(getattr(campaign, f"{kind}s"), **{KINDS[kind].lookup: number})
-    title = f"Edit {row}"
-    form = KINDS[kind].form(request.POST or None, instance=row)
-    if form.save_if_valid():
-        messages.success(request, f"{row} is saved.")
-        return redirect(campaign.url(f"{kind}s"))
-    return render(
-        request, "campaign/edit.html", {"title": title, "form": form, "kind": kind, "number": number}
-    )
+def faction_list(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    form = FactionForm(posted(request), instance=Faction(campaign=campaign))
+    context = {"form": form, "rows": campaign.factions.all()}
+    return _save(request, form, "factions") or render(request, "campaign/factions.html", context)
+
+
+@organiser_required
+def player_list(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    form = PlayerForm(posted(request), instance=Player(campaign=campaign))
+    context = {"form": form, "rows": campaign.players.all()}
+    return _save(request, form, "players") or render(request, "campaign/players.html", context)
+
+
+@organiser_required
+def edit_master(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    master = get_object_or_404(campaign.masters, number=number)
+    form = MasterForm(posted(request), instance=master)
+    context = {
+        "title": f"Edit {master}",
+        "form": form,
+        "delete_address": campaign.url("delete-master", number),
+    }
+    return _save(request, form, "masters") or render(request, "campaign/edit.html", context)
+
+
+@organiser_required
+def edit_faction(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    faction = get_object_or_404(campaign.factions, pk=number)
+    form = FactionForm(posted(request), instance=faction)
+    context = {
+        "title": f"Edit {faction}",
+        "form": form,
+        "delete_address": campaign.url("delete-faction", number),
+    }
+    return _save(request, form, "factions") or render(request, "campaign/edit.html", context)
+
+
+@organiser_required
+def edit_player(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    player = get_object_or_404(campaign.players, number=number)
+    form = PlayerForm(posted(request), instance=player)
+    context = {
+        "title": f"Edit {player}",
+        "form": form,
+        "player": player,
+        "delete_address": campaign.url("delete-player", number),
+    }
+    return _save(request, form, "players") or render(request, "campaign/edit_player.html", context)
+
+
+def _save(request: CampaignRequest, form: PartForm, list_page: str) -> HttpResponse | None:
+    """Stores a valid form and leads back to its list. None means that the form is to be shown."""
+    if not form.is_valid():
+        return None
+    if isinstance(form, MasterForm):
+        service = partial(roster.save_master, edit=form.edit(), faction=form.cleaned_data["faction_name"])
+    else:
+        service = partial(rows.save_row, model=type(form.instance), edit=form.edit())
+    outcome = submit_form(request, request.campaign, form, service, request.campaign.url(list_page))
+    return go_on(request, outcome) if outcome else None

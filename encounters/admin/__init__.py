@@ -1,5 +1,5 @@
-"""Django admin for whatever reaches the ledger. Importing each module registers its classes."""
+"""Django admin for the land and the ledger. Importing each module registers its classes."""
 
-from encounters.admin import entries, land, records, table
+from encounters.admin import derived, entries, game_sheets, land, rulings
 
-__all__ = ["entries", "land", "records", "table"]
+__all__ = ["derived", "entries", "game_sheets", "land", "rulings"]

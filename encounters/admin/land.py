@@ -1,53 +1,47 @@
 """Districts, territories and the opening position."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
 
-from campaign.admin import PartAdmin, PartAdminForm
-from campaign.models import Campaign
-from campaign.refusal import Refusal
-from encounters.admin.through_ledger import LedgerAdmin, LedgerForm
-from encounters.ledger import land
-from encounters.ledger.book import Book, commit
+from campaign.admin.base import PartAdmin, ServiceForm
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Service
+from encounters.admin.ledger_form import LedgerAdmin, LedgerForm
 from encounters.ledger.cast import Cast
 from encounters.models import Opening
 from encounters.rules.values import Holding
-from territories.maps import store
+from encounters.services.land import add_territory, delete_territory, how_the_opening_stands, set_opening
 from territories.models import District, Territory
+from territories.services.land import delete_district, edit_territory, save_district
 
 
-class OnTheMapAdmin(PartAdmin):
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        obj.save()
-        store.refresh(obj.campaign)
+class DistrictForm(ServiceForm):
+    def service(self) -> Service[Outcome]:
+        return partial(save_district, edit=self.edit())
 
 
 @admin.register(District)
-class DistrictAdmin(OnTheMapAdmin):
+class DistrictAdmin(PartAdmin):
+    form = DistrictForm
     list_display = ["name", "campaign"]
     search_fields = ["name"]
 
-    def delete_model(self, request: HttpRequest, obj: District) -> None:
-        obj.delete()
-        store.refresh(obj.campaign)
+    def deletion(self, row: District) -> Service[Outcome]:
+        return partial(delete_district, district_id=row.pk)
 
 
-class TerritoryForm(PartAdminForm):
-    def clean(self) -> dict[str, Any] | None:
-        super().clean()
-        if self.campaign and not self.instance.pk:
-            try:
-                with commit(self.campaign, "") as book:
-                    land.check_room(book, 1)
-            except Refusal as refusal:
-                self.add_error(None, refusal.message)
-        return None
+class TerritoryForm(ServiceForm):
+    def service(self) -> Service[Outcome]:
+        if self.instance.pk:
+            return partial(edit_territory, edit=self.edit())
+        return partial(add_territory, edit=self.edit())
 
 
 @admin.register(Territory)
-class TerritoryAdmin(OnTheMapAdmin):
+class TerritoryAdmin(PartAdmin):
     """A new territory is unclaimed: in the opening position, or by decree today once games have begun."""
 
     form = TerritoryForm
@@ -57,43 +51,27 @@ class TerritoryAdmin(OnTheMapAdmin):
     list_select_related = ["campaign", "district"]
     search_fields = ["=number", "name", "buff"]
 
-    def save_model(self, request: HttpRequest, obj: Territory, form: Any, change: bool) -> None:
-        if change:
-            super().save_model(request, obj, form, change)
-            return
-        with commit(obj.campaign, request.user) as book:
-            land.add(
-                book, [(obj, Holding())], obj.campaign.today() if land.has_begun(Cast(obj.campaign)) else None
-            )
+    def deletion(self, row: Territory) -> Service[Outcome]:
+        return partial(delete_territory, territory_id=row.pk)
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: Territory | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.campaign.closed_on)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
-        """Its read-only derived rows go with it, which Django would otherwise forbid."""
+        """Lets a territory's derived rows go with it. Django would forbid that, since nobody may delete those."""
         deleted, counts, _, protected = super().get_deleted_objects(objs, request)
-        return (
-            deleted,
-            counts,
-            {"territory of a closed campaign" for row in objs if row.campaign.closed_on},
-            protected,
-        )
-
-    def delete_model(self, request: HttpRequest, obj: Territory) -> None:
-        with commit(obj.campaign, request.user) as book:
-            land.remove(book, obj)
+        lacking = {"territory of a closed campaign" for row in objs if row.campaign.closed_on}
+        return deleted, counts, lacking, protected
 
 
 class OpeningForm(LedgerForm):
-    @property
-    def campaign(self) -> Campaign:
-        return self.instance.campaign
+    def how_it_stands(self) -> str:
+        return how_the_opening_stands(Cast(self.instance.campaign), [self.instance.territory.number])
 
-    def write(self, book: Book) -> Opening:
-        data = self.cleaned_data
-        holding = Holding(data["holder"] and data["holder"].pk, data["salted"])
-        land.set_opening(book, {self.instance.territory.number: holding}, data["reason"])
-        return self.instance
+    def service(self) -> Service[Outcome]:
+        holder = self.cleaned_data["holder"]
+        holding = Holding(holder and holder.pk, self.cleaned_data["salted"])
+        return partial(set_opening, holdings={self.instance.territory.number: holding}, terms=self.terms())
 
 
 @admin.register(Opening)
@@ -109,5 +87,5 @@ class OpeningAdmin(LedgerAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from ninja import Header, NinjaAPI, Query
 from ninja.errors import HttpError, ValidationError
-from ninja.openapi.docs import DocsBase
 from ninja.security import HttpBearer
 
 from campaign.access import Access
@@ -18,6 +16,7 @@ from campaign.models import Campaign, Token
 from campaign.refusal import Refusal
 from encounters.api import schemas
 from encounters.api.recording import as_error, record_once
+from encounters.api.reference import Reference
 from encounters.api.schemas import Error, Page, Paging
 from encounters.exports import listings
 from encounters.ledger.cast import Cast
@@ -27,36 +26,23 @@ from encounters.presenters.receipts import all_receipts
 ERRORS = dict.fromkeys((401, 403, 404, 422), Error)
 
 
-class Reference(DocsBase):
-    """Drawn on the server from the OpenAPI document, so it needs no script and no other host."""
+class Caller(NamedTuple):
+    """The campaign that a call is about, and the token that it came with."""
 
-    def render_page(self, request: HttpRequest, api: NinjaAPI, **arguments: Any) -> HttpResponse:
-        document = api.get_openapi_schema(path_params=arguments)
-        shapes = {
-            name: [
-                (key, _kind(value), key in shape.get("required", ()), value.get("description", ""))
-                for key, value in shape["properties"].items()
-            ]
-            for name, shape in document["components"]["schemas"].items()
-            if not name.startswith("Pag")
-        }
-        return render(request, "encounters/api/reference.html", {"document": document, "shapes": shapes})
+    campaign: Campaign
+    token: Token | None
 
 
-def _kind(shape: dict[str, Any]) -> str:
-    if "anyOf" in shape:
-        return " or ".join(map(_kind, shape["anyOf"]))
-    return (
-        " or ".join(f'"{v}"' for v in shape.get("enum", ()))
-        or shape.get("$ref", "").rpartition("/")[2]
-        or shape.get("format", shape.get("type", ""))
-    )
+class ApiRequest(HttpRequest):
+    """For annotations only: no request is an instance of it."""
+
+    auth: Caller
 
 
-class Caller(HttpBearer):
-    """Gives the campaign and the token, if the caller may make this call. A browser's session only reads."""
+class CallerAuth(HttpBearer):
+    """Refuses a call that its sender may not make. A browser's session only reads."""
 
-    def __call__(self, request: HttpRequest) -> tuple[Campaign, Token | None]:
+    def __call__(self, request: HttpRequest) -> Caller:
         sent = request.headers.get("Authorization", "")
         scheme, _, secret = sent.partition(" ")
         token = self.authenticate(request, secret.strip()) if scheme.lower() == "bearer" else None
@@ -72,7 +58,7 @@ class Caller(HttpBearer):
             raise Refusal("unauthorised", "Send a valid token, as the header Authorization: Bearer TOKEN.")
         if token and writing and not (own and token.may_record):
             raise Refusal("forbidden", "This token may not record games in this campaign.")
-        return campaign, token
+        return Caller(campaign, token)
 
     def authenticate(self, request: HttpRequest, token: str) -> Token | None:
         return Token.find(token)
@@ -83,14 +69,14 @@ api = NinjaAPI(
     version="1",
     description="Reading needs no token, unless the campaign is for members only. Recording needs one.",
     docs=Reference(),
-    auth=Caller(),
+    auth=CallerAuth(),
     urls_namespace="api",
 )
-OPTIONAL_TOKEN: dict[str, Any] = {"security": [{}]}
+OPTIONAL_TOKEN: dict[str, object] = {"security": [{}]}
 
 
 @api.exception_handler(Refusal)
-def refused(request: HttpRequest, refusal: Any) -> HttpResponse:
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status, body = as_error(refusal)
     response = api.create_response(request, body, status=status)
     if status == 401:
@@ -99,7 +85,7 @@ def refused(request: HttpRequest, refusal: Any) -> HttpResponse:
 
 
 @api.exception_handler(ValidationError)
-def invalid(request: HttpRequest, error: Any) -> HttpResponse:
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
     field = ".".join(str(part) for part in first["loc"][1:] if part not in ("sent", "paging"))
     return refused(request, Refusal("unreadable", f"{field or 'The body'}: {first['msg']}.", field))
@@ -107,7 +93,7 @@ def invalid(request: HttpRequest, error: Any) -> HttpResponse:
 
 @api.exception_handler(HttpError)
 @api.exception_handler(RequestDataTooBig)
-def unparsed(request: HttpRequest, error: Any) -> HttpResponse:
+def unparsed(request: HttpRequest, error: Exception) -> HttpResponse:
     return refused(request, Refusal("unreadable", "The body cannot be read as JSON."))
 
 
@@ -116,12 +102,12 @@ def nowhere(request: HttpRequest, rest: str) -> HttpResponse:
     return refused(request, Refusal("not-found", "There is nothing at this address. See /api/v1/docs."))
 
 
-def _moment(request: Any, paging: Paging) -> Moment:
-    cast = Cast(request.auth[0])
+def _moment(request: ApiRequest, paging: Paging) -> Moment:
+    cast = Cast(request.auth.campaign)
     return Moment.as_of(cast, paging.as_of) if paging.as_of else Moment(cast)
 
 
-def _page(items: Sequence[Any], paging: Paging) -> dict[str, Any]:
+def _page(items: Sequence[object], paging: Paging) -> dict[str, object]:
     return {"items": items[paging.offset : paging.offset + paging.limit], "count": len(items)}
 
 
@@ -130,7 +116,7 @@ def _page(items: Sequence[Any], paging: Paging) -> dict[str, Any]:
     response={200: Page[schemas.Standing], **ERRORS},
     openapi_extra=OPTIONAL_TOKEN,
 )
-def standings(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+def standings(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[str, object]:
     """By rank, then name."""
     return _page(listings.LISTINGS["standings"].items(_moment(request, paging)), paging)
 
@@ -140,7 +126,7 @@ def standings(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[st
     response={200: Page[schemas.Territory], **ERRORS},
     openapi_extra=OPTIONAL_TOKEN,
 )
-def territories(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+def territories(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[str, object]:
     """By number. The holder is null for unclaimed land."""
     return _page(listings.LISTINGS["territories"].items(_moment(request, paging)), paging)
 
@@ -150,7 +136,7 @@ def territories(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[
     response={200: Page[schemas.Encounter], **ERRORS},
     openapi_extra=OPTIONAL_TOKEN,
 )
-def encounters(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+def encounters(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[str, object]:
     """In ledger order, voided ones included. A game that is waiting or unconfirmed is not listed."""
     moment = _moment(request, paging)
     games = listings.encounters(moment)
@@ -160,7 +146,7 @@ def encounters(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[s
 
 @api.post("/campaigns/{slug}/encounters", response={201: schemas.Recorded, 409: Error, **ERRORS})
 def record(
-    request: Any,
+    request: ApiRequest,
     slug: str,
     sent: schemas.NewEncounter,
     key: str | None = Header(None, alias="Idempotency-Key"),

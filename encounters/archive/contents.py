@@ -68,6 +68,7 @@ LEFT_OUT = {
     "encounters.change": "derived from the ledger",
     "encounters.lapse": "derived from the ledger",
     "encounters.tally": "derived from the ledger",
+    "campaign.idempotencykey": "a form is sent again within minutes, if ever",
     "auth.permission": "made by migrating",
     "contenttypes.contenttype": "made by migrating",
     "sessions.session": "people sign in again",

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -28,7 +28,7 @@ class FinishedGame(NamedTuple):
     """A finished sheet's result: as a line to paste, and as values for the record form."""
 
     line: str
-    form_values: dict[str, Any]
+    form_values: dict[str, str | int]
 
 
 def open_sheet(
@@ -123,8 +123,8 @@ def report_of(sheet: Sheet, table: Table) -> FinishedGame:
     }
     report = Report(sides["a"], sides["b"], finish["soulstones"], finish["conceded"])
     line = printed(report, {start["master"]: start["name"] for start in starts.values()})
-    values: dict[str, Any] = {
-        "date": sheet.created.astimezone(sheet.campaign.zone).date(),
+    values: dict[str, str | int] = {
+        "date": sheet.created.astimezone(sheet.campaign.zone).date().isoformat(),
         "soulstones": report.soulstones,
         "conceded": report.conceded,
     }

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.management.base import CommandParser
 
 from campaign.management.base import SiteCommand, campaign_at
 from campaign.models import Campaign
+
+Item = TypeVar("Item")
 
 
 class CampaignCommand(SiteCommand):
@@ -18,7 +20,7 @@ class CampaignCommand(SiteCommand):
         if self.takes_file:
             parser.add_argument("file", help=f"{self.takes_file}; - is standard input")
 
-    def handle(self, *args: Any, slug: str, **options: Any) -> None:
+    def handle(self, *args: object, slug: str, **options: object) -> None:
         # Printed only once the work is stored, so that nothing is claimed and then taken back.
         for line in list(self.run(campaign_at(slug), **options)):
             self.stdout.write(line)
@@ -27,7 +29,7 @@ class CampaignCommand(SiteCommand):
         raise NotImplementedError
 
 
-def progress(items: Sequence[Any]) -> Iterable[Any]:
+def progress(items: Sequence[Item]) -> Iterable[Item]:
     """A bar on standard error, where that is a terminal and the work is long."""
     from tqdm import tqdm
 

@@ -8,12 +8,9 @@ from django.core.management.base import CommandParser
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
 from campaign.refusal import Refusal
-from encounters.ledger import lapses
-from encounters.ledger.book import Book, commit
+from campaign.services.perform import Service, perform
 from encounters.management.bases import CampaignCommand
-from encounters.models import Entry
-from encounters.presenters import consequences
-from encounters.presenters.receipts import receipt
+from encounters.services.ledger_change import LedgerOutcome, Terms
 
 
 class CorrectingCommand(CampaignCommand):
@@ -28,25 +25,30 @@ class CorrectingCommand(CampaignCommand):
             "--dry-run", action="store_true", help="print what would change, and store nothing"
         )
 
-    def correct(self, book: Book, entry: Entry, options: dict[str, Any]) -> None:
+    def service(self, number: int, terms: Terms, options: dict[str, Any]) -> Service[LedgerOutcome]:
         raise NotImplementedError
 
-    def run(self, campaign: Campaign, /, number: int, **options: Any) -> Iterable[str]:
-        if not options["reason"].strip():
+    def run(
+        self,
+        campaign: Campaign,
+        /,
+        number: int,
+        reason: str,
+        let_stand: bool,
+        dry_run: bool,
+        **options: object,
+    ) -> Iterable[str]:
+        if not reason.strip():
             raise Refusal("reason-missing", "Say why, with --reason.")
-        with commit(campaign, AUTHOR) as book, book.trial() as trial:
-            entry = campaign.entries.filter(kind=Entry.Kind.ENCOUNTER, number=number).first()
-            if not entry:
-                raise Refusal("not-found", f"{campaign} has no game {number}.")
-            before = consequences.Snapshot.of(book.cast)
-            self.correct(book, entry, options)
-            if options["let_stand"]:
-                lapses.let_all_stand(book, before.lapsed, options["reason"])
-            yield from [f"{line.summary}." for line in book.lines] or [f"Game {number} already reads so."]
-            yield receipt(book.cast, entry).text()
-            yield from consequences.since(book.cast, before).lines()
-            yield from (f"To settle: {chain}." for chain in lapses.chains(book.cast, before.lapsed))
-            if options["dry_run"]:
-                yield "This was a dry run: nothing was stored."
-            else:
-                trial.keep()
+        service = self.service(number, Terms(reason, let_all_stand=let_stand), options)
+        outcome = perform(service, campaign, AUTHOR, dry_run=dry_run).outcome
+        yield from outcome.done or [f"Game {number} already reads so."]
+        if outcome.receipt:
+            yield outcome.receipt.text()
+        if outcome.consequences is not None:
+            yield from outcome.consequences.lines()
+        yield from (f"To settle: {decision.chain}." for decision in outcome.decisions)
+        yield from (f"Warning: {warning}" for warning in outcome.warnings)
+        yield from outcome.follow_ups
+        if dry_run:
+            yield "This was a dry run: nothing was stored."

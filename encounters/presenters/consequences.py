@@ -1,6 +1,5 @@
 """What a correction does to today: holdings, ranks and later stakes."""
 
-import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -50,11 +49,6 @@ class Consequences(NamedTuple):
 
 
 NOTHING_MOVES = "Nothing changes hands, no rank moves and no stake lapses."
-
-
-def digest(*shown: object) -> str:
-    """A short hash of what a preview showed. Its confirmation sends it back, to prove that nothing has changed since."""
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:32]
 
 
 def since(cast: Cast, before: Snapshot) -> Consequences:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -121,7 +121,7 @@ class Receipt:
     def text(self) -> str:
         return " ".join(map(str, [self.headline, *self.outcomes, *self.notes]))
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> dict[str, object]:
         entry = self.entry
         sides = {
             side.letter: {

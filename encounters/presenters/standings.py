@@ -1,6 +1,6 @@
 """The standings and the list of holdings, for pages, commands and the API alike."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from campaign.models import Master
 from encounters.ledger import state
@@ -33,7 +33,7 @@ class Standing(NamedTuple):
     def vp_difference(self) -> int:
         return self.vp_for - self.vp_against
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> dict[str, object]:
         return {
             "rank": self.rank,
             "master": self.master.name,
@@ -64,7 +64,7 @@ class Held(NamedTuple):
         """For sorting by holder."""
         return self.holder.key if self.holder else ""
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> dict[str, object]:
         territory = self.territory
         return {
             "number": territory.number,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from campaign.digests import digest
 from campaign.refusal import Refusal, listed
 from encounters.ledger import order, player_reports, state, waiting
 from encounters.ledger.book import ReadOnlyBook
@@ -11,7 +12,6 @@ from encounters.ledger.cast import Cast
 from encounters.ledger.record import Accepted, Dated
 from encounters.models import Entry, WaitingGame
 from encounters.models.entries import GameValues
-from encounters.presenters.consequences import digest
 from encounters.presenters.receipts import Receipt, foreseen
 from encounters.rules.values import Cause
 

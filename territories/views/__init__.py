@@ -1,0 +1,1 @@
+"""The pages for the kit and the club's picture."""

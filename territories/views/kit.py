@@ -1,46 +1,43 @@
 """The kit: switching it on, its reference page, and editing its entries."""
 
+from functools import partial
 from itertools import groupby
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 
 from campaign.access import organiser_required, reader_required
-from campaign.forms import PartForm, locked
 from campaign.models import Campaign
-from territories.kit import stock
+from campaign.requests import CampaignRequest, posted
+from campaign.services import rows
+from campaign.submitting import go_on, submit_form
+from territories.forms import KitEntryForm, KitSwitchForm
 from territories.models import KitEntry
+from territories.services import kit
 
 
 @reader_required
-def reference(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+def kit_reference(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not campaign.kit:
         raise Http404
-    entries = campaign.kit_entries.order_by("kind", "metal", "key")
-    groups = groupby(
-        entries,
-        key=lambda entry: "Statuses" if entry.kind == "status" else f"{entry.metal or 'Other'} traits",
-    )
+    groups = groupby(campaign.kit_entries.order_by("kind", "metal", "key"), key=_heading)
     return render(
-        request, "territories/kit.html", {"groups": [(title, list(rows)) for title, rows in groups]}
+        request, "territories/kit.html", {"groups": [(title, list(entries)) for title, entries in groups]}
     )
 
 
-class SwitchForm(forms.ModelForm):
-    class Meta:
-        model = Campaign
-        fields = ["kit", "phases"]
+def _heading(entry: KitEntry) -> str:
+    return "Statuses" if entry.kind == "status" else f"{entry.metal or 'Other'} traits"
 
 
 @organiser_required
-def switch(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    with locked(campaign):
-        form = SwitchForm(request.POST or None, instance=Campaign.objects.get(pk=campaign.pk))
-        if form.is_valid():
-            if form.save().kit:
-                stock(campaign)
-            return redirect(campaign.url("kit" if form.instance.kit else "organise"))
+def switch_kit(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    # The form gets its own copy, so that a refused choice does not reach the page's menu.
+    form = KitSwitchForm(posted(request), instance=Campaign.objects.get(pk=campaign.pk))
+    if form.is_valid():
+        then = campaign.url("kit" if form.cleaned_data["kit"] else "organise")
+        if outcome := submit_form(request, campaign, form, partial(kit.switch_kit, edit=form.edit()), then):
+            return go_on(request, outcome)
     intro = (
         "The kit adds phases, figures, statuses and traits to the game sheet, and lets a buff grant a status or a trait. "
         "It is house material, not Malifaux's own rules."
@@ -48,19 +45,28 @@ def switch(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "form_page.html", {"title": "The kit", "intro": intro, "form": form})
 
 
-class EntryForm(PartForm):
-    class Meta:
-        model = KitEntry
-        fields = ["name", "kind", "text", "effect", "ending", "metal"]
+@organiser_required
+def add_entry(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    form = KitEntryForm(posted(request), instance=KitEntry(campaign=campaign))
+    return _save(request, form) or render(
+        request, "form_page.html", {"title": "Add to the kit", "form": form}
+    )
 
 
 @organiser_required
-def edit(request: HttpRequest, campaign: Campaign, number: int | None = None) -> HttpResponse:
-    entry = (
-        KitEntry(campaign=campaign) if number is None else get_object_or_404(campaign.kit_entries, pk=number)
+def edit_entry(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    entry = get_object_or_404(campaign.kit_entries, pk=number)
+    form = KitEntryForm(posted(request), instance=entry)
+    context = {"title": f"Edit {entry}", "form": form, "delete_address": campaign.url("delete-term", number)}
+    return _save(request, form) or render(request, "campaign/edit.html", context)
+
+
+def _save(request: CampaignRequest, form: KitEntryForm) -> HttpResponse | None:
+    if not form.is_valid():
+        return None
+    campaign = request.campaign
+    service = partial(rows.save_row, model=KitEntry, edit=form.edit())
+    outcome = submit_form(
+        request, campaign, form, service, campaign.url("kit" if campaign.kit else "kit-switch")
     )
-    context = {"title": f"Edit {entry}" if entry.pk else "Add to the kit", "kind": "term", "number": number}
-    form = EntryForm(request.POST or None, instance=entry)
-    if form.save_if_valid():
-        return redirect(campaign.url("kit" if campaign.kit else "kit-switch"))
-    return render(request, "campaign/edit.html" if number else "form_page.html", {"form": form, **context})
+    return go_on(request, outcome) if outcome else None

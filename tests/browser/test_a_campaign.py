@@ -1,6 +1,6 @@
 import datetime as dt
 
-from campaign.views.accounts import first_account_path
+from campaign.account_links import first_account_path
 from tests.support.browser import PASSWORD, fill_side, follow, map_of, press, sees
 from tests.support.casebook import position
 from tests.support.club import GAME_1, GAME_2, Club

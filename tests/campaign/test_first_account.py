@@ -1,4 +1,4 @@
-from campaign.views.accounts import first_account_path
+from campaign.account_links import first_account_path
 from tests.support.forms import ACCOUNT
 
 

@@ -71,7 +71,10 @@ def test_a_reset_link_needs_no_mail_and_works_once(admin_client, client, django_
         "/admin/auth/user/", {"action": "reset_link", "_selected_action": user.pk}, follow=True
     )
     link = re.search(r"http://testserver(/reset/\S+/)", text(made))[1]
-    client.post(client.get(link).url, {"new_password1": "a long phrase", "new_password2": "a long phrase"})
+    reset = client.post(
+        link, {"new_password1": "a long phrase", "new_password2": "a long phrase"}, follow=True
+    )
+    assert "Your password is changed." in text(reset)
     assert client.post("/login/", {"username": "jon", "password": "a long phrase"}).status_code == 302
     assert "no longer works" in text(Client().get(link))
 

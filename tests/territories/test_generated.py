@@ -47,7 +47,7 @@ def test_labels_stay_inside_their_shapes_and_off_the_plaques(count, kind):
         paint = draw.Paint(
             n, n, "The Old Mill" if n % 2 else "W" * 100, "", tint=draw.Tint("", "", "WM", "", 0)
         )
-        x, y, size, lines = draw._label(paint, made["lands"][str(n)], made["unit"], kind, made["box"][2])
+        x, y, size, lines = draw._label(paint, made["lands"][str(n)], kind, made["unit"], made["box"][2])
         across, down = size * max(map(lettering.width, lines)) / 2, size * len(lines) / 2
         box = shapely.box(x - across, y - down, x + across, y + down)
         assert shape.buffer(2).contains(box)

@@ -117,7 +117,7 @@ def test_regions_match_by_name_or_number_and_the_rest_are_listed(club, client, f
 def test_matches_are_shown_for_correction_in_the_browser(club, organiser):
     drawing = svg(square(0, 'id="t9"') + square(1, 'id="Marsh"') + square(2, 'id="Pier"'))
     review = organiser.post(club.url("import-map"), {"file": SimpleUploadedFile("map.svg", drawing.encode())})
-    assert [typed for _, typed in review.context["rows"]] == ["#9 M&SU Ridley Office", "", ""]
+    assert [row.territory for row in review.context["rows"]] == ["#9 M&SU Ridley Office", "", ""]
     assert club.campaign.atlas.source == "generated"
     organiser.post(
         club.url("import-map"),

@@ -1,11 +1,12 @@
-from typing import Any
+from functools import partial
 
 from django.core.management.base import CommandParser
 from django.core.validators import validate_slug
 
-from campaign.management.base import SiteCommand
+from campaign.management.base import AUTHOR, SiteCommand
 from campaign.models import Campaign
-from campaign.refusal import Refusal
+from campaign.services.campaigns import create_campaign
+from campaign.services.perform import perform
 
 
 class Command(SiteCommand):
@@ -16,11 +17,8 @@ class Command(SiteCommand):
         parser.add_argument("--name", help="default: made from the slug")
         parser.add_argument("--time-zone", default="UTC", help="like Europe/London (default: UTC)")
 
-    def handle(self, *args: Any, slug: str, name: str | None, time_zone: str, **options: Any) -> None:
+    def handle(self, *args: object, slug: str, name: str | None, time_zone: str, **options: object) -> None:
         validate_slug(slug)
-        if Campaign.objects.filter(slug=slug).exists():
-            raise Refusal("slug-taken", f"There is already a campaign {slug}. Choose another slug.")
-        campaign = Campaign(slug=slug, name=name or slug.replace("-", " ").title(), time_zone=time_zone)
-        campaign.full_clean()
-        campaign.save()
-        self.stdout.write(f"Created {campaign} at /c/{slug}/")
+        values = {"slug": slug, "name": name or slug.replace("-", " ").title(), "time_zone": time_zone}
+        outcome = perform(partial(create_campaign, values=values), None, AUTHOR).outcome
+        self.stdout.write(f"Created {Campaign.objects.get(pk=outcome.pk)} at {outcome.address}")

@@ -1,13 +1,13 @@
+from functools import partial
 from typing import Any
 
 from django.core.management.base import CommandParser
 
 from campaign.management.base import iso_date
-from encounters.ledger import correct
-from encounters.ledger.book import Book
-from encounters.ledger.typed import read_line
+from campaign.services.perform import Service
 from encounters.management.correcting import CorrectingCommand
-from encounters.models import Entry
+from encounters.services import correct
+from encounters.services.ledger_change import LedgerOutcome, Terms
 
 
 class Command(CorrectingCommand):
@@ -18,8 +18,7 @@ class Command(CorrectingCommand):
         parser.add_argument("line", help="the report as it should read")
         parser.add_argument("--date", type=iso_date, help="default: the date that it has")
 
-    def correct(self, book: Book, entry: Entry, options: dict[str, Any]) -> None:
-        game = read_line(
-            book.cast, options["line"], options["date"] or entry.date, entry.soulstones, entry.notes
+    def service(self, number: int, terms: Terms, options: dict[str, Any]) -> Service[LedgerOutcome]:
+        return partial(
+            correct.amend_game_to_line, number=number, line=options["line"], date=options["date"], terms=terms
         )
-        correct.amend(book, entry, game._replace(date=options["date"] or game.date), options["reason"])

@@ -1,10 +1,12 @@
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from django.core.management.base import CommandParser
 
-from campaign.models import Campaign, Token
-from campaign.text import clean_name
+from campaign.management.base import AUTHOR
+from campaign.models import Campaign
+from campaign.services.members import make_token
+from campaign.services.perform import perform
 from encounters.management.bases import CampaignCommand
 
 
@@ -16,5 +18,6 @@ class Command(CampaignCommand):
         parser.add_argument("--name", default="", help="what will use it; the log shows this")
         parser.add_argument("--read-only", action="store_true", help="it may not record games")
 
-    def run(self, campaign: Campaign, /, name: str, read_only: bool, **options: Any) -> Iterable[str]:
-        return [Token.make(campaign, name=clean_name(name) or "API", may_record=not read_only)]
+    def run(self, campaign: Campaign, /, name: str, read_only: bool, **options: object) -> Iterable[str]:
+        service = partial(make_token, name=name, may_record=not read_only)
+        return [perform(service, campaign, AUTHOR).outcome.secret]

@@ -1,6 +1,5 @@
 import threading
 from contextlib import suppress
-from typing import Any
 
 from django.core.management.base import CommandParser
 
@@ -19,7 +18,7 @@ class Command(SiteCommand):
             "--forever", action="store_true", help="keep running, and send each post as it comes"
         )
 
-    def handle(self, *args: Any, forever: bool, **options: Any) -> None:
+    def handle(self, *args: object, forever: bool, **options: object) -> None:
         if forever:
             with suppress(KeyboardInterrupt):
                 deliver_until(threading.Event())

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from typing import Any
 
 from django.core.management.base import CommandParser
 
@@ -16,7 +15,7 @@ class Command(CampaignCommand):
         super().add_arguments(parser)
         parser.add_argument("file", help="the archive to write; - is standard output")
 
-    def run(self, campaign: Campaign, /, file: str, **options: Any) -> Iterable[str]:
+    def run(self, campaign: Campaign, /, file: str, **options: object) -> Iterable[str]:
         with written(file) as out:
             write_archive(campaign, out)
         return [] if file == "-" else [f"Wrote {campaign} to {file}"]

@@ -1,10 +1,11 @@
-from typing import Any
+from functools import partial
 
 from django.core.management.base import CommandParser
 
-from campaign.management.base import SiteCommand
+from campaign.management.base import AUTHOR, SiteCommand
 from campaign.management.files import opened
-from encounters.archive.read import read_archive
+from campaign.services.perform import perform
+from encounters.archive.services import import_campaign
 
 
 class Command(SiteCommand):
@@ -14,7 +15,8 @@ class Command(SiteCommand):
         parser.add_argument("file", help="the archive; - is standard input")
         parser.add_argument("--slug", help="default: the slug that it had")
 
-    def handle(self, *args: Any, file: str, slug: str | None, **options: Any) -> None:
+    def handle(self, *args: object, file: str, slug: str | None, **options: object) -> None:
         with opened(file) as archive:
-            campaign = read_archive(file, archive, slug)
-        self.stdout.write(f"Imported {campaign} at {campaign.get_absolute_url()}")
+            service = partial(import_campaign, name=file, file=archive, slug=slug)
+            outcome = perform(service, None, AUTHOR).outcome
+        self.stdout.write("\n".join(outcome.sentences()))

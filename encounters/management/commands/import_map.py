@@ -1,13 +1,13 @@
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from django.core.management.base import CommandParser
 
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
+from campaign.services.perform import perform
 from campaign.source import Source
-from encounters.importers.regions import import_layer
-from encounters.ledger.book import commit
+from encounters.importers import services
 from encounters.management.bases import CampaignCommand
 from territories.maps.matching import Matcher, read_layers
 
@@ -28,13 +28,11 @@ class Command(CampaignCommand):
         )
 
     def run(
-        self, campaign: Campaign, /, file: str, layer: str, create: bool, **options: Any
+        self, campaign: Campaign, /, file: str, layer: str, create: bool, **options: object
     ) -> Iterable[str]:
         # Read before the lock is taken: a large drawing takes seconds.
-        chosen = read_layers(
-            Source.at(file), Matcher(dict(campaign.territories.values_list("number", "name"))), layer
-        )[0]
-        with commit(campaign, AUTHOR) as book:
-            matches = Matcher(book.cast.glossary.territories).match(chosen.regions)
-            rest = [index for index in range(len(chosen.regions)) if create and index not in matches]
-            return import_layer(book, chosen, matches, rest)
+        matcher = Matcher(dict(campaign.territories.values_list("number", "name")))
+        chosen = read_layers(Source.at(file), matcher, layer)[0]
+        return perform(
+            partial(services.import_map, layer=chosen, create=create), campaign, AUTHOR
+        ).outcome.sentences()

@@ -1,12 +1,13 @@
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
+from campaign.services.perform import perform
 from campaign.source import Source
 from campaign.tabular import layout
-from encounters.importers.masters import COLUMNS, import_masters
-from encounters.ledger.book import commit
+from encounters.importers import services
+from encounters.importers.masters import COLUMNS
 from encounters.management.bases import CampaignCommand
 
 
@@ -14,7 +15,6 @@ class Command(CampaignCommand):
     help = "Adds Masters, or updates them by name."
     takes_file = "a table with name, and optionally faction, aliases, titles and colour"
 
-    def run(self, campaign: Campaign, /, file: str, **options: Any) -> Iterable[str]:
-        table = layout.find(Source.at(file), COLUMNS)
-        with commit(campaign, AUTHOR) as book:
-            return import_masters(book, table)
+    def run(self, campaign: Campaign, /, file: str, **options: object) -> Iterable[str]:
+        service = partial(services.import_masters, layout=layout.find(Source.at(file), COLUMNS))
+        return perform(service, campaign, AUTHOR).outcome.sentences()

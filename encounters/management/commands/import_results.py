@@ -1,18 +1,18 @@
+import datetime as dt
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from django.core.management.base import CommandParser
 
+from campaign import dates
 from campaign.management.base import AUTHOR, iso_date
 from campaign.models import Campaign
 from campaign.refusal import counted
+from campaign.services.perform import perform
 from campaign.source import FileProblems, Source
-from encounters.importers import results
+from encounters.importers import results, services
 from encounters.importers.reading import Choices
-from encounters.ledger import lapses
-from encounters.ledger.book import commit
 from encounters.management.bases import CampaignCommand, progress
-from encounters.presenters.receipts import all_receipts
 
 
 class Command(CampaignCommand):
@@ -33,25 +33,39 @@ class Command(CampaignCommand):
         parser.add_argument("--allow-repeats", action="store_true", help="record a repeat as a rematch")
         parser.add_argument("--dry-run", action="store_true", help="print each receipt, and store nothing")
 
-    def run(self, campaign: Campaign, /, file: str, dry_run: bool, **options: Any) -> Iterable[str]:
+    def run(
+        self,
+        campaign: Campaign,
+        /,
+        file: str,
+        date: dt.date | None,
+        soulstones: int | None,
+        order: dates.Order | None,
+        allow_repeats: bool,
+        dry_run: bool,
+        **options: object,
+    ) -> Iterable[str]:
         source = Source.at(file)
-        table = results.table_in(source)
-        choices = Choices(options["date"], options["soulstones"], options["order"], options["allow_repeats"])
-        with commit(campaign, AUTHOR) as book, book.trial() as trial:
-            plan = results.plan(book, source, table, choices)
-            if plan.problems:
-                if any(problem.refusal.code == "ambiguous-date" for problem in plan.problems):
-                    self.stderr.write("Run it again with --day-first or --month-first.")
-                raise FileProblems(source, plan.problems)
-            earlier = lapses.lapsed(book.cast)
-            entries = results.carry_out(book, plan, progress)
-            yield from plan.said()
-            yield from (f"A later stake lapses: {chain}." for chain in lapses.chains(book.cast, earlier))
-            if dry_run:
-                yield from (f"{each.entry.date}: {each.text()}" for each in all_receipts(book.cast, entries))
-            else:
-                trial.keep()
-        games, repeats = counted(len(entries), "game"), counted(len(plan.repeats), "repeat")
+        service = partial(
+            services.import_results,
+            source=source,
+            layout=results.table_in(source),
+            choices=Choices(date, soulstones, order, allow_repeats),
+            most_receipts=None if dry_run else 0,
+            progress=progress,
+        )
+        outcome = perform(service, campaign, AUTHOR, dry_run=dry_run).outcome
+        plan = outcome.plan
+        if plan.problems:
+            if any(problem.refusal.code == "ambiguous-date" for problem in plan.problems):
+                self.stderr.write("Run it again with --day-first or --month-first.")
+            raise FileProblems(source, plan.problems)
+        yield from plan.said()
+        yield from (f"A later stake lapses: {decision.chain}." for decision in outcome.decisions)
+        yield from (f"Warning: {caution}" for caution in outcome.cautions)
+        yield from (f"{receipt.entry.date}: {receipt.text()}" for receipt in outcome.receipts)
+        yield from outcome.follow_ups
+        games, repeats = counted(len(plan.new), "game"), counted(len(plan.repeats), "repeat")
         yield (
             f"Would record {games}, and skip {repeats}."
             if dry_run

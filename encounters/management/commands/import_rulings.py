@@ -1,11 +1,12 @@
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
+from campaign.services.perform import perform
 from campaign.source import Source
-from encounters.importers.faq import add_rulings, read_faq
-from encounters.ledger.book import commit
+from encounters.importers import services
+from encounters.importers.faq import read_faq
 from encounters.management.bases import CampaignCommand
 
 
@@ -13,7 +14,6 @@ class Command(CampaignCommand):
     help = "Adds rulings. Those that the campaign already has are skipped."
     takes_file = "a Q. and A. text, or a table with question and answer columns"
 
-    def run(self, campaign: Campaign, /, file: str, **options: Any) -> Iterable[str]:
-        faq = read_faq(Source.at(file))
-        with commit(campaign, AUTHOR) as book:
-            return add_rulings(book, faq)
+    def run(self, campaign: Campaign, /, file: str, **options: object) -> Iterable[str]:
+        service = partial(services.import_rulings, read=read_faq(Source.at(file)))
+        return perform(service, campaign, AUTHOR).outcome.sentences()

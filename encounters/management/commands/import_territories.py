@@ -1,15 +1,16 @@
 import datetime as dt
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from django.core.management.base import CommandParser
 
 from campaign.management.base import AUTHOR, iso_date
 from campaign.models import Campaign
+from campaign.services.perform import perform
 from campaign.source import Source
 from campaign.tabular import layout
-from encounters.importers.territories import COLUMNS, import_territories
-from encounters.ledger.book import commit
+from encounters.importers import services
+from encounters.importers.territories import COLUMNS
 from encounters.management.bases import CampaignCommand
 
 
@@ -21,7 +22,8 @@ class Command(CampaignCommand):
         super().add_arguments(parser)
         parser.add_argument("--date", type=iso_date, help="when new territories open, once games have begun")
 
-    def run(self, campaign: Campaign, /, file: str, date: dt.date | None, **options: Any) -> Iterable[str]:
-        table = layout.find(Source.at(file), COLUMNS)
-        with commit(campaign, AUTHOR) as book:
-            return import_territories(book, table, date)
+    def run(self, campaign: Campaign, /, file: str, date: dt.date | None, **options: object) -> Iterable[str]:
+        service = partial(
+            services.import_territories, layout=layout.find(Source.at(file), COLUMNS), date=date
+        )
+        return perform(service, campaign, AUTHOR).outcome.sentences()

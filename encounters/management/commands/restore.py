@@ -1,11 +1,11 @@
-from typing import Any
+from functools import partial
 
 from django.core.management.base import CommandParser
 
-from campaign.management.base import SiteCommand
+from campaign.management.base import AUTHOR, SiteCommand
 from campaign.management.files import opened
-from campaign.refusal import counted
-from encounters.archive.read import read_backup
+from campaign.services.perform import perform
+from encounters.archive.services import restore_site
 
 
 class Command(SiteCommand):
@@ -14,7 +14,7 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="the backup; - is standard input")
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
+    def handle(self, *args: object, file: str, **options: object) -> None:
         with opened(file) as backup:
-            campaigns = read_backup(file, backup)
-        self.stdout.write(f"Restored {counted(len(campaigns), 'campaign')}.")
+            outcome = perform(partial(restore_site, name=file, file=backup), None, AUTHOR).outcome
+        self.stdout.write("\n".join(outcome.sentences()))

@@ -2,7 +2,6 @@ import os
 import signal
 import sys
 import threading
-from typing import Any
 
 import waitress
 from django.conf import settings
@@ -10,11 +9,12 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
+from waitress.server import BaseWSGIServer, MultiSocketServer
 
 from campaign import network
+from campaign.account_links import first_account_path
 from campaign.management.base import SiteCommand
 from campaign.refusal import Refusal
-from campaign.views.accounts import first_account_path
 from encounters.demo import load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until
 
@@ -32,7 +32,7 @@ class Command(SiteCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
-    def handle(self, *args: Any, demo: bool, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: object, demo: bool, host: str, port: int, **options: object) -> None:
         if connection.vendor == "sqlite" and not os.access(connection.settings_dict["NAME"], os.W_OK):
             raise Refusal(
                 "read-only",
@@ -41,15 +41,7 @@ class Command(SiteCommand):
         server = self.listen(host, port)
         port = getattr(server, "effective_port", port)
         shared = network.own_addresses() if host in EVERY_ADDRESS else []
-        here = (
-            "127.0.0.1"
-            if host == "0.0.0.0"
-            else "[::1]"
-            if host == "::"
-            else f"[{host}]"
-            if ":" in host
-            else host
-        )
+        here = _as_a_link(host)
         settings.ALLOWED_HOSTS += [here, *shared, *(network.own_names() if shared else [])]
         site = settings.PUBLIC_URL or f"http://{here}:{port}"
 
@@ -70,7 +62,7 @@ class Command(SiteCommand):
         threading.Thread(target=deliver_until, args=[threading.Event()], daemon=True).start()
         server.run()
 
-    def listen(self, host: str, port: int) -> Any:
+    def listen(self, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
         if not 0 <= port <= 65535:
             raise Refusal("cannot-listen", "The port must be from 0 to 65535.")
         try:
@@ -89,3 +81,9 @@ class Command(SiteCommand):
             raise Refusal(
                 "cannot-listen", f"Cannot serve on {host}:{port}: {cause}. Try another --port or --host."
             ) from error
+
+
+def _as_a_link(host: str) -> str:
+    """The host as it stands in a link for this computer. Listening on every address includes its own."""
+    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{own}]" if ":" in own else own

@@ -1,7 +1,6 @@
 import datetime as dt
 import json
 from collections.abc import Iterable
-from typing import Any
 
 from django.core.management.base import CommandParser
 
@@ -24,7 +23,7 @@ class Command(CampaignCommand):
         parser.add_argument("--format", choices=["table", "json", "csv"], default="table")
 
     def run(
-        self, campaign: Campaign, /, what: str, as_of: dt.date | None, format: str, **options: Any
+        self, campaign: Campaign, /, what: str, as_of: dt.date | None, format: str, **options: object
     ) -> Iterable[str]:
         listing = LISTINGS[what]
         items = listing.items(Moment.as_of(Cast(campaign), as_of) if as_of else Moment.today(campaign))
@@ -35,14 +34,16 @@ class Command(CampaignCommand):
         return aligned(listing.rows(items, listing.brief))
 
 
-def aligned(rows: Iterable[list[Any]]) -> Iterable[str]:
-    words = {True: "yes", False: "no", None: ""}
-    cells = [
-        [words[c] if c is None or isinstance(c, bool) else " ".join(str(c).split()) for c in row]
-        for row in rows
-    ]
+def aligned(rows: Iterable[list[object]]) -> Iterable[str]:
+    cells = [[_in_words(value) for value in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return (
         "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
         for row in cells
     )
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else " ".join(str(value).split())

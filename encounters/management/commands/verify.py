@@ -1,12 +1,13 @@
-from typing import Any
-
 from django.core.management.base import CommandParser
 
 from campaign.management.base import AUTHOR, SiteCommand, campaign_at
 from campaign.models import Campaign
 from campaign.refusal import Refusal
+from campaign.services.perform import perform
+from campaign.snapshot import one_instant
 from encounters.ledger import verify
-from encounters.ledger.book import commit
+from encounters.ledger.book import ReadOnlyBook
+from encounters.services.repair import repair_campaign
 
 
 class Command(SiteCommand):
@@ -16,15 +17,14 @@ class Command(SiteCommand):
         parser.add_argument("slug", nargs="?", help="default: every campaign")
         parser.add_argument("--repair", action="store_true", help="store what the ledger gives")
 
-    def handle(self, *args: Any, slug: str | None, repair: bool, **options: Any) -> None:
+    def handle(self, *args: object, slug: str | None, repair: bool, **options: object) -> None:
         wrong = []
         for campaign in [campaign_at(slug)] if slug else Campaign.objects.all():
-            with commit(campaign, AUTHOR) as book:
-                found = verify.differences(book)
-                if found and repair:
-                    verify.repair(book)
-                    self.stdout.write("\n".join(f"{campaign.slug}: repaired. {line}" for line in found))
-                    found = verify.differences(book)
+            found = _differences(campaign)
+            if found and repair:
+                for line in perform(repair_campaign, campaign, AUTHOR).outcome.done:
+                    self.stdout.write(f"{campaign.slug}: repaired. {line}")
+                found = _differences(campaign)
             wrong += [f"{campaign.slug}: {line}" for line in found]
             if not found:
                 self.stdout.write(f"{campaign.slug}: the stored holdings agree with the ledger.")
@@ -32,3 +32,8 @@ class Command(SiteCommand):
             raise Refusal(
                 "differs", "\n".join([*wrong, "Run verify --repair to store what the ledger gives."])
             )
+
+
+def _differences(campaign: Campaign) -> list[str]:
+    with one_instant():
+        return verify.differences(ReadOnlyBook(campaign))

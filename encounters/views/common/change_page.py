@@ -1,116 +1,117 @@
-"""The page that every correction shares: a form, a preview, and one button."""
+"""The page that every change to the ledger shares: a form, a preview, and one button."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import render
 
-from campaign.forms import ProseField
-from campaign.models import Campaign
+from campaign.digests import digest
 from campaign.refusal import Refusal
-from encounters.ledger.book import Book, commit
+from campaign.requests import CampaignRequest, only_previews
+from campaign.services.outcome import Conflict
+from campaign.services.perform import Writer
+from campaign.submitting import go_on, submit
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
-from encounters.presenters.consequences import Snapshot, digest
 from encounters.presenters.receipts import entry_in_words
-from encounters.views.common.preview import Once, Preview, refuse, wants_saving
+from encounters.services.correct import how_it_stands
+from encounters.services.ledger_change import LedgerOutcome, Terms
+from encounters.views.common.preview import Preview, next_address, posted_terms, tell_next_step
+
+# A change can write hundreds of lines in the log. The message after it tells only the first few.
+MOST_LINES_TOLD = 3
+
+Change = Callable[[Writer, Terms], LedgerOutcome]
 
 
-def reason_field() -> forms.Field:
-    return ProseField(label="Why", required=False, help_text="Kept in the log, where players can read it.")
-
-
-class ReasonForm(forms.Form):
-    reason = reason_field()
-
-
-@dataclass
-class Correction:
+@dataclass(kw_only=True)
+class ChangePage:
     title: str
-    form: Any
-    # Makes the change, and returns the entry whose receipt should be shown.
-    change: Callable[[Book], Entry | None]
-    done: str
+    form: forms.Form
+    # Calls one service with the form's values. It is called only once the form is valid.
+    change: Change
+    # Where the stored change leads.
+    then: str
     button: str = "Save"
     intro: str = ""
-    # Says how the thing being edited now stands. If that differs from when the form was opened,
-    # someone else has changed it.
-    basis: Callable[[Book], str] | None = None
+    # How the thing being changed stands now, as its service would say it.
+    stands: str = ""
+    # False where the form itself shows all that there is to see.
+    needs_preview: bool = True
     template: str = "encounters/common/change_page.html"
 
-    def respond(self, request: HttpRequest, campaign: Campaign, **context: Any) -> HttpResponse:
-        """A bound form is previewed at once. So a page that needs no input binds its form to nothing."""
-        shown, once = Preview(), Once(request)
-        with commit(campaign, request.user) as book:
-            if address := once.earlier_answer(book):
-                return redirect(address)
-            stands = self.basis(book) if self.basis else ""
+    def respond(self, request: CampaignRequest, **context: object) -> HttpResponse:
+        asks_only_why = set(self.form.fields) == {"reason"}
+        preview = Preview(request, loads_at_once=asks_only_why)
+        basis = request.POST.get("basis") or (digest(self.stands) if self.stands else "")
+        if self.form.is_valid():
             try:
-                if self.form.is_valid():
-                    if request.POST.get("basis", digest(stands)) != digest(stands):
-                        message = "Someone changed this while you were editing, so nothing was stored. "
-                        raise Refusal(
-                            "conflict", f"{message}It now stands as: {stands} Save again to replace that."
-                        )
-                    if self._attempt(request, book, shown):
-                        return redirect(once.remember(book, shown.next_address(request, book, self.done)))
+                if response := self._submit(request, preview):
+                    return response
             except Refusal as refusal:
-                refuse(self.form, shown, refusal, request)
-        context |= {
-            "correction": self,
-            "form": self.form,
-            "preview": shown,
-            "key": once.key,
-            "basis": digest(stands),
-        }
+                preview.refuse(self.form, refusal)
+                basis = refusal.basis if isinstance(refusal, Conflict) else basis
+        context |= {"page": self, "form": self.form, "preview": preview, "basis": basis}
         return render(request, self.template, context)
 
-    def _attempt(self, request: HttpRequest, book: Book, shown: Preview) -> bool:
-        with book.trial() as trial:
-            before = Snapshot.of(book.cast)
-            entry = self.change(book)
-            shown.weigh(request, book, before, self.form.cleaned_data.get("reason", ""))
-            shown.tell(book, entry)
-            shown.seen = f"{book.version}:{shown.digest()}"
-            seen = request.POST.get("seen", "")
-            moves = shown.consequences.sentences if shown.consequences else []
-            if not wants_saving(request):
-                return False
-            if seen and not seen.startswith(f"{book.version}:"):
-                shown.notice = (
-                    "The ledger has changed since your preview, so nothing was stored. This is the new one."
-                )
-            elif seen == shown.seen or not moves or self.needs_no_preview(book):
-                trial.keep()
-                done = (
-                    " ".join(f"{line.summary}." for line in book.lines[:3]) or "There was nothing to change."
-                )
-                messages.success(
-                    request, done if moves or not book.lines else f"{done} Nothing changes hands."
-                )
-            else:
-                shown.notice = "Nothing is stored yet. Check what this does, then confirm it."
-        return trial.kept
+    def _submit(self, request: CampaignRequest, preview: Preview) -> HttpResponse | None:
+        """Stores the change and leads on, or fills in the preview."""
+        terms, seen = posted_terms(request, self.form), request.POST.get("seen", "")
 
-    def needs_no_preview(self, book: Book) -> bool:
-        return False
+        def asks_first(outcome: LedgerOutcome) -> bool:
+            is_news = outcome.moves_anything or outcome.warnings or outcome.follow_ups
+            return outcome.ledger_changed_since(seen) or bool(is_news and self.needs_preview)
+
+        outcome, kept, preview.seen = submit(
+            request,
+            request.campaign,
+            lambda writer: self.change(writer, terms),
+            lambda outcome: next_address(request.campaign, outcome, self.then),
+            asks_first=asks_first,
+        )
+        if kept:
+            outcome.done = _in_brief(outcome)
+            response = go_on(request, outcome, previewed=True)
+            tell_next_step(request, outcome)
+            return response
+        preview.outcome = outcome
+        if only_previews(request):
+            return None
+        if outcome.ledger_changed_since(seen):
+            preview.notice = (
+                "The ledger has changed since your preview, so nothing was stored. This is the new one."
+            )
+        else:
+            preview.notice = "Nothing is stored yet. Check what this does, then confirm it."
+        return None
 
 
-def correcting(entry: Entry, title: str, form: Any, act: Any, button: str, **more: Any) -> Correction:
-    """`act` takes the book, the entry and the reason."""
+def _in_brief(outcome: LedgerOutcome) -> list[str]:
+    if not outcome.done:
+        return ["There was nothing to change."]
+    told = outcome.done[:MOST_LINES_TOLD]
+    return told if outcome.moves_anything else [*told, "Nothing changes hands."]
 
-    def change(book: Book) -> Entry:
-        act(book, entry, form.cleaned_data["reason"])
-        return entry
 
-    def basis(book: Book) -> str:
-        entry.refresh_from_db()
-        notes = f" Notes: {entry.notes}" if entry.notes else ""
-        return f"{entry_in_words(book.cast, entry).rstrip('.')}{' (void)' if entry.void else ''}.{notes}"
-
-    intro = entry_in_words(Cast(entry.campaign), entry)
-    return Correction(title, form, change, entry.get_absolute_url(), button, intro, basis, **more)
+def entry_change_page(
+    entry: Entry,
+    title: str,
+    form: forms.Form,
+    change: Change,
+    button: str,
+    template: str = ChangePage.template,
+) -> ChangePage:
+    """For a change to one entry. It opens on that entry in words, and leads back to it."""
+    cast = Cast(entry.campaign, for_showing=False)
+    return ChangePage(
+        title=title,
+        form=form,
+        change=change,
+        then=entry.get_absolute_url(),
+        button=button,
+        intro=entry_in_words(cast, entry),
+        stands=how_it_stands(cast, entry),
+        template=template,
+    )

@@ -1,30 +1,27 @@
-"""A question with one button."""
-
-from collections.abc import Callable
-from typing import Any
+"""A question with one button, for a change that moves no land."""
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import render
 
-from campaign.forms import show_refusal
-from campaign.models import Campaign
-from campaign.refusal import Refusal
-from encounters.ledger.book import Book, commit
+from campaign.requests import CampaignRequest, posted
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Service
+from campaign.submitting import go_on, submit_form
 
 
 def confirm(
-    request: HttpRequest, campaign: Campaign, act: Callable[[Book], Any], done: str, **page: Any
+    request: CampaignRequest,
+    service: Service[Outcome],
+    *,
+    title: str,
+    intro: str,
+    button: str,
+    then: str,
+    form: forms.Form | None = None,
 ) -> HttpResponse:
-    """A question with one button, for a change that moves no land."""
-    form = page.setdefault("form", forms.Form(request.POST if request.method == "POST" else None))
-    if form.is_valid():
-        try:
-            with commit(campaign, request.user) as book:
-                act(book)
-            messages.success(request, f"{book.lines[-1].summary}." if book.lines else "Done.")
-            return redirect(done)
-        except Refusal as refusal:
-            show_refusal(form, refusal)
-    return render(request, "form_page.html", page)
+    """The service is called only once the form, if there is one, is valid."""
+    form = forms.Form(posted(request)) if form is None else form
+    if form.is_valid() and (outcome := submit_form(request, request.campaign, form, service, then)):
+        return go_on(request, outcome)
+    return render(request, "form_page.html", {"title": title, "intro": intro, "button": button, "form": form})

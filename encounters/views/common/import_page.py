@@ -1,83 +1,90 @@
-"""What the import pages share: taking a file or a paste, assigning its columns, and the example to download."""
+"""What the import pages share: taking a file or a paste, reviewing it, and the example to download."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import dataclass, field
+from itertools import islice
 
-from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign.downloads import table_file, wants_file
 from campaign.forms import show_refusal
-from campaign.models import Campaign
 from campaign.refusal import Refusal
-from campaign.source import FileProblems, Source
+from campaign.requests import CampaignRequest, only_previews, posted
+from campaign.source import FileProblem, FileProblems, Source
 from campaign.tabular.layout import Layout
-from campaign.uploads import UploadForm, carried
+from campaign.uploads import carried
+from encounters.forms.columns import ColumnChoice, assign_columns, column_choices
+from encounters.forms.imports import PasteForm
 
-MOST_COLUMNS = 40
-Context = dict[str, Any]
+MOST_PROBLEMS_SHOWN = 100
+MOST_ROWS_SHOWN = 200
 
 
-class PasteForm(UploadForm):
-    missing = "Paste something, or choose a file."
-    pasted = forms.CharField(
-        label="Paste it here", required=False, strip=False, widget=forms.Textarea({"rows": 9})
-    )
-    file = forms.FileField(label="Or choose a file", required=False, help_text="CSV, TSV, xlsx, ods or text.")
-    field_order = ["pasted", "file"]
+@dataclass
+class Review:
+    """What an import page shows of a file before it is stored. It is filled in as far as the file can be read."""
+
+    # Until this is true, the page goes on asking for a file.
+    has_begun: bool = False
+    layout: Layout | None = None
+    # What the trial run said, and the cells of the first rows as they were read.
+    said: list[str] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+    problems: list[FileProblem] = field(default_factory=list)
+    # Hidden fields that bring the file back with the next step.
+    carried: dict[str, str] = field(default_factory=dict)
+    # What only one kind of import shows.
+    details: object = None
+
+    def take_table(self, request: CampaignRequest, layout: Layout) -> None:
+        assign_columns(layout, request.POST)
+        self.has_begun, self.layout = True, layout
+
+    def show_rows(self, layout: Layout) -> None:
+        self.rows = [
+            [str(cell) for cell in row.cells.values() if cell]
+            for row in islice(layout.rows(), MOST_ROWS_SHOWN)
+        ]
+
+    @property
+    def columns(self) -> list[ColumnChoice]:
+        return column_choices(self.layout) if self.layout else []
+
+    @property
+    def has_header(self) -> bool:
+        return self.layout is not None and self.layout.header >= 0
+
+    @property
+    def columns_need_a_look(self) -> bool:
+        return not (self.details and self.has_header and all(column.chosen for column in self.columns))
+
+
+def is_trial_run(request: CampaignRequest) -> bool:
+    """Only the Import button stores a file."""
+    return only_previews(request) or "save" not in request.POST
 
 
 def import_page(
-    request: HttpRequest,
-    campaign: Campaign,
+    request: CampaignRequest,
+    template: str,
     kind: str,
-    example: Sequence[Sequence[Any]],
-    review: Callable[[Source, Context], HttpResponse | None],
-    **context: Any,
+    example: Sequence[Sequence[object]],
+    read: Callable[[Source, Review], HttpResponse | None],
 ) -> HttpResponse:
-    """`review` fills in the preview, or saves and returns where to go."""
+    """`read` stores the file and says where to go, or else fills in the review. `kind` names the example's file."""
     if wants_file(request):
-        return table_file(request, campaign, f"{kind}-template", example)
-    form = PasteForm(request.POST, request.FILES) if request.method == "POST" else PasteForm()
-    try:
-        if form.is_valid():
+        return table_file(request, request.campaign, f"{kind}-template", example)
+    form, review = PasteForm(posted(request), request.FILES or None), Review()
+    if form.is_valid():
+        try:
             source = form.source()
-            if done := review(source, context):
-                return done
-    except FileProblems as refusal:
-        context["problems"] = refusal.problems[:100]
-    except Refusal as refusal:
-        show_refusal(form, refusal)
-    if context.get("reviewing"):
-        context["carried"] = carried(source)
-    return render(
-        request,
-        f"encounters/{'organise' if kind == 'rulings' else 'setup'}/import_{kind}.html",
-        {"form": form, **context},
-    )
-
-
-def assign_columns(request: HttpRequest, layout: Layout, context: Context) -> None:
-    """Applies the columns that were chosen by hand, and offers them for choosing."""
-    if "assigned" in request.POST:
-        layout.header = max(layout.header, 0) if "has_header" in request.POST else -1
-        names = {column.name for column in layout.columns}
-        chosen = {at: request.POST.get(f"column-{at}", "") for at in range(len(layout.headers))}
-        layout.assign({at: name for at, name in chosen.items() if name in names})
-    samples = layout.top[layout.header + 1 : layout.header + 4]
-    columns = [
-        (
-            at,
-            header,
-            [str(cells[at]) for _, cells in samples if at < len(cells) and cells[at]],
-            layout.found.get(at, ""),
-        )
-        for at, header in enumerate(layout.headers[:MOST_COLUMNS])
-    ]
-    columns = [column for column in columns if column[1] or column[2]]
-    context |= {
-        "layout": layout,
-        "columns": columns,
-        "unsure": layout.header < 0 or not all(c[3] for c in columns),
-    }
+            if response := read(source, review):
+                return response
+        except FileProblems as refusal:
+            review.problems = refusal.problems[:MOST_PROBLEMS_SHOWN]
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+        if review.has_begun:
+            review.carried = carried(source)
+    return render(request, template, {"form": form, "review": review})

@@ -1,137 +1,112 @@
-"""Showing a change before it is stored, and storing only what was shown."""
+"""Showing a change to the ledger before it is stored."""
 
-import secrets
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
 
-from campaign.forms import show_refusal
+from campaign.forms import posted_id, show_refusal
+from campaign.models import Campaign
 from campaign.refusal import Refusal
-from encounters.ledger import lapses
-from encounters.ledger.book import Book
-from encounters.models import Entry
-from encounters.presenters import consequences
-from encounters.presenters.consequences import Consequences, Snapshot, digest
-from encounters.presenters.receipts import Receipt, receipt
+from campaign.requests import is_live_preview
+from encounters.presenters.sentence import Sentence
+from encounters.services.ledger_change import LapseChoice, LapseDecision, LedgerOutcome, Terms
 
-CHOICES = (
-    ("later", "Decide later", "It waits on the to-do page."),
-    ("stand", "Let it stand", "The territory passes to its staker just before that game."),
-    ("change", "Change the stake", "Amend that game next."),
-    ("accept", "Accept", "The lapse stays, and leaves the to-do page."),
+
+class LapseOption(NamedTuple):
+    value: LapseChoice
+    label: str
+    meaning: str
+
+
+LAPSE_OPTIONS = (
+    LapseOption(LapseChoice.LATER, "Decide later", "It waits on the to-do page."),
+    LapseOption(
+        LapseChoice.LET_STAND, "Let it stand", "The territory passes to its staker just before that game."
+    ),
+    LapseOption(LapseChoice.CHANGE_STAKE, "Change the stake", "Amend that game next."),
+    LapseOption(LapseChoice.ACCEPT, "Accept", "The lapse stays, and leaves the to-do page."),
 )
 
 
-class LapseDecision(NamedTuple):
-    chain: lapses.Chain
-    choice: str
+MOST_IN_A_SECTION = 40
 
-    @property
-    def choices(self) -> tuple[tuple[str, str, str], ...]:
-        return CHOICES
+
+class Section(NamedTuple):
+    """One kind of consequence, with as many of its sentences as a page has room for."""
+
+    title: str
+    sentences: list[Sentence]
+    more: int
 
 
 @dataclass
 class Preview:
-    receipt: Receipt | None = None
-    other_day: bool = False
-    consequences: Consequences | None = None
-    problems: list[LapseDecision] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    # Posted back to say what was shown.
+    """What `previewed.html` shows beside its form."""
+
+    request: HttpRequest
+    # Whether the form opens complete. Its preview is then asked for by POST, since a GET must not take the lock.
+    loads_at_once: bool = False
+    outcome: LedgerOutcome | None = None
+    # Posted back with the form, to say what was shown.
     seen: str = ""
+    # Why nothing was stored.
     notice: str = ""
+    # Whether the receipt's date is marked as not being today's.
+    other_day: bool = False
 
-    def tell(self, book: Book, entry: Entry | None) -> None:
-        if entry:
-            if self.problems:
-                entry.refresh_from_db()
-            self.receipt = receipt(book.cast, entry)
+    lapse_options = LAPSE_OPTIONS
 
-    def weigh(self, request: HttpRequest, book: Book, before: Snapshot, reason: str = "") -> None:
-        """Applies the organiser's choice for each new chain of lapses, and works out what then differs."""
-        for chain in lapses.chains(book.cast, before.lapsed):
-            choice = request.POST.get(f"chain-{chain.territory.number}", "later")
-            self.problems.append(LapseDecision(chain, choice))
-            if choice in ("stand", "accept"):
-                (lapses.let_stand if choice == "stand" else lapses.accept)(book, chain, reason)
-        self.consequences = consequences.since(book.cast, before)
+    @property
+    def sections(self) -> list[Section]:
+        consequences = self.outcome.consequences if self.outcome else None
+        return [
+            Section(title, sentences[:MOST_IN_A_SECTION], len(sentences[MOST_IN_A_SECTION:]))
+            for title, sentences in (consequences.sections if consequences else ())
+        ]
 
-    def digest(self) -> str:
-        told = self.receipt and (self.receipt.entry.date, self.receipt.text())
-        return digest(told, self.consequences and self.consequences.lines(), self.warnings)
+    @property
+    def is_loading(self) -> bool:
+        return self.loads_at_once and self.request.method != "POST"
 
-    def next_address(self, request: HttpRequest, book: Book, otherwise: str) -> str:
-        for chain, choice in self.problems:
-            if choice == "change":
-                messages.info(request, f"Now choose the stake that takes the place of {chain.territory}.")
-                return book.campaign.url("amend-encounter", chain.lapses[0].game)
-        return otherwise
+    @property
+    def takes_focus(self) -> bool:
+        """After a press that stored nothing, the page opens on the reason. Typing is never interrupted so."""
+        return bool(self.notice) and not is_live_preview(self.request)
 
-
-@dataclass
-class Recording(Preview):
-    """A preview, with the questions that only a new game raises."""
-
-    repeats: str = ""
-    earlier: Entry | None = None
-    placed_earlier: bool = False
-    cause: str = ""
-
-    def is_confirmed(self, request: HttpRequest) -> bool:
-        if request.POST.get("seen") != self.seen:
-            self.notice = "Nothing is stored yet. Check this receipt, then press the button again."
-        elif self.repeats and "rematch" not in request.POST:
-            self.notice = "Nothing is stored yet. Tick the box if this really is another game."
-        return not self.notice
-
-    def refused(self, refusal: Refusal) -> Refusal:
-        """A repeat is the likeliest reason why the rules refuse a game, so that is said first."""
-        if self.repeats:
-            refusal.message = f"This looks like {self.repeats}, which is already in. {refusal.message}"
-        return refusal
-
-
-def is_live(request: HttpRequest) -> bool:
-    """Whether the page is refreshing its preview while someone types."""
-    return "HX-Request" in request.headers
-
-
-def wants_saving(request: HttpRequest) -> bool:
-    return request.method == "POST" and not is_live(request) and "preview" not in request.POST
-
-
-class Once:
-    """A form's one-time key. The same key with other contents is a new submission, made after going back."""
-
-    def __init__(self, request: HttpRequest) -> None:
-        self.key = request.POST.get("key") or secrets.token_urlsafe(12)
-        posted = sorted(
-            (name, value) for name, value in request.POST.items() if name != "csrfmiddlewaretoken"
-        )
-        self.fingerprint = digest(self.key, request.path, posted)
-
-    def earlier_answer(self, book: Book) -> str | None:
-        return next(
-            (
-                answer["address"]
-                for answer in book.campaign.submissions.filter(key=self.fingerprint).values_list(
-                    "answer", flat=True
-                )
-            ),
-            None,
-        )
-
-    def remember(self, book: Book, address: str) -> str:
-        book.campaign.submissions.create(key=self.fingerprint, answer={"address": address})
-        return address
-
-
-def refuse(form: Any, shown: Preview, refusal: Refusal, request: HttpRequest) -> None:
-    if is_live(request):
-        shown.notice = refusal.message
-    else:
-        refusal.field = "line" if "line" in form.fields and refusal.field != "date" else refusal.field
+    def refuse(self, form: forms.BaseForm, refusal: Refusal) -> None:
+        """A live preview replaces only itself, so it tells the refusal. Otherwise the form does, by its field."""
+        if is_live_preview(self.request):
+            self.notice = refusal.message
+            return
+        if "line" in form.fields and refusal.field != "date":
+            refusal.field = "line"
         show_refusal(form, refusal)
+
+
+def posted_terms(request: HttpRequest, form: forms.BaseForm) -> Terms:
+    """The reason and basis of a valid form, and the choices made in its preview, which are named `chain-NUMBER`."""
+    choices = {}
+    for name, value in request.POST.items():
+        number = posted_id(name.removeprefix("chain-")) if name.startswith("chain-") else None
+        if number is not None and value in list(LapseChoice):
+            choices[number] = LapseChoice(str(value))
+    return Terms(form.cleaned_data.get("reason", ""), request.POST.get("basis", ""), choices)
+
+
+def _stake_to_change(outcome: LedgerOutcome) -> LapseDecision | None:
+    return next((each for each in outcome.decisions if each.choice == LapseChoice.CHANGE_STAKE), None)
+
+
+def next_address(campaign: Campaign, outcome: LedgerOutcome, otherwise: str) -> str:
+    """Leads to the later game whose stake the organiser chose to change, if they chose that."""
+    if decision := _stake_to_change(outcome):
+        return campaign.url("amend-encounter", decision.chain.lapses[0].game)
+    return otherwise
+
+
+def tell_next_step(request: HttpRequest, outcome: LedgerOutcome) -> None:
+    if decision := _stake_to_change(outcome):
+        messages.info(request, f"Now choose the stake that takes the place of {decision.chain.territory}.")

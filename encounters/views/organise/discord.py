@@ -1,52 +1,38 @@
 """Setting up the Discord webhook. Its address is taken in here, and never shown again."""
 
-from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils import timezone
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.access import owner_required
-from campaign.forms import locked, show_refusal
 from campaign.models import Campaign
-from campaign.refusal import Refusal
-from encounters.discord import webhook_api
+from campaign.requests import CampaignRequest, posted
+from campaign.submitting import go_on, submit_button, submit_form
+from encounters.forms.campaign import WebhookForm
 from encounters.models import Webhook
+from encounters.services import discord
 
-
-class WebhookForm(forms.Form):
-    address = forms.CharField(
-        label="Webhook address",
-        widget=forms.PasswordInput({"autocomplete": "off"}),
-        help_text="In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL.",
-    )
+INTRO = "Each result is posted with the new map, and so are decrees and corrections. Everyone in the channel sees them."
 
 
 @sensitive_post_parameters("address")
 @owner_required
-def discord_settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    with locked(campaign):
-        webhook = Webhook.objects.filter(campaign=campaign).first()
-        if webhook and "remove" in request.POST:
-            webhook.delete()
-            return redirect(request.path)
-        if webhook and webhook.address and "test" in request.POST:
-            webhook.posts.get_or_create(line=None)
-            messages.success(request, "A test is on its way. Reload this page to see how it went.")
-            return redirect(request.path)
-        form = WebhookForm(request.POST or None)
-        try:
-            if form.is_valid():
-                webhook_api.check_address(form.cleaned_data["address"])
-                fresh = {"failures": 0, "last_failure": "", "failed_at": None, "not_before": timezone.now()}
-                Webhook.objects.update_or_create(campaign=campaign, defaults=form.cleaned_data | fresh)
-                return redirect(request.path)
-        except Refusal as refusal:
-            show_refusal(form, refusal)
-    intro = "Each result is posted with the new map, and so are decrees and corrections. Everyone in the channel sees them."
-    return render(
-        request,
-        "encounters/organise/discord.html",
-        {"title": "Discord", "intro": intro, "form": form, "webhook": webhook},
-    )
+def discord_settings(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    if "remove" in request.POST:
+        return submit_button(request, campaign, discord.remove_webhook, request.path)
+    if "test" in request.POST:
+        return submit_button(request, campaign, discord.send_test, request.path)
+    form = WebhookForm(posted(request))
+    if form.is_valid():
+        service = partial(discord.set_webhook, address=form.cleaned_data["address"])
+        if outcome := submit_form(request, campaign, form, service, request.path):
+            return go_on(request, outcome)
+    context = {
+        "title": "Discord",
+        "intro": INTRO,
+        "form": form,
+        "webhook": Webhook.objects.filter(campaign=campaign).first(),
+    }
+    return render(request, "encounters/organise/discord.html", context)

@@ -1,35 +1,34 @@
-"""Settling one chain of lapses from the to-do page."""
+"""Settling one chain of lapses from the To do page. `number` is its territory's."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from campaign.access import organiser_required
 from campaign.models import Campaign
-from campaign.refusal import Refusal
-from encounters.ledger import lapses
-from encounters.ledger.book import Book
-from encounters.views.common.change_page import Correction, ReasonForm
-
-WAYS = {
-    "stand": (
-        lapses.let_stand,
-        "Let it stand",
-        "The territory passes to its staker just before the first affected game.",
-    ),
-    "accept": (lapses.accept, "Accept the lapse", "The lapse stays as it is, and leaves the to-do page."),
-}
+from campaign.requests import CampaignRequest, posted
+from encounters.forms.corrections import ReasonForm
+from encounters.services import correct
+from encounters.views.common.change_page import ChangePage
 
 
 @organiser_required
-def settle(request: HttpRequest, campaign: Campaign, number: int, way: str) -> HttpResponse:
-    act, button, intro = WAYS[way]
-    form = ReasonForm(request.POST)
+def let_stand(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    return ChangePage(
+        title=f"Let it stand: #{number}",
+        intro="The territory passes to its staker just before the first affected game.",
+        form=ReasonForm(posted(request)),
+        change=lambda writer, terms: correct.let_stand(writer, number, terms),
+        button="Let it stand",
+        then=campaign.url("todo"),
+    ).respond(request)
 
-    def change(book: Book) -> None:
-        chain = next((chain for chain in lapses.chains(book.cast) if chain.territory.number == number), None)
-        if not chain:
-            raise Refusal("not-found", f"No lapse of #{number} is waiting any more.")
-        act(book, chain, form.cleaned_data["reason"])
 
-    return Correction(f"{button}: #{number}", form, change, campaign.url("todo"), button, intro).respond(
-        request, campaign
-    )
+@organiser_required
+def accept_lapse(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    return ChangePage(
+        title=f"Accept the lapse: #{number}",
+        intro="The lapse stays as it is, and leaves the to-do page.",
+        form=ReasonForm(posted(request)),
+        change=lambda writer, terms: correct.accept_lapse(writer, number, terms),
+        button="Accept the lapse",
+        then=campaign.url("todo"),
+    ).respond(request)

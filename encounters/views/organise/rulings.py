@@ -1,106 +1,75 @@
 """Asking, answering and importing rulings."""
 
-from typing import Any
+from functools import partial
 
-from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign import limits
 from campaign.access import is_organiser, member_required, organiser_required
-from campaign.forms import PartForm
 from campaign.models import Campaign
-from campaign.refusal import Refusal
+from campaign.requests import CampaignRequest, posted
 from campaign.source import Source
-from encounters.importers import faq
-from encounters.ledger.book import commit
-from encounters.models import Entry, Ruling
-from encounters.views.common.import_page import Context, import_page
+from campaign.submitting import go_on, own_address, submit, submit_button, submit_form
+from encounters.forms.rulings import RulingForm
+from encounters.importers import faq, services
+from encounters.models import Ruling
+from encounters.services.rulings import save_ruling
+from encounters.views.common.import_page import MOST_ROWS_SHOWN, Review, import_page, is_trial_run
 
-MOST_UNANSWERED = 100
 EXAMPLE = (("subject", "question", "answer"), ("Salt", "Do I get the buff of a salted stake?", "No."))
-
-
-class RulingForm(PartForm):
-    game = forms.IntegerField(label="Game number", required=False, min_value=1, max_value=10**9)
-
-    class Meta:
-        model = Ruling
-        fields = ["subject", "question", "answer", "master", "territory"]
-
-    def clean(self) -> None:
-        campaign, number = self.instance.campaign, self.cleaned_data.get("game")
-        self.instance.entry = (
-            campaign.entries.filter(kind=Entry.Kind.ENCOUNTER, number=number).first() if number else None
-        )
-        if number and not self.instance.entry:
-            self.add_error("game", f"This campaign has no game {number}.")
-        if not self.instance.pk and campaign.rulings.count() >= limits.RULINGS:
-            self.add_error(None, f"A campaign can have at most {limits.RULINGS:,} rulings.")
-        if "answer" not in self.fields and campaign.rulings.filter(answer="").count() >= MOST_UNANSWERED:
-            self.add_error(
-                None, f"{MOST_UNANSWERED} questions are waiting already. Ask the organiser to answer some."
-            )
+MOST_NOTES_SHOWN = 20
 
 
 @member_required
-def ask(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    form = RulingForm(request.POST or None, instance=Ruling(campaign=campaign))
-    if not is_organiser(request):
-        del form.fields["answer"]
-    return _saved(form) or render(
-        request,
-        "form_page.html",
-        {"title": "Add a ruling" if is_organiser(request) else "Ask a question", "form": form},
-    )
+def add_ruling(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    """A member asks a question here. An organiser may give its answer too."""
+    form = RulingForm(posted(request), Ruling(campaign=campaign), may_answer=is_organiser(request))
+    title = "Add a ruling" if is_organiser(request) else "Ask a question"
+    return _save(request, form) or render(request, "form_page.html", {"title": title, "form": form})
 
 
 @organiser_required
-def edit(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    ruling = get_object_or_404(campaign.rulings, number=number)
-    form = RulingForm(
-        request.POST or None, instance=ruling, initial={"game": ruling.entry and ruling.entry.number}
-    )
-    return _saved(form) or render(
-        request,
-        "campaign/edit.html",
-        {"title": f"Ruling {number}", "form": form, "kind": "ruling", "number": number},
-    )
+def edit_ruling(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    form = RulingForm(posted(request), get_object_or_404(campaign.rulings, number=number))
+    context = {
+        "title": f"Ruling {number}",
+        "form": form,
+        "delete_address": campaign.url("delete-ruling", number),
+    }
+    return _save(request, form) or render(request, "campaign/edit.html", context)
 
 
-def _saved(form: RulingForm) -> HttpResponse | None:
-    ruling: Any = form.save_if_valid()
-    return redirect(ruling) if ruling else None
+def _save(request: CampaignRequest, form: RulingForm) -> HttpResponse | None:
+    if not form.is_valid():
+        return None
+    outcome = submit_form(
+        request, request.campaign, form, partial(save_ruling, edit=form.edit()), own_address
+    )
+    return go_on(request, outcome) if outcome else None
 
 
 @require_POST
 @organiser_required
-def add_starters(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    try:
-        with commit(campaign, request.user) as book:
-            messages.success(request, faq.add_rulings(book, faq.starters())[0])
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-    return redirect(campaign.url("rulings"))
+def add_starter_rulings(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    return submit_button(
+        request, campaign, partial(services.import_rulings, read=faq.starters()), campaign.url("rulings")
+    )
 
 
 @organiser_required
-def import_rulings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    def review(source: Source, context: Context) -> HttpResponse | None:
-        read = faq.read_faq(source)
-        with commit(campaign, request.user) as book, book.trial() as trial:
-            said = faq.add_rulings(book, read)
-            context |= {
-                "reviewing": True,
-                "said": said[:20],
-                "as_read": [[text for text in row if text] for row in read.texts[:200]],
-            }
-            if "save" not in request.POST:
-                return None
-            trial.keep()
-        messages.success(request, said[0])
-        return redirect(campaign.url("rulings"))
+def import_rulings(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    def read(source: Source, review: Review) -> HttpResponse | None:
+        found = faq.read_faq(source)
+        service = partial(services.import_rulings, read=found)
+        outcome, kept, _ = submit(
+            request, campaign, service, campaign.url("rulings"), dry_run=is_trial_run(request)
+        )
+        if kept:
+            del outcome.done[1:]  # The lines that were passed over, which the review has shown.
+            return go_on(request, outcome)
+        review.has_begun, review.said = True, outcome.done[:MOST_NOTES_SHOWN]
+        review.rows = [[text for text in ruling if text] for ruling in found.texts[:MOST_ROWS_SHOWN]]
+        return None
 
-    return import_page(request, campaign, "rulings", EXAMPLE, review)
+    return import_page(request, "encounters/organise/import_rulings.html", "rulings", EXAMPLE, read)

@@ -1,25 +1,25 @@
 """The game sheet. Its link is its only key, and opens nothing else."""
 
-from typing import Any
+from functools import partial
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from campaign.access import access_of, organiser_required, reader_required
+from campaign.access import organiser_required, reader_required
 from campaign.forms import posted_id
 from campaign.models import Campaign
 from campaign.refusal import Refusal
-from encounters.forms import sheet_steps
-from encounters.game_sheet import storage
+from campaign.requests import CampaignRequest, SiteRequest, posted
+from campaign.submitting import own_address, submit
+from encounters.forms.sheet_steps import STEP_FORMS, StepForm
 from encounters.game_sheet.rules.fold import fold
 from encounters.models import Sheet
-from encounters.presenters import matchup
-from encounters.presenters.moment import Moment
 from encounters.rules.values import SIDES
+from encounters.services import game_sheet as sheets
 from encounters.views.common.sheet_context import sheet_context
 
 
@@ -27,22 +27,16 @@ from encounters.views.common.sheet_context import sheet_context
 @csrf_exempt
 @require_POST
 @reader_required
-def open_sheet(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    moment = Moment.today(campaign)
-    two = matchup.corners(moment, request.GET)
+def open_sheet(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    chosen = {name: str(value) for name, value in request.GET.items()}
+    service = partial(sheets.open_sheet, chosen=chosen, for_a_member=request.access.role is not None)
     try:
-        if obstacle := (matchup.obstacle(moment, two) if two else "Choose two Masters first."):
-            raise Refusal("impossible-step", obstacle)
-        return redirect(
-            storage.open_sheet(
-                campaign,
-                [(corner.master, corner.stake) for corner in two],
-                access_of(request).role is not None,
-            )
-        )
+        attempt = submit(request, campaign, service, own_address, if_repeated="")
+        if attempt.kept:
+            return redirect(attempt.outcome.address)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect(f"{campaign.url('card')}?{request.GET.urlencode()}")
+    return redirect(f"{campaign.url('card')}?{request.GET.urlencode()}")
 
 
 @organiser_required
@@ -53,44 +47,54 @@ def sheet_list(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 # The secret in the address already proves that the request comes from someone who was given it.
 @csrf_exempt
 @never_cache
-def game_sheet(request: HttpRequest, secret: str) -> HttpResponse:
+def game_sheet(request: SiteRequest, secret: str) -> HttpResponse:
+    """Shows the sheet or one step's form, and takes the step that is posted to it."""
     since = posted_id(request.GET.get("since", ""))
     if since is not None and Sheet.objects.filter(secret=secret, counter=since).exists():
-        return HttpResponse(status=204)
+        return HttpResponse(status=204)  # The page that is polling is up to date.
     sheet = get_object_or_404(Sheet.objects.select_related("campaign"), secret=secret)
-    posted = request.method == "POST"
-    event = _event(request)
-    context: dict[str, Any] = {"sheet": sheet, "event": event}
-    if event["do"] in sheet_steps.TITLES and "step" in request.GET:
-        table = fold(sheet.start, sheet.events)
-        figure = table.figures.get(event.get("figure", 0))
-        form = sheet_steps.form_for(event["do"], table, figure, request.POST if posted else None)
-        context |= {
-            "form": form,
-            "title": f"{sheet_steps.TITLES[event['do']]} {figure.name if figure else ''}",
-        }
-        posted = form.is_valid()
-        event = event | form.cleaned_data if posted else event
-    elif event["do"] in sheet_steps.TITLES.keys() - {"use"}:
-        posted = False
-    if posted:
+    event = _event(request.GET)
+    form = _step_form(request, sheet, event)
+    context: dict[str, object] = {"form": form, "title": form.title} if form else {}
+    if request.method == "POST" and (form.is_valid() if form else _needs_no_form(event)):
+        service = partial(
+            sheets.take_step,
+            sheet_id=sheet.pk,
+            seen=posted_id(request.POST.get("seen", "")),
+            event=event | form.cleaned_data if form else event,
+        )
         try:
-            storage.step(sheet, posted_id(request.POST.get("seen", "")), event)
-            return redirect(sheet)
+            # htmx sends these taps, but they are no previews. The sheet itself shows whether one counted.
+            return redirect(
+                submit(request, None, service, own_address, dry_run=False, if_repeated="").outcome.address
+            )
         except Refusal as refusal:
             context["refusal"] = refusal.message
-            sheet.refresh_from_db()
+            sheet = get_object_or_404(Sheet.objects.select_related("campaign"), pk=sheet.pk)
     return render(request, "encounters/play/game_sheet.html", context | sheet_context(request, sheet))
 
 
-def _event(request: HttpRequest) -> dict[str, Any]:
-    """From a button's address, like `?do=vp&side=a&by=1`. `step` in place of `do` asks for that step's form."""
-    asked = request.GET
-    event: dict[str, Any] = {"do": asked.get("step") or asked.get("do", "")}
-    event |= {"side": asked["side"]} if asked.get("side") in SIDES else {}
-    event |= {name: posted_id(asked[name]) for name in ("figure", "place") if name in asked}
-    if event["do"] == "vp":
-        event["by"] = -1 if "less" in asked else 1
-    if event["do"] == "clear":
-        event["status"] = asked.get("status", "")
+def _event(query: QueryDict) -> dict[str, object]:
+    """From a button's address, like `?do=vp&side=a`. `step` in place of `do` asks for that step's form."""
+    step = query.get("step") or query.get("do", "")
+    event: dict[str, object] = {"do": step}
+    if query.get("side") in SIDES:
+        event["side"] = query["side"]
+    event |= {name: posted_id(query.get(name, "")) for name in ("figure", "place") if name in query}
+    if step == "vp":
+        event["by"] = -1 if "less" in query else 1
+    if step == "clear":
+        event["status"] = query.get("status", "")
     return event
+
+
+def _step_form(request: HttpRequest, sheet: Sheet, event: dict[str, object]) -> StepForm | None:
+    if not (form_class := STEP_FORMS.get(request.GET.get("step", ""))):
+        return None
+    table, number = fold(sheet.start, sheet.events), event.get("figure")
+    return form_class(posted(request), table, table.figures.get(number) if isinstance(number, int) else None)
+
+
+def _needs_no_form(event: dict[str, object]) -> bool:
+    """Using a buff has a form only when the buff must be given a figure."""
+    return event["do"] == "use" or event["do"] not in STEP_FORMS

@@ -1,131 +1,137 @@
-"""Recording an encounter."""
+"""Recording an encounter or, for a player, reporting one."""
 
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.access import access_of, is_organiser, member_required
+from campaign.access import is_organiser, member_required
 from campaign.forms import posted_id
 from campaign.models import Campaign
 from campaign.refusal import Refusal
+from campaign.requests import CampaignRequest, only_previews, posted
+from campaign.services.perform import Service
+from campaign.submitting import go_on, submit
 from encounters.forms.games import GameForm, LineForm, ReportForm
-from encounters.ledger import order, player_reports, record, state, waiting
-from encounters.ledger.book import Book, commit
+from encounters.ledger import state, waiting
 from encounters.ledger.cast import Cast
-from encounters.ledger.faults import MAY_WAIT
-from encounters.ledger.record import Dated
-from encounters.ledger.repeats import Repeats
 from encounters.models import WaitingGame
-from encounters.presenters.consequences import Snapshot
 from encounters.presenters.moment import Moment
-from encounters.presenters.receipts import Receipt, warnings
-from encounters.views.common.preview import Once, Recording, refuse, wants_saving
-from encounters.views.play.player_reports import attempt
+from encounters.services import player_reports, record
+from encounters.services.record import CouldWait, GameOutcome, IfRepeat
+from encounters.views.common.preview import Preview, next_address, posted_terms, tell_next_step
 
 USUAL_SIZE = 50
 
 
+@dataclass
+class GamePreview(Preview):
+    """A preview, with the offers that only a new game gets."""
+
+    could_wait: CouldWait | None = None
+
+
 @member_required
-def record_game(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    shown, once = Recording(), Once(request)
-    # A finished sheet and a waiting game come filled in, and so are previewed at once.
-    filled = request.GET if "a_vp" in request.GET else None
-    if request.method != "POST" and "waiting" not in request.GET and not filled:
-        form = _form(request, Cast(campaign), None)
-    else:
-        with commit(campaign, request.user) as book:
-            if address := once.earlier_answer(book):
-                return redirect(address)
-            kept = _waiting_game(request, campaign)
-            data = GameForm.values(book.cast, waiting.dated(book.cast, kept)) if kept else filled
-            form = _form(request, book.cast, request.POST or data)
-            try:
-                if form.is_valid() and (address := _weigh(request, book, form.game(), kept, shown)):
-                    return redirect(once.remember(book, address))
-            except Refusal as refusal:
-                refuse(form, shown, refusal, request)
-            form.cast = book.cast
+def record_game(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    waiting_game = None
+    if waiting_id := _waiting_game_id(request):
+        waiting_game = campaign.waiting.filter(pk=waiting_id).first()
+        if not waiting_game and request.method != "POST":
+            messages.info(request, "That game has already been dealt with.")
+            return redirect(campaign.url("todo"))
+    form = _form(request, Cast(campaign, for_showing=False), waiting_game)
+    # A waiting game and a finished sheet both arrive filled in.
+    preview = GamePreview(request, loads_at_once=bool(waiting_game) or "a_vp" in request.GET)
+    if form.is_valid():
+        try:
+            if response := _submit(request, form, preview):
+                return response
+        except Refusal as refusal:
+            preview.could_wait = refusal if isinstance(refusal, CouldWait) else None
+            preview.refuse(form, refusal)
     context = {
         "form": form,
-        "preview": shown,
-        "key": once.key,
+        "preview": preview,
         "moment": Moment(form.cast),
         "by_line": isinstance(form, LineForm),
     }
     return render(request, "encounters/play/record.html", context)
 
 
-def _form(request: HttpRequest, cast: Cast, data: Any) -> ReportForm:
-    by_line = "line" in request.POST or request.GET.get("by") == "line"
-    initial: dict[str, Any] = {"date": cast.campaign.today()}
-    if data is None and not by_line:
-        if not is_organiser(request):
-            initial["a_player"] = cast.players.get(access_of(request).player_id, "")
-        initial["soulstones"] = (
-            state.games(cast.campaign).values_list("soulstones", flat=True).last() or USUAL_SIZE
-        )
-    return (LineForm if by_line else GameForm)(cast, data, initial | request.GET.dict())
+def _waiting_game_id(request: CampaignRequest) -> int | None:
+    """The waiting game that an organiser has opened from To do."""
+    return posted_id(request.GET.get("waiting", "")) if is_organiser(request) else None
 
 
-def _waiting_game(request: HttpRequest, campaign: Campaign) -> WaitingGame | None:
-    pk = posted_id(request.GET.get("waiting", ""))
-    return campaign.waiting.filter(pk=pk).first() if pk and is_organiser(request) else None
-
-
-def _weigh(
-    request: HttpRequest, book: Book, game: Dated, kept: WaitingGame | None, shown: Recording
-) -> str | None:
-    repeats = Repeats(book.cast, [game])
-    near = repeats.a_day_apart(game)
-    shown.repeats = repeats.same(game) or (f"{near}, a day apart" if near else "")
-    shown.warnings = warnings(book.cast, game)
-    if is_organiser(request):
-        return _attempt(request, book, game, kept, shown)
-    return attempt(request, book, game, shown)
-
-
-def _attempt(
-    request: HttpRequest, book: Book, game: Dated, kept: WaitingGame | None, shown: Recording
-) -> str | None:
-    """Tries the game, and keeps it if it is what was shown and confirmed. Returns where to go then."""
-    place = waiting.earlier_place(book.cast, game) if "earlier" in request.POST else None
-    shown.placed_earlier = place is not None
-    other_day = game.date != book.campaign.today()
-    later = place or (
-        other_day
-        and book.campaign.entries.filter(position__gte=order.day_end(game.date), void=False).exists()
+def _form(request: CampaignRequest, cast: Cast, waiting_game: WaitingGame | None) -> ReportForm:
+    initial: dict[str, object] = {"date": cast.campaign.today()}
+    if "line" in request.POST or request.GET.get("by") == "line":
+        return LineForm(cast, posted(request), {**initial, **request.GET.dict()})
+    if request.method == "POST":
+        return GameForm(cast, request.POST, {})
+    if waiting_game:
+        return GameForm(cast, None, GameForm.values(cast, waiting.dated(cast, waiting_game)))
+    if request.access.player_id and not is_organiser(request):
+        initial["a_player"] = cast.players[request.access.player_id].name
+    initial["soulstones"] = (
+        state.games(cast.campaign).values_list("soulstones", flat=True).last() or USUAL_SIZE
     )
-    try:
-        with book.trial() as trial:
-            before = Snapshot.of(book.cast) if later else None
-            entry, effects = record.record_with_effects(book, game, place)
-            if before:
-                shown.weigh(request, book, before)
-            shown.receipt, shown.other_day = Receipt(book.cast, entry, effects), other_day
-            shown.seen = shown.digest()
-            if wants_saving(request) and shown.is_confirmed(request):
-                if kept:
-                    waiting.discard(book, kept)
-                player_reports.settle(book)
-                trial.keep()
-                return shown.next_address(
-                    request,
-                    book,
-                    f"{entry.get_absolute_url()}?recorded={'line' if 'line' in request.POST else 'form'}",
-                )
-    except Refusal as refusal:
-        shown.refused(refusal)
-        if refusal.code not in MAY_WAIT or shown.repeats:
-            raise
-        if "wait" in request.POST and wants_saving(request):
-            waiting.keep(book, game)
-            if kept:
-                waiting.discard(book, kept)
-            messages.success(request, "The game is waiting. It will be offered again as soon as it is legal.")
-            return book.campaign.url("todo")
-        shown.earlier = waiting.earlier_place(book.cast, game)
-        shown.cause = waiting.likely_cause(book.cast, game)
-        raise
+    return GameForm(cast, None, {**initial, **request.GET.dict()})
+
+
+def _service(request: CampaignRequest, form: ReportForm) -> Service[GameOutcome]:
+    if_repeat = IfRepeat.WARN if "rematch" in request.POST else IfRepeat.ASK
+    if not is_organiser(request):
+        return partial(
+            player_reports.report_game,
+            game=form.game(),
+            player_id=request.access.player_id,
+            if_repeat=if_repeat,
+        )
+    return partial(
+        record.record_game,
+        game=form.game(),
+        terms=posted_terms(request, form),
+        if_repeat=if_repeat,
+        place_earlier="earlier" in request.POST,
+        wait_if_illegal="wait" in request.POST and not only_previews(request),
+        waiting_game_id=_waiting_game_id(request),
+    )
+
+
+def _submit(request: CampaignRequest, form: ReportForm, preview: GamePreview) -> HttpResponse | None:
+    """Stores the game if its receipt is the one that was shown, and otherwise fills in the preview."""
+    campaign = request.campaign
+
+    def destination(outcome: GameOutcome) -> str:
+        if not is_organiser(request):
+            return outcome.address
+        if not outcome.receipt:
+            return campaign.url("todo")
+        # The game's page offers "Record another" in the way that this one was entered.
+        way = "line" if isinstance(form, LineForm) else "form"
+        return next_address(campaign, outcome, f"{outcome.address}?recorded={way}")
+
+    outcome, kept, preview.seen = submit(
+        request,
+        campaign,
+        _service(request, form),
+        destination,
+        asks_first=lambda outcome: bool(outcome.receipt),
+    )
+    if kept:
+        if is_organiser(request) and outcome.receipt:
+            outcome.done = []  # The game's own page says that it is recorded.
+        tell_next_step(request, outcome)
+        return go_on(request, outcome, previewed=True)
+    preview.outcome = outcome
+    preview.other_day = outcome.receipt is not None and outcome.receipt.entry.date != campaign.today()
+    if only_previews(request):
+        return None
+    if request.POST.get("seen") != preview.seen:
+        preview.notice = "Nothing is stored yet. Check this receipt, then press the button again."
+    else:
+        preview.notice = "Nothing is stored yet. Tick the box if this really is another game."
     return None

@@ -9,6 +9,6 @@ urlpatterns = [
     path("sheets/", game_sheet.sheet_list, name="sheets"),
     path("sheets/new/", game_sheet.open_sheet, name="new-sheet"),
     path("record/", record.record_game, name="record"),
-    path("me/", player_reports.mine, name="mine"),
-    path("reports/<id:number>/", player_reports.answer, name="answer"),
+    path("me/", player_reports.my_games, name="mine"),
+    path("reports/<id:number>/", player_reports.answer_report, name="answer"),
 ]

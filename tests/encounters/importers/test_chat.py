@@ -45,7 +45,7 @@ def test_lines_are_mended_left_out_and_aliased_in_the_preview_and_the_import_und
         "(X, #1) 9-9 Nobody (Y, #2), 5ss"
     )
     first = organiser.post(address, {"pasted": chat})
-    assert [found.line for found in first.context["faulty"]] == [2, 3, 4]
+    assert [found.line for found in first.context["review"].details.faulty] == [2, 3, 4]
     assert organiser.post(address, hidden(first) | {"save": ""}).status_code == 200
     mending = {"alias-1": 1, "mend-3": GAME_2, "skip-4": "on"}
     second = organiser.post(address, hidden(first) | mending)

@@ -57,7 +57,7 @@ def test_a_change_that_moves_nothing_takes_one_click(club, organiser):
 
 def test_a_stale_preview_stores_nothing(club, organiser):
     club.play(GAME_1)
-    preview = organiser.get(club.url("void-encounter", 1))
+    preview = organiser.post(club.url("void-encounter", 1), {"preview": ""})
     club.play("Pandora (Alex) 0-1 Lilith (Sam, #12), 25ss", MARCH_8)
     assert "The ledger has changed since your preview" in text(
         organiser.post(club.url("void-encounter", 1), hidden(preview))
@@ -183,8 +183,10 @@ def test_anonymising_reaches_revisions_and_the_log(club, organiser):
     organiser.post(
         club.url("amend-encounter", 1), FORM | {"notes": "jon m was late", "reason": "Jon M asked"}
     )
-    organiser.post(
-        club.url("amend-encounter", 1), FORM | {"a_player": "Jon B", "reason": "It was Jon B, not Jon M"}
+    confirmed(
+        organiser,
+        club.url("amend-encounter", 1),
+        FORM | {"a_player": "Jon B", "reason": "It was Jon B, not Jon M"},
     )
     organiser.post(club.url("anonymise", 1))
     for address in (club.url("encounter", 1), club.url("log"), club.url("history"), club.url("player", 1)):

@@ -111,7 +111,7 @@ def test_the_kit_can_be_reworded_added_to_and_cut(club, organiser):
         club.url("new-term"),
         {"name": "Keen", "kind": "trait", "text": "It sees {2R} further.", "metal": "Tin"},
     )
-    organiser.post(club.url("delete-term", mark))
+    organiser.post(club.url("delete-term", mark), follow=True)
     page = text(organiser.get(club.url("kit")))
     assert (
         "Burning. It burns." in page,

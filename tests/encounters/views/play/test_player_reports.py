@@ -113,9 +113,9 @@ def test_a_dispute_reaches_the_organiser(club, players, organiser):
     report(players[0], club, GAME_1)
     assert "Say what is wrong" in answer(players[1], club, dispute="")
     answer(players[1], club, dispute="", note="It was 3-2")
-    queue = organiser.get(club.url("todo"))
-    assert "Disputed: It was 3-2" in text(queue)
-    assert not queue.context["queued"][0].is_ready
+    page = organiser.get(club.url("todo"))
+    assert "Disputed: It was 3-2" in text(page)
+    assert not page.context["waiting_games"][0].is_ready
 
 
 def test_two_reports_of_one_game_are_matched(club, players):
@@ -142,7 +142,10 @@ def test_reports_that_differ_in_stake_and_score_are_still_matched(club, players,
     club.play("Ramos (Jon M, #35) 1-0 Lilith (Sam, #12), 25ss")
     report(players[0], club, DRAW)
     report(players[1], club, "von Schill (Emrys, #9) 5-3 Ramos (Jon M, #12), 25ss")
-    assert [each.is_ready for each in organiser.get(club.url("todo")).context["queued"]] == [False, False]
+    assert [each.is_ready for each in organiser.get(club.url("todo")).context["waiting_games"]] == [
+        False,
+        False,
+    ]
     answer(players[1], club)
     assert "Game 2 may be this same game" in answer(players[0], club)
     assert club.games() == 2
@@ -162,9 +165,9 @@ def test_two_real_games_of_one_night_are_both_recorded(club, players, organiser)
     club.holds("Ramos 9; von Schill 35; Lilith 12")
 
 
-def test_the_queue_never_makes_a_stake_lapse_or_overrides_a_new_dispute(club, players, organiser):
+def test_confirming_never_makes_a_stake_lapse_or_overrides_a_new_dispute(club, players, organiser):
     report(players[0], club, DRAW)
-    loaded = {"confirm": organiser.get(club.url("todo")).context["queued"][0].tick}
+    loaded = {"confirm": organiser.get(club.url("todo")).context["waiting_games"][0].tick}
     answer(players[1], club, dispute="", note="No")
     organiser.post(club.url("todo"), loaded)
     assert club.games() == 0
@@ -178,7 +181,7 @@ def test_the_queue_never_makes_a_stake_lapse_or_overrides_a_new_dispute(club, pl
 def test_owning_up_to_one_repeat_does_not_excuse_the_next(club, players, organiser):
     club.play(DRAW)
     confirmed(players[0], club.url("record"), {"line": DRAW, "date": "2021-03-01", "rematch": "on"})
-    assert organiser.get(club.url("todo")).context["queued"][0].is_ready
+    assert organiser.get(club.url("todo")).context["waiting_games"][0].is_ready
     club.play(DRAW)
     assert "It repeats game 2" in confirm_all(organiser, club)
 

@@ -94,8 +94,7 @@ def test_a_game_that_came_too_early_waits_and_is_offered_again(club, organiser):
         organiser.get(confirmed(organiser, club.url("record"), FORM).url)
     )
     address = f"{club.url('record')}?waiting={club.campaign.waiting.get().pk}"
-    offer = organiser.get(address)
-    organiser.post(address, offer.context["form"].data | hidden(offer))
+    confirmed(organiser, address, organiser.get(address).context["form"].initial)
     club.holds("Ramos 35; Lilith 9 12")
     assert not club.campaign.waiting.exists()
 

@@ -15,8 +15,8 @@ def new(db):
 
 def imported(client, address, data):
     review = client.post(address, data)
-    columns = {f"column-{at}": name for at, *_, name in review.context["columns"]}
-    header = {"has_header": "on"} if review.context["layout"].header >= 0 else {}
+    columns = {f"column-{column.position}": column.chosen for column in review.context["review"].columns}
+    header = {"has_header": "on"} if review.context["review"].has_header else {}
     return client.post(address, hidden(review) | columns | header | {"save": ""})
 
 

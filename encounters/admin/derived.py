@@ -1,8 +1,7 @@
 """Rows that the ledger writes for itself. The admin shows them, and changes none."""
 
-from typing import Any
-
 from django.contrib import admin
+from django.db.models import Model
 from django.http import HttpRequest
 
 from encounters.models import Change, Holding, Lapse, LogLine, Revision, StartingRules, Tally, WaitingGame
@@ -12,14 +11,15 @@ class ReadOnlyAdmin(admin.ModelAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
 
-def show(model: Any, columns: list[str], search: list[str], campaign: str = "campaign") -> None:
+def show(model: type[Model], columns: list[str], search: list[str], campaign: str = "campaign") -> None:
+    """Registers a read-only list. `campaign` is the look-up from a row to its campaign."""
     related = [name for name in columns if model._meta.get_field(name).is_relation]
     options = {"list_display": columns, "search_fields": search, "list_select_related": related}
     admin.site.register(model, ReadOnlyAdmin, list_filter=[campaign], **options)

@@ -1,0 +1,138 @@
+"""An admin whose saves and deletions are services.
+
+The admin wraps a save in one transaction, and cannot show an error once its form is valid. So the campaign is
+locked before the row is loaded, the form tries the service and takes it back, and only then is it saved.
+"""
+
+from functools import partial
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import models
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaign.forms import RowForm, show_refusal
+from campaign.models import Campaign, Part
+from campaign.refusal import Refusal
+from campaign.services import rows
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Attempt, Service, lock, perform
+
+
+def campaign_of(row: models.Model) -> Campaign:
+    return row if isinstance(row, Campaign) else row.campaign  # type: ignore[attr-defined]
+
+
+class ServiceForm(RowForm):
+    @property
+    def campaign(self) -> Campaign | None:
+        return campaign_of(self.instance) if self.instance.pk else self.cleaned_data.get("campaign")
+
+    def service(self) -> Service[Outcome]:
+        return partial(rows.save_row, model=type(self.instance), edit=self.edit())
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if not self.is_bound or self.errors:
+            return
+        try:
+            if campaign := self.campaign:
+                # Locked out here, because a lock taken inside the trial would be given up with it.
+                lock(campaign.pk)
+            self.review(perform(self.service(), campaign, "", dry_run=True))
+        except Refusal as refusal:
+            show_refusal(self, refusal)
+
+    def review(self, trial: Attempt) -> None:
+        """Looks at what saving would do. Adding an error to the form stops it."""
+
+
+class ServiceAdmin(admin.ModelAdmin):
+    form: type[forms.ModelForm] = ServiceForm
+
+    def deletion(self, row: Any) -> Service[Outcome]:
+        return partial(rows.delete_row, model=self.model, pk=row.pk)
+
+    def tell(self, request: HttpRequest, outcome: Outcome) -> None:
+        """Says what Django's own message about a save leaves out."""
+        for sentence in outcome.cautions:
+            self.message_user(request, sentence, messages.WARNING)
+        for sentence in outcome.follow_ups:
+            self.message_user(request, sentence)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> models.Model | None:
+        row = super().get_object(request, object_id, from_field)
+        if row is None or request.method != "POST":
+            return row
+        lock(campaign_of(row).pk)
+        return super().get_object(request, object_id, from_field)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> models.Model:
+        outcome = perform(form.service(), form.campaign, request.user).outcome
+        self.tell(request, outcome)
+        return self.model._default_manager.get(pk=form.instance.pk or outcome.pk)
+
+    def save_model(
+        self, request: HttpRequest, obj: models.Model, form: forms.ModelForm, change: bool
+    ) -> None:
+        """`save_form` has stored it."""
+
+    def save_related(
+        self, request: HttpRequest, form: forms.ModelForm, formsets: object, change: bool
+    ) -> None:
+        """There is nothing related to save."""
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.tell(request, perform(self.deletion(obj), campaign_of(obj), request.user).outcome)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
+        # One by one, since a bulk delete would skip the service.
+        for row in queryset:
+            self.delete_model(request, row)
+
+
+class DeleteOnlyAdmin(ServiceAdmin):
+    """For rows that are made on the campaign's own pages. Here they can be seen and deleted."""
+
+    form = forms.ModelForm
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class PartAdmin(ServiceAdmin):
+    """A part stays in its campaign, and refers only to that campaign's rows."""
+
+    list_filter: ClassVar[Any] = ["campaign"]
+    list_select_related: ClassVar[Any] = ["campaign"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: models.Model | None = None) -> list[str]:
+        return [*super().get_readonly_fields(request, obj), *(["campaign"] if obj else [])]
+
+    def get_form(
+        self, request: HttpRequest, obj: models.Model | None = None, change: bool = False, **options: Any
+    ) -> type[forms.ModelForm]:
+        form = super().get_form(request, obj, change, **options)
+        for field in form.base_fields.values():
+            if isinstance(field, forms.ModelChoiceField):
+                _narrow(field, campaign_of(obj) if obj else None)
+        return form
+
+
+def _narrow(field: Any, campaign: Campaign | None) -> None:
+    """Offers one campaign's rows. Where the campaign is still to be chosen, each row says which it is in."""
+    choices = field.queryset
+    if choices.model is Campaign:
+        field.label_from_instance = lambda each: f"{each} ({each.slug})"
+    elif issubclass(choices.model, Part) and campaign:
+        field.queryset = choices.filter(campaign=campaign)
+    elif issubclass(choices.model, Part):
+        field.queryset = choices.select_related("campaign").order_by("campaign", "pk")
+        field.label_from_instance = lambda row: f"{row} ({row.campaign.slug})"

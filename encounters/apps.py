@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class EncountersConfig(AppConfig):
+    name = "encounters"
+
+    def ready(self) -> None:
+        # Imported only now, because they need the models.
+        from campaign.services.perform import after_change
+        from encounters.services.follow_ups import release_reports
+
+        after_change.connect(release_reports)

@@ -1,0 +1,84 @@
+"""What the lists on the game form offer, on the day that the game was played."""
+
+import datetime as dt
+import textwrap
+from collections.abc import Collection, Iterable
+
+from campaign.models import Master
+from encounters.ledger import order, state
+from encounters.ledger.cast import Cast
+from encounters.models import Entry
+
+ANOTHER = "other"
+# A longer list of Masters opens with those who played in the last few games.
+SHORT_LIST = 15
+RECENT_GAMES = 12
+
+Option = tuple[int | str, str]
+Group = tuple[str, list[Option]]
+
+
+class Pickers:
+    def __init__(self, cast: Cast, date: dt.date, amended: Entry | None) -> None:
+        self.cast, self.date = cast, date
+        position = amended.position if amended and amended.date == date else order.day_end(date)
+        self.replay = state.replay_before(cast, position)
+        games = state.games(cast.campaign).reverse()
+        self.recent = list(
+            games.values_list("a_master", "b_master", "a_player", "b_player", named=True)[:RECENT_GAMES]
+        )
+
+    @staticmethod
+    def master_or_none(shown: object) -> Master | None:
+        return shown if isinstance(shown, Master) else None
+
+    def player_names(self) -> list[str]:
+        """Those who played lately come first."""
+        recent = [pk for game in self.recent for pk in (game.a_player, game.b_player) if pk]
+        return [self.cast.players[pk].name for pk in dict.fromkeys([*recent, *self.cast.players])]
+
+    def masters(self, keeping: Collection[Master | None]) -> list[Option | Group]:
+        """Those who have not retired by then, and any in `keeping`, which are already chosen."""
+        active = [
+            master
+            for master in self.cast.masters.values()
+            if not master.retired_on or self.date < master.retired_on or master in keeping
+        ]
+        lately = {pk for game in self.recent for pk in (game.a_master, game.b_master)}
+        if len(active) <= SHORT_LIST or not lately:
+            return [("", "Choose…"), *_options(active)]
+        return [
+            ("", "Choose…"),
+            ("Played lately", _options(master for master in active if master.pk in lately)),
+            ("Other Masters", _options(master for master in active if master.pk not in lately)),
+        ]
+
+    def stakeable(self, master: Master | None) -> list[int]:
+        """The territories that this Master holds or, until one is chosen, that any Master holds."""
+        board = self.replay.board
+        if master:
+            return board.land_of(master.pk)
+        return [number for number, holding in board.holdings.items() if holding.holder]
+
+    def stakes(self, master: Master | None) -> list[Option | Group]:
+        """One Master's land or, until one is chosen, everyone's under their names."""
+        nothing = "No stake" if self.replay.rules.staking_optional else "Choose…"
+        another = (ANOTHER, "Another territory…")
+        if master:
+            land = self._land_of(master)
+            return [("", nothing if land else "Landless: no stake"), *land, another]
+        groups = [(each.name, land) for each in self.cast.masters.values() if (land := self._land_of(each))]
+        return [("", nothing), *groups, another]
+
+    def _land_of(self, master: Master) -> list[Option]:
+        board, options = self.replay.board, list[Option]()
+        for number in board.land_of(master.pk) if board.held[master.pk] else ():
+            territory = self.cast.territories[number]
+            buff = textwrap.shorten(territory.buff[:200], 80, placeholder="…")
+            note = "salted, no buff" if board.holdings[number].salted else buff
+            options.append((str(number), f"{territory} — {note}" if note else str(territory)))
+        return options
+
+
+def _options(masters: Iterable[Master]) -> list[Option]:
+    return [(master.number, master.name) for master in masters]

@@ -1,0 +1,33 @@
+"""Opening a game sheet, and taking a step on one."""
+
+from collections.abc import Mapping
+
+from campaign.refusal import Refusal
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Writer
+from encounters.game_sheet import storage
+from encounters.models import Sheet
+from encounters.presenters import matchup
+from encounters.presenters.moment import Moment
+
+
+def open_sheet(writer: Writer, chosen: Mapping[str, str], for_a_member: bool) -> Outcome:
+    """`chosen` gives the public numbers of `a_master`, `a_stake`, `b_master` and `b_stake`."""
+    moment = Moment.today(writer.campaign)
+    if not (corners := matchup.corners(moment, chosen)):
+        raise Refusal("impossible-step", "Choose two Masters first.")
+    if obstacle := matchup.obstacle(moment, corners):
+        raise Refusal("impossible-step", obstacle)
+    sheet = storage.open_sheet(
+        writer.campaign, [(corner.master, corner.stake) for corner in corners], for_a_member
+    )
+    return Outcome(pk=sheet.pk, address=sheet.get_absolute_url())
+
+
+def take_step(writer: Writer, sheet_id: int, seen: int | None, event: Mapping[str, object]) -> Outcome:
+    """Perform it outside any campaign: it locks only its own sheet. `seen` is the counter that the page showed."""
+    sheet = Sheet.objects.select_for_update().filter(pk=sheet_id).first()
+    if sheet is None:
+        raise Refusal("not-found", "This sheet has been deleted.")
+    storage.step(sheet, seen, event)
+    return Outcome(pk=sheet.pk, address=sheet.get_absolute_url())

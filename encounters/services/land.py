@@ -1,0 +1,56 @@
+"""Adding and deleting territories, and the opening position."""
+
+import datetime as dt
+from collections.abc import Collection, Mapping
+
+from campaign.digests import digest
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Writer
+from campaign.services.rows import Edit, load
+from encounters.ledger import land, state
+from encounters.ledger.cast import Cast
+from encounters.presenters.consequences import Snapshot
+from encounters.rules.values import Holding
+from encounters.services.ledger_change import LedgerOutcome, Terms, check_basis, conclude, logged, open_book
+from territories.models import Territory
+from territories.services.land import edited_territory
+
+UNCLAIMED = Holding()
+
+
+def add_territory(
+    writer: Writer,
+    edit: Edit,
+    district: str | None = None,
+    holding: Holding = UNCLAIMED,
+    date: dt.date | None = None,
+    reason: str = "",
+) -> Outcome:
+    """It joins the opening position or, once games have begun, opens by decree on `date` or today."""
+    with open_book(writer) as book:
+        territory = edited_territory(writer, edit, district)
+        opens_on = (date or book.campaign.today()) if land.has_begun(book.cast) else None
+        land.add(book, [(territory, holding)], opens_on, reason)
+    return Outcome(done=[f"{territory} is in the campaign."], pk=territory.pk)
+
+
+def delete_territory(writer: Writer, territory_id: int) -> Outcome:
+    with open_book(writer) as book:
+        land.remove(book, load(writer, Territory, pk=territory_id))
+        return Outcome(done=logged(book))
+
+
+def how_the_opening_stands(cast: Cast, numbers: Collection[int]) -> str:
+    """Its digest is the basis of a form that sets how those territories began."""
+    holdings = state.board_before(cast, state.START).holdings
+    mark = digest([holdings.get(number) for number in sorted(numbers)])[:6]
+    return f"a different position ({mark}); reload the page to see it."
+
+
+def set_opening(writer: Writer, holdings: Mapping[int, Holding], terms: Terms) -> LedgerOutcome:
+    """`holdings` are by territory number. The other territories stay as they began."""
+    with open_book(writer) as book:
+        check_basis(terms, how_the_opening_stands(book.cast, holdings))
+        before = Snapshot.of(book.cast)
+        land.set_opening(book, holdings, terms.reason)
+        return conclude(book, before, terms)

@@ -1,0 +1,145 @@
+"""Recording one game, whichever door it comes in by."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from campaign.refusal import Refusal
+from campaign.services.perform import Writer
+from encounters.ledger import order, record, waiting
+from encounters.ledger.book import Book
+from encounters.ledger.cast import Cast
+from encounters.ledger.faults import MAY_WAIT
+from encounters.ledger.record import Dated
+from encounters.ledger.repeats import Repeats
+from encounters.models import Entry, WaitingGame
+from encounters.presenters import consequences
+from encounters.presenters.consequences import Snapshot
+from encounters.presenters.receipts import Receipt, warnings
+from encounters.services.ledger_change import (
+    NO_TERMS,
+    LedgerOutcome,
+    Terms,
+    logged,
+    open_book,
+    settle_new_lapses,
+)
+
+
+class IfRepeat(Enum):
+    """What to do with a game that looks like one which is already in."""
+
+    WARN = auto()
+    # It can be previewed, but not kept.
+    ASK = auto()
+    # A repeat on the same day is refused. One a day apart is recorded, with a warning.
+    REFUSE = auto()
+
+
+@dataclass(kw_only=True)
+class GameOutcome(LedgerOutcome):
+    """A new game's. It has no receipt if the game was only kept waiting."""
+
+    # What it looks like a repeat of, such as "game 3, a day apart".
+    repeats: str = ""
+    placed_earlier: bool = False
+
+    @property
+    def cautions(self) -> list[str]:
+        return [*([repeat_warning(self.repeats)] if self.repeats else []), *super().cautions]
+
+    def digest(self) -> str:
+        """Without the ledger's version, so that two organisers can enter a night's results side by side."""
+        return self.digest_of_preview()
+
+
+class CouldWait(Refusal):
+    """A game that is illegal only because of who holds what, which a game not yet recorded may explain."""
+
+    def __init__(self, refusal: Refusal, earlier: Entry | None, cause: str) -> None:
+        super().__init__(refusal.code, refusal.message, refusal.field)
+        # The entry of its day just before which it would be legal.
+        self.earlier = earlier
+        self.cause = cause
+
+
+def record_game(
+    writer: Writer,
+    game: Dated,
+    terms: Terms = NO_TERMS,
+    *,
+    if_repeat: IfRepeat = IfRepeat.WARN,
+    place_earlier: bool = False,
+    wait_if_illegal: bool = False,
+    waiting_game_id: int | None = None,
+) -> GameOutcome:
+    """Puts a game last on its day or, with `place_earlier`, at the last place on that day where it is legal.
+
+    `waiting_game_id` names a waiting game that this one takes the place of.
+    """
+    with open_book(writer) as book:
+        replaced = load_waiting_game(book, waiting_game_id) if waiting_game_id else None
+        outcome = GameOutcome(
+            repeats=repeat_of(book.cast, game, if_repeat), warnings=warnings(book.cast, game)
+        )
+        try:
+            _record(book, game, terms, place_earlier, outcome)
+        except Refusal as refusal:
+            if outcome.repeats or refusal.code not in MAY_WAIT:
+                raise blame_repeat(refusal, outcome.repeats) from None
+            if not wait_if_illegal:
+                earlier, cause = waiting.earlier_place(book.cast, game), waiting.likely_cause(book.cast, game)
+                raise CouldWait(refusal, earlier, cause) from None
+            waiting.keep(book, game)
+            outcome.done = ["The game is waiting. It will be offered again as soon as it is legal."]
+        if replaced:
+            waiting.discard(book, replaced)
+    outcome.is_ready = not (outcome.repeats and if_repeat is IfRepeat.ASK)
+    return outcome
+
+
+def _record(book: Book, game: Dated, terms: Terms, place_earlier: bool, outcome: GameOutcome) -> None:
+    place = waiting.earlier_place(book.cast, game) if place_earlier else None
+    before = Snapshot.of(book.cast) if place or _has_later_entries(book, game) else None
+    entry, effects = record.record_with_effects(book, game, place, terms.reason)
+    if before:
+        outcome.decisions = settle_new_lapses(book, before, terms)
+        outcome.consequences = consequences.since(book.cast, before)
+    outcome.receipt, outcome.placed_earlier = Receipt(book.cast, entry, effects), place is not None
+    outcome.done, outcome.pk, outcome.address = logged(book), entry.pk, entry.get_absolute_url()
+
+
+def _has_later_entries(book: Book, game: Dated) -> bool:
+    if game.date >= book.campaign.today():
+        return False  # No entry is dated in the future, so the commonest case needs no query.
+    return book.campaign.entries.live().filter(position__gte=order.day_end(game.date)).exists()
+
+
+def load_waiting_game(book: Book, waiting_game_id: int) -> WaitingGame:
+    game = book.campaign.waiting.filter(pk=waiting_game_id).first()
+    if game is None:
+        raise Refusal("not-found", "That report has already been dealt with.")
+    return game
+
+
+def repeat_of(cast: Cast, game: Dated, if_repeat: IfRepeat = IfRepeat.WARN) -> str:
+    """Names the recorded game that has the same Masters, stakes and score, within a day. Empty if there is none."""
+    repeats = Repeats(cast, [game])
+    if same := repeats.same(game):
+        if if_repeat is IfRepeat.REFUSE:
+            raise Refusal("repeat", f"{repeat_warning(same)} Send allow_repeat to record it as a rematch.")
+        return same
+    near = repeats.a_day_apart(game)
+    return f"{near}, a day apart" if near else ""
+
+
+def repeat_warning(repeats: str) -> str:
+    return f"This is the same as {repeats}."
+
+
+def blame_repeat(refusal: Refusal, repeats: str) -> Refusal:
+    """A repeat is the likeliest reason why the rules refuse a game, so that is said first."""
+    if not repeats:
+        return refusal
+    return Refusal(
+        refusal.code, f"This looks like {repeats}, which is already in. {refusal.message}", refusal.field
+    )

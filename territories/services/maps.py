@@ -1,0 +1,45 @@
+"""Choosing a map, and placing territories on a picture. Shapes and pictures are made before the lock is taken."""
+
+from collections.abc import Sequence
+
+from campaign.refusal import Refusal
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Writer
+from territories.maps import store
+from territories.maps.placements import Placement
+from territories.models import Atlas, Picture, Shape
+
+
+def use_layout(writer: Writer, shapes: list[Shape]) -> Outcome:
+    """`shapes` are unsaved, from `store.generated`."""
+    campaign = writer.campaign
+    if {shape.pk for shape in shapes} != set(campaign.territories.values_list("pk", flat=True)):
+        raise Refusal("conflict", "A territory was added or deleted just now. Look at the layout again.")
+    store.replace(campaign, Atlas.Source.GENERATED, shapes)
+    return Outcome(done=["This is the campaign's map now."])
+
+
+def use_picture(writer: Writer, picture: Picture) -> Outcome:
+    """`picture` is unsaved, from `read_picture`."""
+    store.use_picture(writer.campaign, picture)
+    return Outcome()
+
+
+def place_territories(writer: Writer, placements: Sequence[Placement]) -> Outcome:
+    """Moves only the territories that are named, so two organisers can place different ones at once."""
+    campaign = writer.campaign
+    size = Picture.objects.filter(campaign=campaign).values_list("width", "height").first()
+    if size is None:
+        raise Refusal("conflict", "The map is no longer a picture, so nothing can be placed on it.")
+    territories = {territory.number: territory for territory in campaign.territories.all()}
+    shapes = {shape.pk: shape for shape in Shape.objects.filter(territory__campaign=campaign)}
+    for placement in placements:
+        if not (territory := territories.get(placement.number)):
+            raise Refusal(
+                "unknown-territory", f"There is no territory #{placement.number}, so the map is as it was."
+            )
+        shapes[territory.pk] = placement.as_shape(territory, *size)
+    store.replace(
+        campaign, Atlas.Source.PICTURE, [shape for shape in shapes.values() if shape.pin or shape.outline]
+    )
+    return Outcome(done=["The map is saved."])
