@@ -40,18 +40,18 @@ class TerritoriesTable(SortableTable):
     number = tables.Column("No.", accessor="territory__number", attrs=FIGURE)
     name = tables.Column("Territory", accessor="territory__name")
     district = tables.Column("District", accessor="territory__district_name", attrs=LESSER)
-    holder = tables.Column(order_by="holder_key", empty_values=())
-    salted = tables.Column("Salt", initial_sort_descending=True)
+    holder = tables.Column(order_by="holder_key", default="Unclaimed")
+    salted = tables.Column("Salt", initial_sort_descending=True, empty_values=(False,))
     buff = tables.Column("Buff", accessor="territory__buff", attrs=LESSER)
 
     def render_name(self, value: str, record: Held) -> str:
         return link(record.territory, value)
 
-    def render_holder(self, value: Master | None) -> str:
-        return link(value) if value else "Unclaimed"
+    def render_holder(self, value: Master) -> str:
+        return link(value)
 
-    def render_salted(self, value: bool) -> str:
-        return "salted" if value else ""
+    def render_salted(self) -> str:
+        return "salted"
 
 
 class TerritoriesFilter(FilterForm):
