@@ -14,6 +14,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from campaign import unsent
 from campaign.models import Campaign, Membership, Role
 from campaign.requests import CampaignRequest
 from campaign.snapshot import one_instant
@@ -82,6 +83,9 @@ def _guard(least_role: str | None) -> Callable[[View], View]:
 
 def _turn_away(request: CampaignRequest, slug: str, least_role: str | None) -> HttpResponseBase | None:
     """Refuses a visitor or sends them to sign in. Anyone else's request gets its campaign and access."""
+    # Before the look-up, since a campaign for members only does not exist for someone who is signed out.
+    if least_role and not request.user.is_authenticated and unsent.can_be_kept(request):
+        return unsent.ask_to_sign_in_again(request)
     campaign = get_object_or_404(Campaign.objects.select_related("version"), slug=slug)
     access = Access.of(request.user, campaign)
     if not access.may_see(campaign):

@@ -8,6 +8,7 @@ import hashlib
 
 from django.db import IntegrityError
 from django.http import HttpRequest
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
@@ -15,6 +16,7 @@ from campaign.models import IdempotencyKey
 
 FIELD = "key"
 CSRF_FIELD = "csrfmiddlewaretoken"
+API_PREFIX = "/api/"
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 ALREADY_SENT = "That form was sent twice, and stored once."
 # A form is sent again within minutes, if ever. Keeping only the latest keys bounds the table.
@@ -32,6 +34,7 @@ class Sending:
     def __init__(self, request: HttpRequest, key: str) -> None:
         self._request = request
         self._signed = (key, request.get_full_path(), _contents(request))
+        self._binds_sender = True
         self.is_stored = False
 
     @classmethod
@@ -39,11 +42,19 @@ class Sending:
         """None for a request without a key, which is stored as often as it is sent."""
         if request.method != "POST" or request.content_type not in FORM_TYPES:
             return None
+        if request.path.startswith(API_PREFIX):
+            return None  # It has keys of its own, and reads the body itself.
         key = request.POST.get(FIELD)
-        if not key and request.path.startswith(reverse("admin:index")):
-            # The admin's forms are Django's own. Their CSRF token is masked anew for each page, so it is the key.
-            key = request.POST.get(CSRF_FIELD)
+        token = request.POST.get(CSRF_FIELD, "")
+        # The admin's forms are Django's own. Their CSRF token is masked anew for each page, so it is the key.
+        # A script may send the shorter, unmasked token, which never changes.
+        if not key and request.path.startswith(reverse("admin:index")) and len(token) == CSRF_TOKEN_LENGTH:
+            key = token
         return cls(request, key) if key else None
+
+    def outlive_the_session(self) -> None:
+        """For a form that replaces its sender's session. A second sending has the old one, and so is anonymous."""
+        self._binds_sender = False
 
     def earlier(self) -> IdempotencyKey | None:
         # Joining signs its sender in, so the first sending may have been anonymous though this one is not.
@@ -52,9 +63,10 @@ class Sending:
 
     def remember(self, address: str, notice: str = ALREADY_SENT) -> None:
         """Call last in the transaction that stores the form, which `AlreadySent` then takes back."""
+        sender = self._request.user.pk if self._binds_sender else None
         try:
             key = IdempotencyKey.objects.create(
-                fingerprint=self._fingerprint(self._request.user.pk), address=address, notice=notice
+                fingerprint=self._fingerprint(sender), address=address, notice=notice
             )
         except IntegrityError:
             raise AlreadySent from None

@@ -33,6 +33,11 @@ def key(name: str) -> str:
     return ("".join(words(name)) or "".join(name.split()))[:400]
 
 
+def sort_key(name: str) -> str:
+    """What names are sorted by: it ignores case, accents and punctuation, and puts Pier 9 before Pier 17."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), " ".join(words(name)) or name)
+
+
 def split(names: str) -> list[str]:
     """The names in a `;`-separated list."""
     return [name.strip() for name in names.split(";") if name.strip()]

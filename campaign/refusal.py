@@ -1,6 +1,9 @@
 """The one exception that means "no, and here is what to do"."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 
 class Refusal(Exception):
@@ -11,6 +14,17 @@ class Refusal(Exception):
         self.code = code
         self.message = message
         self.field = field
+
+
+def refusals_of(check: Callable[[Item], None], items: Iterable[Item]) -> list[str]:
+    """The message for each item that the check refuses."""
+    messages = []
+    for item in items:
+        try:
+            check(item)
+        except Refusal as refusal:
+            messages.append(refusal.message)
+    return messages
 
 
 def listed(words: Sequence[str], joiner: str = "and", most: int = 8) -> str:

@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from campaign.views import accounts, campaigns, members, roster, tokens
@@ -21,7 +21,7 @@ urlpatterns = [
     path("", campaigns.home, name="home"),
     path("new/", campaigns.create_campaign, name="new-campaign"),
     path("healthz", campaigns.health, name="health"),
-    path("login/", LoginView.as_view(template_name="campaign/login.html"), name="login"),
+    path("login/", accounts.SignInView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("welcome/<str:token>/", accounts.welcome, name="welcome"),
     path("join/<str:secret>/", members.join, name="join"),

@@ -1,5 +1,5 @@
-"""Django admin for campaigns, the roster and accounts. Importing each module registers its classes."""
+"""Django admin for campaigns and accounts. Importing each module registers its classes."""
 
-from campaign.admin import accounts, campaigns, roster
+from campaign.admin import accounts, campaigns
 
-__all__ = ["accounts", "campaigns", "roster"]
+__all__ = ["accounts", "campaigns"]

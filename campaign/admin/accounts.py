@@ -1,6 +1,6 @@
 """Accounts, memberships, invitations and tokens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,10 +9,11 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.response import TemplateResponse
 
 from campaign.account_links import reset_path
 from campaign.addresses import absolute
-from campaign.admin.base import DeleteOnlyAdmin, PartAdmin
+from campaign.admin.base import DeleteOnlyAdmin, PartAdmin, ServiceAdmin
 from campaign.models import Invitation, Membership, Role, Token
 from campaign.models.members import LAST_OWNER
 from campaign.services import members
@@ -40,9 +41,8 @@ class MembershipAdmin(PartAdmin):
     def deletion(self, row: Membership) -> Service[Outcome]:
         return partial(members.remove_member, membership_id=row.pk)
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
-        deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
-        return deleted, counts, lacking, protected + last_owners(objs)
+    def why_not_delete(self, rows: Sequence[Membership]) -> list[str]:
+        return last_owners(rows)
 
 
 admin.site.unregister(User)
@@ -51,12 +51,18 @@ admin.site.unregister(User)
 @admin.register(User)
 class AccountAdmin(UserAdmin):
     actions = ["reset_link"]
+    delete_confirmation_template = ServiceAdmin.delete_confirmation_template
+    delete_selected_confirmation_template = ServiceAdmin.delete_selected_confirmation_template
 
     @admin.action(description="Make a password-reset link", permissions=["reset"])
-    def reset_link(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users:
-            link = absolute(request, reset_path(user))
-            self.message_user(request, f"Send this to {user}. It works once, for three days: {link}")
+    def reset_link(self, request: HttpRequest, users: QuerySet[User]) -> TemplateResponse:
+        """It stores nothing, so it can be asked for again."""
+        context = {
+            **self.admin_site.each_context(request),
+            "title": "Password-reset links",
+            "links": {user: absolute(request, reset_path(user)) for user in users},
+        }
+        return TemplateResponse(request, "admin/reset_links.html", context)
 
     def has_reset_permission(self, request: HttpRequest) -> bool:
         return bool(request.user.is_superuser)

@@ -4,6 +4,7 @@ The admin wraps a save in one transaction, and cannot show an error once its for
 locked before the row is loaded, the form tries the service and takes it back, and only then is it saved.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -14,7 +15,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaign.forms import RowForm, show_refusal
-from campaign.models import Campaign, Part
+from campaign.models import Campaign, Named, Part
 from campaign.refusal import Refusal
 from campaign.services import rows
 from campaign.services.outcome import Outcome
@@ -51,9 +52,28 @@ class ServiceForm(RowForm):
 
 class ServiceAdmin(admin.ModelAdmin):
     form: type[forms.ModelForm] = ServiceForm
+    delete_confirmation_template = "admin/delete_one.html"
+    delete_selected_confirmation_template = "admin/delete_several.html"
 
     def deletion(self, row: Any) -> Service[Outcome]:
         return partial(rows.delete_row, model=self.model, pk=row.pk)
+
+    def why_not_delete(self, rows: Sequence[Any]) -> list[str]:
+        """What the deletion's service would refuse, a sentence each. It must only read."""
+        return []
+
+    def what_deleting_does(self, rows: Sequence[Any]) -> list[str]:
+        """A sentence each. With none, the page lists every row that goes, as Django does."""
+        return []
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
+        """Django would refuse for want of a permission wherever a derived row goes too, since nobody has that."""
+        rows = list(objs)
+        if obstacles := self.why_not_delete(rows):
+            return [], {}, set(), obstacles
+        if effects := self.what_deleting_does(rows):
+            return effects, {}, set(), []
+        return super().get_deleted_objects(objs, request)
 
     def tell(self, request: HttpRequest, outcome: Outcome) -> None:
         """Says what Django's own message about a save leaves out."""
@@ -124,6 +144,12 @@ class PartAdmin(ServiceAdmin):
             if isinstance(field, forms.ModelChoiceField):
                 _narrow(field, campaign_of(obj) if obj else None)
         return form
+
+
+@admin.display(description="Name", ordering="key")
+def sorted_name(row: Named) -> str:
+    """A list's column of names, which sorts them whatever their case and accents."""
+    return row.name
 
 
 def _narrow(field: Any, campaign: Campaign | None) -> None:

@@ -35,7 +35,7 @@ class CampaignAdmin(ServiceAdmin):
     ) -> tuple[list, dict, set, list]:
         """Lists each campaign as a whole. Django would refuse, since its entries cannot be deleted one by one."""
         lacking = set() if request.user.is_superuser else {"whole campaign"}
-        whole = [f"{campaign}, with all its Masters, territories and games" for campaign in objs]
+        whole = [f"{campaign} is deleted, with all its Masters, territories and games." for campaign in objs]
         return whole, {"campaigns": len(whole)}, lacking, []
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:

@@ -3,6 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
+from campaign import limits
 from campaign.forms.base import PartForm
 from campaign.forms.fields import RowField, offer_rows
 from campaign.models import Campaign, Membership, Role, Token
@@ -14,7 +15,9 @@ class InviteForm(forms.Form):
         help_text="Players report their own games. Organisers record and correct. Owners also manage people and settings.",
     )
     player = RowField(label="Tie it to a player", required=False)
-    days = forms.IntegerField(label="Days until it expires", min_value=1, max_value=90, initial=14)
+    days = forms.IntegerField(
+        label="Days until it expires", min_value=1, max_value=limits.INVITATION_DAYS, initial=14
+    )
 
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
         super().__init__(data)

@@ -2,13 +2,14 @@
 
 import datetime as dt
 import zoneinfo
+from collections.abc import Collection
 from functools import cache
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.db.models import F
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -114,6 +115,13 @@ class Version(models.Model):
         return cls.objects.select_for_update().get(pk=campaign_id)
 
     @classmethod
+    def wait_for_writers(cls, campaign_id: int) -> None:
+        """Then keeps the campaign's other writers waiting, until this transaction ends."""
+        # SQLite has no row locks, and needs none: its transactions take the whole database as they begin.
+        if connection.features.has_select_for_update:
+            cls.lock(campaign_id)
+
+    @classmethod
     def touch(cls, campaign_id: int) -> None:
         cls.objects.filter(pk=campaign_id).update(pages=F("pages") + 1)
 
@@ -155,6 +163,9 @@ class Part(models.Model):
         with transaction.atomic():
             Version.touch(self.campaign_id)
             return super().delete(*args, **options)
+
+    def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
+        """Django would word a broken one by its name. Each part's `validate_unique` tells it in the club's words."""
 
     def clean(self) -> None:
         for field in self._meta.concrete_fields:

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class IdempotencyKey(models.Model):
-    """A form that has been stored, and where it led. It holds nothing that was typed, and no secret."""
+    """A form that has been stored, and where it led. It holds none of the form's contents."""
 
     # A keyed hash of the form's key, sender, address and contents.
     fingerprint = models.CharField(max_length=64, unique=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from typing import Self
 
 from django.conf import settings
@@ -35,6 +36,16 @@ class Membership(Part):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.campaign}"
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        super().validate_unique(exclude)
+        twins = Membership.objects.filter(campaign_id=self.campaign_id, user_id=self.user_id).exclude(
+            pk=self.pk
+        )
+        if "user" not in (exclude or ()) and twins.exists():
+            raise ValidationError(
+                {"user": f"{self.user} is already in this campaign. Change their role instead."}
+            )
 
     def is_last_owner(self) -> bool:
         owners = Membership.objects.filter(campaign_id=self.campaign_id, role=Role.OWNER)

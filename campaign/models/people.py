@@ -10,7 +10,7 @@ from django.db import models
 from campaign import limits, names
 from campaign.colours import nth_colour
 from campaign.fields import NameField, ProseField
-from campaign.models.core import Part, Version
+from campaign.models.core import Campaign, Part, Version
 
 COLOUR = RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", "Write the colour like #3f9aa3.")
 
@@ -82,6 +82,10 @@ class Master(Person):
 
     def clean(self) -> None:
         super().clean()
+        if not self.pk and Campaign.objects.filter(pk=self.campaign_id).exclude(closed_on=None).exists():
+            raise ValidationError(
+                "The campaign is closed, and its standings are final. Reopen it to add a Master."
+            )
         if not self.pk and Master.objects.filter(campaign_id=self.campaign_id).count() >= limits.MASTERS:
             raise ValidationError(f"A campaign can have at most {limits.MASTERS} Masters.")
 

@@ -63,6 +63,10 @@ NAMES = {
     "campaign.tabular.workbook": {
         "sheets": "campaign.tabular.workbook.worksheets",
     },
+    "campaign.templatetags.campaign_tags": {
+        "in_full": "campaign.moved.template_tags.in_full",
+        "page": "campaign.moved.template_tags.page",
+    },
     "territories.geometry.svg_tree": {
         "GEOMETRY": "territories.geometry.svg_shapes.GEOMETRY",
     },
@@ -78,6 +82,9 @@ NAMES = {
     "encounters.ledger.state": {
         "records_before": "encounters.ledger.state.totals_before",
         "records_in": "encounters.ledger.state.totals_in",
+    },
+    "encounters.models.entries": {
+        "WaitingGame": "encounters.models.waiting.WaitingGame",
     },
     "encounters.reports.consequences": {
         "digest": "campaign.digests.digest",

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from axes.utils import reset as end_pause
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError
@@ -45,4 +46,6 @@ def change_password(writer: Writer, user_id: int, old_hash: str, new_hash: str) 
     """`old_hash` is the one that the old password, or the reset link, was checked against."""
     if not User.objects.filter(pk=user_id, password=old_hash).update(password=new_hash):
         raise Refusal("conflict", "The password has just been changed elsewhere, so this one was not stored.")
+    # Whoever was paused for forgetting the old password may use the new one at once.
+    end_pause(username=User.objects.get(pk=user_id).username)
     return Outcome(done=["Your password is changed."], pk=user_id)

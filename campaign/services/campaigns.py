@@ -27,7 +27,7 @@ def new_campaign(values: Mapping[str, object], owner_id: int | None) -> Campaign
 
 
 def change_settings(writer: Writer, edit: Edit) -> Outcome:
-    campaign = writer.campaign
+    campaign, writer.affects_play = writer.campaign, True
     _save(campaign, edit)
     return Outcome(done=["Saved."], pk=campaign.pk, address=campaign.get_absolute_url())
 

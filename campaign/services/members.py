@@ -5,11 +5,11 @@ import datetime as dt
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from campaign import names
+from campaign import limits, names
 from campaign.access import Access
 from campaign.models import Campaign, Invitation, Membership, Player, Role, Token
 from campaign.models.members import LAST_OWNER
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, listed
 from campaign.services.accounts import NewAccount, new_account
 from campaign.services.outcome import Outcome, SecretMade
 from campaign.services.perform import Writer
@@ -18,6 +18,10 @@ from campaign.text import clean_name
 
 
 def invite(writer: Writer, role: str, player_id: int | None, days: int, maker_id: int) -> SecretMade:
+    if role not in Role.values:
+        raise Refusal("unreadable", f"The role must be {listed(Role.values, 'or')}.", "role")
+    if not 1 <= days <= limits.INVITATION_DAYS:
+        raise Refusal("limit", f"An invitation lasts from 1 to {limits.INVITATION_DAYS} days.", "days")
     player = load(writer, Player, pk=player_id) if player_id else None
     expires = timezone.now() + dt.timedelta(days)
     return SecretMade(

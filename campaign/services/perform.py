@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.dispatch import Signal
 
 from campaign.models import Campaign, Version
@@ -23,6 +23,8 @@ class Writer:
     def __init__(self, author: str, campaign: Campaign | None) -> None:
         self.author = author
         self._campaign = campaign
+        # A service sets this if it may have changed which games are legal, or who must confirm them.
+        self.affects_play = False
 
     @property
     def campaign(self) -> Campaign:
@@ -75,9 +77,7 @@ def perform(
 def lock(campaign_id: int) -> Campaign:
     """Keeps the campaign's other writers waiting until this transaction ends, and loads it as they left it."""
     try:
-        # SQLite has no row locks, and needs none: its transactions take the whole database as they begin.
-        if connection.features.has_select_for_update:
-            Version.lock(campaign_id)
+        Version.wait_for_writers(campaign_id)
         return Campaign.objects.get(pk=campaign_id)
     except (Version.DoesNotExist, Campaign.DoesNotExist):
         raise Refusal("not-found", "This campaign has been deleted.") from None

@@ -51,7 +51,7 @@ def apply(edit: Edit, row: models.Model) -> None:
     """Puts the values on a row that was loaded under the lock, and holds them to the model's limits."""
     if edit.basis and edit.basis != basis_of(row):
         raise Conflict(
-            "This has been changed since the form was opened, so nothing was stored. "
+            f'This has been changed since the form was opened, so nothing was stored. It is now "{row}". '
             "Save again to replace that change, or open the page afresh to see it.",
             basis_of(row),
         )
@@ -63,7 +63,6 @@ def apply(edit: Edit, row: models.Model) -> None:
         row.clean_fields(untouched)
         row.clean()
         row.validate_unique(untouched)
-        row.validate_constraints(untouched)
     except ValidationError as error:
         field = next(iter(getattr(error, "error_dict", ())), NON_FIELD_ERRORS)
         raise Refusal(

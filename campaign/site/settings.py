@@ -87,6 +87,7 @@ TEMPLATES = [
         },
     }
 ]
+MESSAGE_STORAGE = "campaign.site.messages.BriefCookieStorage"
 FORM_RENDERER = "campaign.forms.Renderer"
 DJANGO_TABLES2_TEMPLATE = "_table.html"
 
@@ -114,6 +115,8 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "campaign.network.visitor_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
+# Otherwise each try during the pause would start it again.
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "campaign/locked_out.html"

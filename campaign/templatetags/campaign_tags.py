@@ -18,10 +18,10 @@ class HasPage(Protocol):
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: template.Context, route: str, text: str) -> SafeString:
+def tab(context: template.Context, name: str, text: str) -> SafeString:
     """A link to one of the campaign's pages, in a row of such links. It is marked while that page is open."""
     campaign: Campaign = context["campaign"]
-    address = campaign.url(route)
+    address = campaign.url(name)
     if address == context["request"].path:
         return format_html('<a href="{}" aria-current="page">{}</a>', address, text)
     return format_html('<a href="{}">{}</a>', address, text)

@@ -32,7 +32,12 @@ class Navigation:
 
     @property
     def main_tabs(self) -> list[Tab]:
-        tabs = [Tab("map", "Map"), Tab("standings", "Standings"), Tab("history", "History")]
+        tabs = [
+            Tab("map", "Map"),
+            Tab("standings", "Standings"),
+            Tab("territories", "Territories"),
+            Tab("history", "History"),
+        ]
         if self.campaign and not self.campaign.closed_on:
             if self.organiser:
                 tabs.append(Tab("record", "Record"))
@@ -43,7 +48,6 @@ class Navigation:
     @property
     def more_tabs(self) -> list[Tab]:
         tabs = [
-            Tab("territories", "Territories"),
             Tab("card", "Pre-game card"),
             Tab("pairings", "Club night"),
             Tab("rules", "Rules"),

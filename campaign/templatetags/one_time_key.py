@@ -13,5 +13,11 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def one_time_key(context: template.Context) -> SafeString:
+    return format_html('<input type="hidden" {}>', one_time_key_attributes(context))
+
+
+@register.simple_tag(takes_context=True)
+def one_time_key_attributes(context: template.Context) -> SafeString:
+    """For the one button that stores something in a form whose other buttons only look."""
     context["request"].shows_a_key = True
-    return format_html('<input type="hidden" name="{}" value="{}">', FIELD, secrets.token_urlsafe(12))
+    return format_html('name="{}" value="{}"', FIELD, secrets.token_urlsafe(12))

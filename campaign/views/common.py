@@ -5,6 +5,10 @@ from django.shortcuts import render
 
 # Signing in an account that has just been made must name one of the site's two backends.
 BACKEND = "django.contrib.auth.backends.ModelBackend"
+# Told to a second sending of a form that makes an account. Only the first was signed in.
+ACCOUNT_MADE = (
+    "Your account is ready. If you are asked to sign in, use the password that you have just chosen."
+)
 
 
 def dead_link(request: HttpRequest, message: str, status: int = 404) -> HttpResponse:

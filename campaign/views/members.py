@@ -5,6 +5,7 @@ from functools import partial
 from django import forms
 from django.contrib.auth import login
 from django.contrib.auth.models import User
+from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,11 +18,12 @@ from campaign.addresses import absolute
 from campaign.forms import posted_id
 from campaign.forms.accounts import AccountForm, join_form
 from campaign.forms.members import InviteForm, MemberForm
+from campaign.idempotency import ALREADY_SENT
 from campaign.models import Campaign, Invitation, Membership, Role
 from campaign.requests import CampaignRequest, SiteRequest, posted, signed_in_user
 from campaign.services import members, rows
 from campaign.submitting import go_on, submit_button, submit_form
-from campaign.views.common import BACKEND, dead_link
+from campaign.views.common import ACCOUNT_MADE, BACKEND, dead_link
 
 ALREADY_INVITED = (
     "That link was already made, and is shown only once. If you missed it, revoke it and make another."
@@ -49,7 +51,9 @@ def people(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "form": form,
         "secret": link,
-        "members": campaign.memberships.select_related("user", "player").order_by("user__username"),
+        "members": campaign.memberships.select_related("user", "player").order_by(
+            Lower("user__username"), "pk"
+        ),
         "invitations": campaign.invitations.filter(ended="", expires__gt=timezone.now()).select_related(
             "player"
         ),
@@ -106,7 +110,10 @@ def join(request: SiteRequest, secret: str) -> HttpResponse:
             account=form.account() if isinstance(form, AccountForm) else signed_in_user(request).pk,
             plays_as=form.cleaned_data.get("plays_as", ""),
         )
-        if outcome := submit_form(request, campaign, form, service, campaign.url("mine")):
+        if_repeated = ALREADY_SENT if request.user.is_authenticated else ACCOUNT_MADE
+        if outcome := submit_form(
+            request, campaign, form, service, campaign.url("mine"), if_repeated=if_repeated
+        ):
             if not request.user.is_authenticated:
                 login(request, User.objects.get(pk=outcome.pk), BACKEND)
             return go_on(request, outcome)

@@ -4,7 +4,17 @@ from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest
 
-from encounters.models import Change, Holding, Lapse, LogLine, Revision, StartingRules, Tally, WaitingGame
+from encounters.models import (
+    Change,
+    DroppedReport,
+    Holding,
+    Lapse,
+    LogLine,
+    Revision,
+    StartingRules,
+    Tally,
+    WaitingGame,
+)
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):
@@ -34,4 +44,5 @@ show(Tally, ["master", "played", "won", "drawn", "lost", "campaign"], ["master__
 show(LogLine, ["at", "author", "summary", "reason", "campaign"], ["summary", "reason", "author"])
 show(Revision, ["entry", "log", "date"], ["log__reason"], "entry__campaign")
 show(StartingRules, ["campaign", "winning_share", "staking_optional", "draws_salt"], ["campaign__name"])
+show(DroppedReport, ["at", "line", "discarded", "campaign"], ["line"])
 show(WaitingGame, ["date", "a_master", "b_master", "campaign"], ["a_master__name", "b_master__name"])

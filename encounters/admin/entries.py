@@ -1,22 +1,28 @@
 """Encounters and decrees. They are voided, never deleted."""
 
 from functools import partial
+from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.utils.html import format_html
 
+from campaign.forms import ProseField
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
 from encounters.admin.bulk_actions import change_entries
 from encounters.admin.ledger_form import LedgerAdmin, LedgerForm
 from encounters.ledger.cast import Cast
+from encounters.ledger.decrees import Order
 from encounters.ledger.record import Dated
 from encounters.models import Decree, Encounter, Entry
+from encounters.presenters.receipts import decree_sentence
 from encounters.rules import values
-from encounters.rules.report import Report, ReportedSide
+from encounters.rules.report import Report, ReportedSide, printed
 from encounters.services import correct, decrees, record
 
 
@@ -46,13 +52,20 @@ class EncounterForm(EntryForm):
 
 
 class DecreeForm(EntryForm):
+    notes = ProseField(
+        label="Reason", widget=forms.Textarea({"rows": 2}), help_text="Players see it in the history."
+    )
+    reason = ProseField(
+        label="Why it is being amended", required=False, help_text="Kept in the campaign's log."
+    )
+
+    class Meta:
+        labels = {"act": "Decree", "salted": "It opens salted"}
+        help_texts = {"master": "Who receives the territory, or who retires."}
+
     def service(self) -> Service[Outcome]:
-        date, notes, act, terms = (
-            self.cleaned_data["date"],
-            self.cleaned_data["notes"],
-            self._act(),
-            self.terms(),
-        )
+        date, notes = self.cleaned_data["date"], self.cleaned_data["notes"]
+        act, terms = self._act(), self.terms()
         if self.instance.pk:
             return partial(
                 decrees.amend_decree,
@@ -66,15 +79,17 @@ class DecreeForm(EntryForm):
             return partial(decrees.change_rules, date=date, rules=act, notes=notes, terms=terms)
         return partial(decrees.issue_decree, date=date, act=act, notes=notes, terms=terms)
 
-    def _act(self) -> values.Decree | values.HouseRules:
+    def _act(self) -> Order:
         data = self.cleaned_data
         if not data["act"]:
             raise Refusal("unreadable", "Choose what the decree does.", "act")
         if data["act"] == Entry.Act.RULES:
             return values.HouseRules(**{name: data[name] for name in values.HouseRules._fields})
+        master = data["master"] and data["master"].pk
+        if data["act"] == Entry.Act.RETIRE:
+            return values.Retirement(master, data["heir"] and data["heir"].pk, data["keeps_land"])
         if not data["territory"]:
             raise Refusal("unknown-territory", "Choose the territory.", "territory")
-        master = data["master"] and data["master"].pk
         return values.Decree(values.Act(data["act"]), data["territory"].number, master, data["salted"])
 
 
@@ -82,7 +97,17 @@ class EntryAdmin(LedgerAdmin):
     kind: str
     actions = ["void_entries", "restore_entries"]
     list_filter = ["campaign", "void", "date"]
+    list_display = ["number", "date", "reads", "campaign"]
+    list_display_links = ["number", "reads"]
     ordering = ["campaign", "-position"]
+
+    def in_words(self, entry: Entry) -> str:
+        raise NotImplementedError
+
+    @admin.display(description="What happened")
+    def reads(self, entry: Entry) -> str:
+        words = self.in_words(entry)
+        return format_html("<s>{}</s> <b>(void)</b>", words) if entry.void else words
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         return super().get_queryset(request).filter(kind=self.kind)
@@ -92,11 +117,11 @@ class EntryAdmin(LedgerAdmin):
 
     @admin.action(description="Void the selected %(verbose_name_plural)s", permissions=["change"])
     def void_entries(self, request: HttpRequest, entries: QuerySet[Entry]) -> TemplateResponse | None:
-        return change_entries(self, request, entries, correct.void_several)
+        return change_entries(self, request, entries, correct.void_several, "Void them")
 
     @admin.action(description="Restore the selected %(verbose_name_plural)s", permissions=["change"])
     def restore_entries(self, request: HttpRequest, entries: QuerySet[Entry]) -> TemplateResponse | None:
-        return change_entries(self, request, entries, correct.restore_several)
+        return change_entries(self, request, entries, correct.restore_several, "Restore them")
 
 
 @admin.register(Encounter)
@@ -111,11 +136,9 @@ class EncounterAdmin(EntryAdmin):
         "conceded",
         "notes",
         "reason",
-        "preview",
         ("seen", "basis"),
     ]
-    list_display = ["number", "date", "a_master", "a_vp", "b_vp", "b_master", "void", "campaign"]
-    list_select_related = ["campaign", "a_master", "b_master"]
+    list_select_related = ["campaign", "a_master", "a_player", "a_stake", "b_master", "b_player", "b_stake"]
     search_fields = [
         "=number",
         "notes",
@@ -127,23 +150,41 @@ class EncounterAdmin(EntryAdmin):
         "b_stake__name",
     ]
 
+    def in_words(self, entry: Entry) -> str:
+        names, sides = {}, []
+        for master, player, stake, vp in (
+            (entry.a_master, entry.a_player, entry.a_stake, entry.a.vp),
+            (entry.b_master, entry.b_player, entry.b_stake, entry.b.vp),
+        ):
+            assert master and player, "The database holds no game without them."
+            names[master.pk] = master.name
+            sides.append(ReportedSide(master.pk, player.name, stake.number if stake else None, vp))
+        a, b = sides
+        return printed(Report(a, b, entry.soulstones or 0, entry.conceded), names)
+
 
 @admin.register(Decree)
 class DecreeAdmin(EntryAdmin):
     kind = Entry.Kind.DECREE
     form = DecreeForm
-    fields = [
-        "campaign",
-        "date",
-        "act",
-        ("territory", "master", "salted"),
-        values.HouseRules._fields,
-        "notes",
-        "reason",
-        "preview",
-        ("seen", "basis"),
-    ]
-    list_display = ["number", "date", "act", "territory", "master", "void", "campaign"]
     list_filter = [*EntryAdmin.list_filter, "act"]
-    list_select_related = ["campaign", "territory", "master"]
+    list_select_related = ["campaign", "territory", "master", "heir"]
     search_fields = ["=number", "notes", "territory__name", "master__name"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Entry | None = None) -> Any:
+        """What only one kind of decree needs is folded away, unless this is one of that kind."""
+
+        def only_for(act: str, *fields: str) -> dict[str, object]:
+            return {"fields": fields, "classes": [] if obj and obj.act == act else ["collapse"]}
+
+        amending = ["reason"] if obj else []
+        shared = ["campaign", "date", "act", ("territory", "master"), "notes", *amending, ("seen", "basis")]
+        return [
+            (None, {"fields": shared}),
+            ("For a territory that opens", only_for(Entry.Act.OPEN, "salted")),
+            ("For a retirement", only_for(Entry.Act.RETIRE, "heir", "keeps_land")),
+            ("For a change of house rules", only_for(Entry.Act.RULES, *values.HouseRules._fields)),
+        ]
+
+    def in_words(self, entry: Entry) -> str:
+        return str(decree_sentence(entry, entry.territory, entry.master, entry.heir))

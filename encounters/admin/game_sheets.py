@@ -2,14 +2,14 @@
 
 from django.contrib import admin
 
-from campaign.admin.base import DeleteOnlyAdmin, PartAdmin
+from campaign.admin.base import DeleteOnlyAdmin, PartAdmin, sorted_name
 from encounters.models import Sheet
 from territories.models import KitEntry
 
 
 @admin.register(KitEntry)
 class KitEntryAdmin(PartAdmin):
-    list_display = ["name", "kind", "metal", "effect", "ending", "campaign"]
+    list_display = [sorted_name, "kind", "metal", "effect", "ending", "campaign"]
     list_filter = ["campaign", "kind", "metal"]
     search_fields = ["name", "text"]
 

@@ -1,12 +1,10 @@
 """An admin whose saves change the ledger. It asks first where a page would warn."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
+from django.http import HttpRequest, HttpResponse
 
 from campaign.admin.base import PartAdmin, ServiceForm
 from campaign.digests import digest
@@ -15,29 +13,20 @@ from campaign.forms.base import show_values
 from campaign.models import Part
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Attempt
+from encounters.admin import confirmation
 from encounters.services.ledger_change import LedgerOutcome, Terms
-
-
-def what_changes(outcome: LedgerOutcome) -> list[str]:
-    """Its effect on today's map. A game at the very end of the ledger has only its receipt to tell that."""
-    if outcome.consequences is not None:
-        return [line for line in outcome.consequences.lines() if line not in outcome.new_lapses]
-    return [outcome.receipt.text()] if outcome.receipt else []
-
-
-def _bullets(lines: Iterable[str]) -> str:
-    return format_html("<ul>{}</ul>", format_html_join("", "<li>{}</li>", ([line] for line in lines)))
 
 
 class LedgerForm(ServiceForm):
     reason = ProseField(required=False, help_text="Kept in the campaign's log.")
-    preview = forms.BooleanField(
-        label="Preview only", required=False, help_text="Show what this would change, and store nothing."
-    )
+    # The Preview button's name.
+    preview = forms.BooleanField(required=False)
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        # Filled in when the form is valid, but was not stored because it must be looked at first.
+        self.confirmation: list[confirmation.Part] = []
         if self.instance.pk:
             self.initial["basis"] = digest(self.how_it_stands())
 
@@ -62,15 +51,24 @@ class LedgerForm(ServiceForm):
         # A new game's digest leaves out what it repeats, which this page asks about along with the rest.
         shown = digest(trial.digest, outcome.cautions)
         if self.cleaned_data["preview"] or ((outcome.cautions or seen) and seen != shown):
-            show_values(self, seen=shown, preview="")
-            lines = [*outcome.cautions, *what_changes(outcome), *outcome.follow_ups]
-            self.add_error(
-                None, format_html("Nothing is stored yet. Save again to confirm this: {}", _bullets(lines))
-            )
+            show_values(self, seen=shown)
+            self.confirmation = confirmation.confirmation_of(outcome)
+            # Only an error stops the admin from saving. The page shows the confirmation in its place.
+            self.add_error(None, "Nothing is stored yet.")
 
 
 class LedgerAdmin(PartAdmin):
+    change_form_template = "admin/ledger_form.html"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        context["can_preview"] = True
+        if parts := context["adminform"].form.confirmation:
+            context.update(confirmation=parts, errors=[])
+        return super().render_change_form(request, context, *args, **options)
+
     def tell(self, request: HttpRequest, outcome: Outcome) -> None:
-        if isinstance(outcome, LedgerOutcome) and (lines := what_changes(outcome)):
+        if isinstance(outcome, LedgerOutcome) and (lines := confirmation.what_changes(outcome)):
             self.message_user(request, " ".join(lines), messages.INFO)
         super().tell(request, outcome)

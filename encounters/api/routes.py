@@ -26,7 +26,7 @@ from encounters.presenters.receipts import all_receipts
 ERRORS = dict.fromkeys((401, 403, 404, 422), Error)
 
 
-class Caller(NamedTuple):
+class Credentials(NamedTuple):
     """The campaign that a call is about, and the token that it came with."""
 
     campaign: Campaign
@@ -36,13 +36,13 @@ class Caller(NamedTuple):
 class ApiRequest(HttpRequest):
     """For annotations only: no request is an instance of it."""
 
-    auth: Caller
+    auth: Credentials
 
 
-class CallerAuth(HttpBearer):
+class Caller(HttpBearer):
     """Refuses a call that its sender may not make. A browser's session only reads."""
 
-    def __call__(self, request: HttpRequest) -> Caller:
+    def __call__(self, request: HttpRequest) -> Credentials:
         sent = request.headers.get("Authorization", "")
         scheme, _, secret = sent.partition(" ")
         token = self.authenticate(request, secret.strip()) if scheme.lower() == "bearer" else None
@@ -58,7 +58,7 @@ class CallerAuth(HttpBearer):
             raise Refusal("unauthorised", "Send a valid token, as the header Authorization: Bearer TOKEN.")
         if token and writing and not (own and token.may_record):
             raise Refusal("forbidden", "This token may not record games in this campaign.")
-        return Caller(campaign, token)
+        return Credentials(campaign, token)
 
     def authenticate(self, request: HttpRequest, token: str) -> Token | None:
         return Token.find(token)
@@ -69,7 +69,7 @@ api = NinjaAPI(
     version="1",
     description="Reading needs no token, unless the campaign is for members only. Recording needs one.",
     docs=Reference(),
-    auth=CallerAuth(),
+    auth=Caller(),
     urls_namespace="api",
 )
 OPTIONAL_TOKEN: dict[str, object] = {"security": [{}]}

@@ -9,7 +9,6 @@ from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import UNSTORABLE
 from encounters.game_sheet import storage
-from encounters.game_sheet.rules.fold import fold
 from encounters.ledger import order
 from encounters.models import Entry, LogLine, Revision, Sheet
 from territories.maps.picture import read_picture
@@ -38,7 +37,7 @@ def check_row(row: models.Model) -> None:
         check_shape(row.outline, row.pin, "this territory")
     elif isinstance(row, Sheet):
         # Playing the sheet through raises if its events make no sense.
-        table = fold(row.start, row.events)
+        table = storage.table_of(row)
         if table.finished:
             storage.report_of(row, table)
     elif isinstance(row, Picture):

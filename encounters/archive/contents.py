@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import models
 
 # The format's version, and its two kinds as a manifest names them.
-VERSION = 1
+VERSION = 2
 ARCHIVE, BACKUP = "salted-earth-campaign", "salted-earth-backup"
 
 
@@ -48,9 +48,10 @@ IN_ARCHIVE = (
     ArchivedModel("encounters.entry"),
     ArchivedModel("encounters.revision", "entry__campaign"),
     ArchivedModel("encounters.waitinggame"),
+    ArchivedModel("encounters.droppedreport"),
     ArchivedModel("encounters.submission"),
     ArchivedModel("encounters.ruling"),
-    ArchivedModel("encounters.sheet", secret=("secret",)),
+    ArchivedModel("encounters.sheet", without=("recent",), secret=("secret",)),
 )
 # These belong to the site's accounts or are secret, so they travel only in a backup.
 ONLY_IN_BACKUP = (

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from encounters.models.entries import EntryQuerySet
 from encounters.presenters.moment import Moment
-from encounters.presenters.receipts import all_receipts
+from encounters.presenters.receipts import Receipt, all_receipts
 from encounters.presenters.standings import holdings, standings
 from encounters.rules.control import Totals
 from encounters.rules.values import SIDES
@@ -75,3 +75,17 @@ LISTINGS = {
     ),
     "rulings": Listing(_answered_rulings, RULING, RULING),
 }
+
+
+def history_rows(receipts: Iterable[Receipt]) -> Iterator[list[object]]:
+    """The encounters' columns, and two more at the end that only a decree's row fills."""
+    columns = LISTINGS["encounters"].columns
+    yield [*columns, "decree", "reason"]
+    for receipt in receipts:
+        entry = receipt.entry
+        if entry.is_game:
+            item = receipt.json()
+            yield [*(_cell(item, column) for column in columns), None, None]
+        else:
+            shared = {"number": f"D{entry.number}", "date": entry.date.isoformat(), "void": entry.void}
+            yield [*map(shared.get, columns), receipt.text(), entry.notes]

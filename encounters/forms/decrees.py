@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from campaign.forms import DateField, ProseField, RowField, offer_rows
 from encounters.forms.corrections import reason_field
+from encounters.forms.roster_changes import AmendRetirementForm
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.rules.values import Act, Decree, HouseRules
@@ -15,7 +16,8 @@ from encounters.rules.values import Act, Decree, HouseRules
 
 class DecreeForm(forms.Form):
     act = forms.ChoiceField(
-        label="Decree", choices=[(act, label) for act, label in Entry.Act.choices if act != Entry.Act.RULES]
+        label="Decree",
+        choices=[(act, label) for act, label in Entry.Act.choices if act not in Entry.SWEEPING_ACTS],
     )
     territory = RowField()
     master = RowField(label="To which Master", required=False)
@@ -67,12 +69,16 @@ class NewRulesForm(RulesForm):
     field_order = [*HouseRules._fields, "date", "from_the_start"]
 
 
-def amending_form(cast: Cast, data: QueryDict | None, entry: Entry) -> DecreeForm | RulesForm:
+def amending_form(
+    cast: Cast, data: QueryDict | None, entry: Entry
+) -> DecreeForm | AmendRetirementForm | RulesForm:
     """The form that suits this decree, filled in from it."""
-    form: DecreeForm | RulesForm
+    form: DecreeForm | AmendRetirementForm | RulesForm
     if entry.territory:
         chosen = {"territory": entry.territory.number, "master": entry.master and entry.master.number}
         form = DecreeForm(cast, data, entry.values() | chosen)
+    elif entry.master:
+        form = AmendRetirementForm(entry.master, data, entry)
     else:
         form = RulesForm(data, initial=entry.values())
     form.fields["reason"] = reason_field("Why it is being amended")

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypedDict, cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign import limits, names
 from campaign.models import Campaign, Master, Version
 from campaign.refusal import Refusal
+from encounters.game_sheet.rules.conflicts import conflict
 from encounters.game_sheet.rules.events import Event, player_of
 from encounters.game_sheet.rules.fold import fold
 from encounters.game_sheet.rules.start import SheetStart, SideStart, dump_buff, dump_term, sides_of
@@ -22,6 +23,17 @@ from encounters.rules.report import Report, ReportedSide, printed
 IDLE = dt.timedelta(days=1)
 # This shorter time is enough if no step was ever taken on the sheet, or if a member wants the room.
 IDLE_UNUSED = dt.timedelta(minutes=10)
+
+
+TAPS_KEPT = 50
+MOVED_ON = "The sheet had moved on, so that tap was not counted. Check it, and tap again."
+
+
+class Tap(TypedDict):
+    """One item of `Sheet.recent`. For an undo, `step` is the one that was undone."""
+
+    phone: str
+    step: Event
 
 
 class FinishedGame(NamedTuple):
@@ -83,16 +95,40 @@ def _make_room(campaign: Campaign, for_a_member: bool) -> None:
     raise Refusal("limit", f"{full} A member who signs in can make room, or try tomorrow.")
 
 
-def step(sheet: Sheet, seen: int | None, event: Mapping[str, object]) -> None:
-    """Stores an event, or an undo. Refuses unless `seen`, the counter that the page showed, is current."""
-    stale = Refusal("stale", "The sheet had moved on, so that tap was not counted. Check it, and tap again.")
-    # Adding a figure does not depend on anything that the other player may have done meanwhile.
-    if seen != sheet.counter and event["do"] != "figure":
-        raise stale
-    events = _events_after(sheet, cast(Event, event))
+def table_of(sheet: Sheet) -> Table:
+    return fold(sheet.start, sheet.events, stored=len(sheet.events))
+
+
+def step(sheet: Sheet, seen: int | None, event: Mapping[str, object], phone: str = "") -> None:
+    """Stores an event, or an undo, unless it conflicts with a step that its page had not shown.
+
+    `seen` is the counter that the page showed. A `phone`'s own steps never conflict with each other.
+    """
+    taken = cast(Event, event)
+    _check_conflicts(sheet, seen, taken, phone)
+    events = _events_after(sheet, taken)
+    changed = sheet.events[-1] if taken["do"] == "undo" else taken
+    # Who played is left out: no conflict depends on it, and a name must be in as few places as can be.
+    brief = cast(Event, {name: value for name, value in changed.items() if not name.endswith("_player")})
+    recent = [*sheet.recent, Tap(phone=phone, step=brief)][-TAPS_KEPT:]
     unchanged = Sheet.objects.filter(pk=sheet.pk, counter=sheet.counter)
-    if not unchanged.update(events=events, counter=sheet.counter + 1, touched=timezone.now()):
-        raise stale
+    if not unchanged.update(events=events, recent=recent, counter=sheet.counter + 1, touched=timezone.now()):
+        raise Refusal("stale", MOVED_ON)
+
+
+def _check_conflicts(sheet: Sheet, seen: int | None, event: Event, phone: str) -> None:
+    # Adding a figure does not depend on anything that the other player may have done meanwhile.
+    if seen == sheet.counter or event["do"] == "figure":
+        return
+    if seen is None or not 0 < sheet.counter - seen <= len(sheet.recent):
+        raise Refusal("stale", MOVED_ON)
+    unseen: list[Tap] = sheet.recent[seen - sheet.counter :]
+    for tap in unseen:
+        if not (phone and tap["phone"] == phone) and (what := conflict(event, tap["step"])):
+            message = (
+                f"The other phone had just changed {what}, so yours was not counted. Check it, and try again."
+            )
+            raise Refusal("stale", message)
 
 
 def _events_after(sheet: Sheet, event: Event) -> list[Event]:
@@ -105,7 +141,7 @@ def _events_after(sheet: Sheet, event: Event) -> list[Event]:
     if len(sheet.events) >= limits.SHEET_EVENTS and event["do"] != "finish":
         raise Refusal("limit", f"A sheet can hold at most {limits.SHEET_EVENTS:,} steps.")
     events = [*sheet.events, event]
-    fold(sheet.start, events)
+    fold(sheet.start, events, stored=len(sheet.events))
     return events
 
 

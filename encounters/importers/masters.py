@@ -30,6 +30,8 @@ def import_masters(book: Book, layout: Layout) -> list[str]:
     existing = {master.key: master for master in book.cast.masters.values()}
     read = _read_masters(book.campaign, layout, existing)
     new = [master for key, master in read.items() if key not in existing]
+    if new:
+        book.require_open()
     for master in read.values():
         master.save()
     book.cast.forget()

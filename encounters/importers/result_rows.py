@@ -51,6 +51,8 @@ COLUMNS = (
     Column("rematch"),
     Column("void", "voided"),
     Column("winner", "won by"),
+    # The history's download has these rows among its games.
+    Column("decree"),
 )
 
 
@@ -65,6 +67,9 @@ def read_rows(layout: Layout, cast: Cast, choices: Choices) -> Reading:
     zone = cast.campaign.zone
     for row in layout.rows():
         if row.number in choices.left_out:
+            continue
+        if row.cells.get("decree") and not (row.cells.get("master_a") or row.cells.get("master_b")):
+            reading.passed_over.append(PassedOver(row.number, "a decree"))
             continue
         if str(row.cells.get("void", "")).lower() in YES:
             reading.passed_over.append(PassedOver(row.number, "a voided game"))

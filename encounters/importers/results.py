@@ -18,10 +18,13 @@ from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.record import Accepted, Dated
 from encounters.ledger.repeats import Repeats
 from encounters.models import Entry, LogLine
+from encounters.presenters.receipts import has_one_player, misspelling_warning
 from encounters.rules.notation import EXAMPLE
 
 # A first line that matches this many headers is a table's, and no chatter.
 HEADERS_OF_A_TABLE = 3
+# Each look for a near name reads every player, so a file of strangers gets one only for its first few.
+MOST_PLAYERS_COMPARED = 100
 
 
 class NewGame(NamedTuple):
@@ -69,7 +72,7 @@ class Plan:
         yield from self.reading.notes
         yield from (f"Passed over line {number}: {text}" for number, text in self.reading.passed_over)
         yield from (f"Skipped {found.place}: it repeats {what}." for found, what in self.repeats)
-        yield from self.warnings
+        yield from (f"Warning: {warning}" for warning in self.warnings)
         if self.new_players:
             yield f"New players: {listed(self.new_players, most=30)}."
 
@@ -105,6 +108,8 @@ def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choic
     players = (side.player for new in made.new for side in new.accepted.game.report.sides)
     unknown = {names.key(name): name for name in players if not cast.player_named(name)}
     made.new_players = list(unknown.values())
+    misspelt = (misspelling_warning(cast, name) for name in made.new_players[:MOST_PLAYERS_COMPARED])
+    made.warnings += filter(None, misspelt)
     return made
 
 
@@ -167,9 +172,9 @@ def _skip_repeats(
             made.repeats.append(Skipped(found, original))
             continue
         if near := repeats.a_day_apart(game):
-            made.warnings.append(f"Warning: {found.place} is the same game as {near}, a day apart.")
-        if names.key(game.report.a.player) == names.key(game.report.b.player):
-            made.warnings.append(f"Warning: in {found.place}, {game.report.a.player} plays both sides.")
+            made.warnings.append(f"The game in {found.place} is the same as {near}, a day apart.")
+        if has_one_player(game):
+            made.warnings.append(f"In {found.place}, {game.report.a.player} plays both sides.")
         repeats.add(game, found.place)
         fresh_places.add(found.place)
         fresh.append(candidate)

@@ -20,8 +20,8 @@ from campaign.text import clean_name
 from encounters.importers import faq, masters, plain_lists, regions, results, territories
 from encounters.importers.reading import Choices
 from encounters.ledger.record import Progress
-from encounters.presenters import consequences
 from encounters.presenters.consequences import Snapshot
+from encounters.presenters.overrides import overrides
 from encounters.presenters.receipts import Receipt, all_receipts
 from encounters.rules.notation import Glossary, read_stake
 from encounters.services.ledger_change import NO_TERMS, LedgerOutcome, logged, open_book, settle_new_lapses
@@ -29,9 +29,6 @@ from territories.maps.matching import Matcher
 
 if TYPE_CHECKING:
     from territories.geometry.regions import Layer
-
-# Each look for a near name reads every player, so a file of strangers gets one only for its first few.
-MOST_PLAYERS_COMPARED = 100
 
 
 def import_masters(writer: Writer, layout: Layout) -> Outcome:
@@ -125,7 +122,7 @@ class ResultsOutcome(LedgerOutcome):
 
     def digest(self) -> str:
         told = [(receipt.entry.date, receipt.text()) for receipt in self.receipts]
-        return digest(told, len(self.plan.new), self.new_lapses, self.follow_ups)
+        return digest(told, len(self.plan.new), self.cautions, self.follow_ups)
 
 
 def import_results(
@@ -149,14 +146,13 @@ def import_results(
         outcome = ResultsOutcome(plan=plan, is_ready=not plan.problems)
         if plan.problems and not most_receipts:
             return outcome  # Only a page's review shows what the good games would do beside the bad.
-        outcome.warnings = _near_names(
-            plan.new_players, [player.name for player in book.cast.players.values()]
-        )
         before = None if plan.at_the_end else Snapshot.of(book.cast)
         entries = results.carry_out(book, plan, progress)
         if before:
             outcome.decisions = settle_new_lapses(book, before, NO_TERMS)
-            outcome.consequences = consequences.since(book.cast, before)
+            outcome.compare_with(book, before)
+            plan.warnings += overrides(book.cast, entries)
+        outcome.warnings = plan.warnings
         outcome.receipts = list(all_receipts(book.cast, islice(entries, most_receipts)))
         outcome.done = logged(book)
     return outcome
@@ -166,12 +162,3 @@ def _add_alias(writer: Writer, typed: str, master_number: int) -> None:
     if master := writer.campaign.masters.filter(number=master_number).first():
         aliases = dict.fromkeys([*names.split(master.aliases), clean_name(typed).replace(";", " ")])
         save_row(writer, Master, Edit({"aliases": "; ".join(aliases)}, master.pk))
-
-
-def _near_names(new_players: Sequence[str], known: Sequence[str]) -> list[str]:
-    """A warning for each new player whose name may be a known one's, misspelt."""
-    return [
-        f"{name} is a new player. Did you mean {near}?"
-        for name in new_players[:MOST_PLAYERS_COMPARED]
-        if (near := names.nearest(name, known))
-    ]

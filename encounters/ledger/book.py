@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 
 from campaign.models import Campaign, Version
@@ -77,9 +77,7 @@ class Trial:
 def commit(campaign: Campaign, author: object) -> Iterator[Book]:
     """Locks the campaign and opens its ledger. Everything written in the block is stored together, or not at all."""
     with transaction.atomic():
-        # SQLite has no row locks, and needs none: its transactions take the whole database as they begin.
-        if connection.features.has_select_for_update:
-            Version.lock(campaign.pk)
+        Version.wait_for_writers(campaign.pk)
         # Read after the lock: the writer before this one may have closed the campaign.
         current = Campaign.objects.values_list("version__ledger", "closed_on", "webhook__address")
         version, campaign.closed_on, webhook = current.get(pk=campaign.pk)
@@ -88,5 +86,5 @@ def commit(campaign: Campaign, author: object) -> Iterator[Book]:
         if book.lines:
             Version.objects.filter(pk=campaign.pk).update(ledger=F("ledger") + 1, pages=F("pages") + 1)
         if webhook:
-            news = [line for line in book.lines if line.action != LogLine.Action.SET_UP]
+            news = [line for line in book.lines if line.action not in LogLine.NOT_NEWS]
             Post.objects.bulk_create(Post(webhook_id=campaign.pk, line=line) for line in news)

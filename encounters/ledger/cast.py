@@ -13,7 +13,7 @@ from encounters.models.entries import EntryQuerySet, EntryValues, GameValues
 from encounters.models.sides import GameSide
 from encounters.rules.notation import Glossary
 from encounters.rules.report import Report, ReportedSide, printed
-from encounters.rules.values import Act, Decree, Encounter, Event, HouseRules, Side
+from encounters.rules.values import Act, Decree, Encounter, Event, HouseRules, Retirement, Side
 from territories.models import Territory
 
 Value = TypeVar("Value")
@@ -56,6 +56,8 @@ class EventRow(NamedTuple):
     winning_share: Decimal
     staking_optional: bool
     draws_salt: bool
+    heir_id: int | None
+    keeps_land: bool
 
 
 EVENT_COLUMNS = EventRow._fields
@@ -171,4 +173,6 @@ class Cast:
             return Encounter(a, b, row.conceded)
         if row.act == Entry.Act.RULES:
             return HouseRules(row.winning_share, row.staking_optional, row.draws_salt)
+        if row.act == Entry.Act.RETIRE and row.master_id:
+            return Retirement(row.master_id, row.heir_id, row.keeps_land)
         return Decree(Act(row.act), self.numbers_by_pk[row.territory_id], row.master_id, row.salted)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from campaign.refusal import Refusal, counted
-from encounters.ledger import derive, order, record, state
+from encounters.ledger import derive, order, record, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.faults import STAKE_CODES, Fault, check_figures, fault_key, faults, since_at
 from encounters.models import Entry, LogLine, Revision
@@ -117,10 +117,17 @@ def move(book: Book, entry: Entry, before: Entry | None, reason: str = "") -> No
 
 
 def go_back(book: Book, entry: Entry, revision: Revision, reason: str = "") -> None:
-    """Amends an entry to an earlier revision's values. Whether it is void stays as it is."""
+    """Amends an entry to an earlier revision's values, and returns it to the place that it had then.
+
+    Whether it is void, and whether a retired Master has come back, stay as they are.
+    """
+    revision.refresh_from_db()
+    if book.campaign.entries.filter(position=revision.position).exclude(pk=entry.pk).exists():
+        order.make_room(book, revision.position)
+        # That moved this revision on too, but it is the one that takes the free place.
+        revision.save(update_fields=["position"])
     entry.refresh_from_db()
-    values = revision.values() | {"void": entry.void, "excused": entry.excused}
-    values["position"] = position_on(book, entry, revision.date)
+    values = revision.values() | {"void": entry.void, "excused": entry.excused, "came_back": entry.came_back}
     revise(book, entry, values, f"Took {entry} back to an earlier revision", reason)
 
 
@@ -178,7 +185,7 @@ def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str,
 def _save_and_replay(book: Book, entry: Entry, values: Mapping[str, object]) -> None:
     """Writes the values to the entry and its row, and brings everything derived from it up to date."""
     old_position, old_territories = entry.position, entry.territory_ids
-    was_rule_change = entry.act == Entry.Act.RULES
+    was_sweeping = entry.act in Entry.SWEEPING_ACTS
     tallied: list[tuple[Event, int]] = []
     if not entry.void:
         tallied.append((book.cast.event(entry), -1))
@@ -189,18 +196,24 @@ def _save_and_replay(book: Book, entry: Entry, values: Mapping[str, object]) -> 
 
     if not entry.void:
         tallied.append((book.cast.event(entry), 1))
-    # A change of house rules can affect any territory. Any other entry affects only those that it names.
-    affects_all = was_rule_change or entry.act == Entry.Act.RULES
+    affects_all = was_sweeping or entry.act in Entry.SWEEPING_ACTS
     affected = None if affects_all else old_territories | entry.territory_ids
     derive.refresh(book, min(old_position, entry.position), affected)
     derive.count(book, tallied)
+    if entry.a_accepted or entry.b_accepted:
+        # Going back to a revision can bring back the mark of a lapse that is over.
+        derive.clear_spent_acceptances(Entry.objects.filter(pk=entry.pk))
+    if entry.act == Entry.Act.RETIRE and entry.master:
+        retirements.mark(book, entry.master)
 
 
 def _faults(book: Book, entry: Entry) -> Iterator[Fault]:
     """What is wrong with a stored entry at its own place."""
     cast = book.cast
     replay = state.replay_before(cast, entry.position)
-    return faults(cast, replay, entry.date, cast.event(entry), since_at(cast, entry.position))
+    yield from faults(cast, replay, entry.date, cast.event(entry), since_at(cast, entry.position))
+    if entry.act == Entry.Act.RETIRE and entry.master and not entry.came_back:
+        yield from retirements.faults(book, entry.master, entry.date, entry)
 
 
 def _fault_keys(book: Book, entry: Entry) -> set[str]:

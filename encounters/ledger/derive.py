@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from encounters.ledger import state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.models import Change, Entry, Holding, Lapse, Tally
+from encounters.models.entries import EntryQuerySet
+from encounters.models.sides import side_columns
 from encounters.rules import values
 from encounters.rules.control import Totals, totals_of
 
@@ -90,12 +92,8 @@ class Rows:
 def replayed(cast: Cast, start: int, only: Collection[int] | None) -> tuple[Rows, values.Board]:
     """Replays the ledger from `start`. Returns the rows that should be stored from there, and the final board."""
     replay = state.replay_before(cast, start, only)
-    entries = cast.campaign.entries.filter(position__gte=start)
-    if only is not None:
-        named = Q(a_stake__in=only) | Q(b_stake__in=only) | Q(territory__in=only)
-        entries = entries.filter(named | Q(act=Entry.Act.RULES))
     rows = Rows(cast, only)
-    for entry_id, position, event in cast.events(entries):
+    for entry_id, position, event in state.events_from(cast, start, only):
         rows.add(entry_id, position, replay.play(event))
     return rows, replay.board
 
@@ -156,7 +154,8 @@ def _replace_effects(book: Book, model: EffectModel, scope: Q, wanted: Iterable[
     """Makes the stored rows within `scope` equal to `wanted`, leaving alone those that already are."""
     # A dict serves as a set that keeps its order.
     missing = dict.fromkeys(wanted)
-    stale = []
+    # Each stale row's entry, by the row's primary key.
+    stale = {}
     row_type = ROW_TYPES[model]
     for pk, *columns in (
         model.objects.filter(scope).order_by().values_list("pk", *row_type._fields).iterator()
@@ -165,10 +164,21 @@ def _replace_effects(book: Book, model: EffectModel, scope: Q, wanted: Iterable[
         if row in missing:
             del missing[row]
         else:
-            stale.append(pk)
+            stale[pk] = row.entry_id
     for batch in batches(stale):
         model.objects.filter(pk__in=batch).delete()
     _create_effects(book, model, missing)
+    if model is Lapse:
+        for batch in batches(set(stale.values())):
+            clear_spent_acceptances(Entry.objects.filter(pk__in=batch))
+
+
+def clear_spent_acceptances(entries: EntryQuerySet) -> None:
+    """Takes the mark off each accepted stake that no longer lapses, so that it cannot hide a later lapse."""
+    for letter in values.SIDES:
+        lapse = Lapse.objects.filter(entry=OuterRef("pk"), side=letter)
+        spent = entries.filter(~Exists(lapse), **side_columns(letter, accepted=True))
+        spent.update(**side_columns(letter, accepted=False))
 
 
 def _create_effects(book: Book, model: EffectModel, rows: Iterable[EffectRow]) -> None:

@@ -11,7 +11,7 @@ from encounters.ledger.cast import Cast
 from encounters.rules.legality import Code, Illegality, explain, illegalities
 from encounters.rules.replay import Replay
 from encounters.rules.report import Report
-from encounters.rules.values import Act, Decree, Encounter, Event
+from encounters.rules.values import Act, Decree, Encounter, Event, Retirement
 
 STAKE_CODES = (Code.STAKE_MISSING, Code.UNKNOWN_TERRITORY, Code.STAKE_NOT_HELD)
 # An earlier game that is not recorded yet can cause these faults, so a game with one may be kept waiting.
@@ -45,12 +45,14 @@ def faults(cast: Cast, replay: Replay, date: dt.date, event: Event, since: Since
         yield from _game_faults(cast, replay, date, event, since)
     elif isinstance(event, Decree):
         yield from _decree_faults(cast, replay, date, event)
+    elif isinstance(event, Retirement):
+        yield from _retired_faults(cast, event.heir, date, "heir")
 
 
 def _game_faults(cast: Cast, replay: Replay, date: dt.date, game: Encounter, since: Since) -> Iterator[Fault]:
     board = replay.board
     for letter, side, _ in game.sides():
-        yield from _retirement_faults(cast, side.master, date, f"{letter}_master")
+        yield from _retired_faults(cast, side.master, date, f"{letter}_master")
     for illegality in illegalities(board, game, replay.rules, cast.masters):
         held_since = since(illegality.territory) if illegality.territory in board.holdings else ""
         message = explain(illegality, board, cast.names, held_since)
@@ -59,7 +61,7 @@ def _game_faults(cast: Cast, replay: Replay, date: dt.date, game: Encounter, sin
 
 
 def _decree_faults(cast: Cast, replay: Replay, date: dt.date, decree: Decree) -> Iterator[Fault]:
-    yield from _retirement_faults(cast, decree.master, date, "master")
+    yield from _retired_faults(cast, decree.master, date, "master")
     territory = cast.territories[decree.territory]
     is_open = decree.territory in replay.board.holdings
     if is_open and decree.act == Act.OPEN:
@@ -80,7 +82,7 @@ def check_figures(report: Report) -> None:
             raise Refusal("limit", f"{what} must be from {least} to {most:,}.", field)
 
 
-def _retirement_faults(cast: Cast, pk: int | None, date: dt.date, field: str) -> Iterator[Fault]:
+def _retired_faults(cast: Cast, pk: int | None, date: dt.date, field: str) -> Iterator[Fault]:
     master = cast.masters.get(pk)
     if master and master.retired_on and date >= master.retired_on:
         message = (

@@ -1,7 +1,7 @@
 """Chains of lapsed stakes, and the organiser's ways out of them."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from campaign.refusal import Refusal, counted
@@ -30,7 +30,7 @@ class LapsedStake(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """The lapses of one territory that nobody has accepted, in order."""
+    """Lapses of one territory, in order: either those that are open, or those that were accepted."""
 
     territory: Territory
     lapses: list[LapsedStake]
@@ -61,10 +61,15 @@ def lapsed(cast: Cast) -> list[LapsedStake]:
 def chains(cast: Cast, earlier: Collection[LapsedStake] = ()) -> list[Chain]:
     """The lapses that nobody has accepted, by territory, leaving out those that were there `earlier`."""
     old = {lapse.key for lapse in earlier}
+    return _by_territory(
+        cast, (lapse for lapse in lapsed(cast) if not lapse.accepted and lapse.key not in old)
+    )
+
+
+def _by_territory(cast: Cast, lapses: Iterable[LapsedStake]) -> list[Chain]:
     by_territory = defaultdict(list)
-    for lapse in lapsed(cast):
-        if not lapse.accepted and lapse.key not in old:
-            by_territory[lapse.territory].append(lapse)
+    for lapse in lapses:
+        by_territory[lapse.territory].append(lapse)
     return [Chain(cast.territories[number], found) for number, found in by_territory.items()]
 
 
@@ -87,14 +92,28 @@ def let_all_stand(book: Book, earlier: Collection[LapsedStake], reason: str = ""
 
 
 def accept(book: Book, chain: Chain, reason: str = "") -> None:
-    """Leaves a chain's stakes lapsed, and takes it off the To do page. Nothing moves, so nothing is replayed."""
+    """Leaves a chain's stakes lapsed, and takes it off the To do page."""
+    _mark(book, chain, f"Accepted the lapse of {chain}", reason, accepted=True)
+
+
+def accepted_chains(cast: Cast) -> list[Chain]:
+    """The lapses that have been accepted, by territory."""
+    return _by_territory(cast, (lapse for lapse in lapsed(cast) if lapse.accepted))
+
+
+def reopen(book: Book, chain: Chain, reason: str = "") -> None:
+    """Takes back the acceptance of a chain, which returns to the To do page."""
+    _mark(book, chain, f"Reopened the lapse of {chain}", reason, accepted=False)
+
+
+def _mark(book: Book, chain: Chain, summary: str, reason: str, *, accepted: bool) -> None:
+    """Nothing moves, so nothing is replayed."""
     book.require_open()
     games = book.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER)
-    summary = f"Accepted the lapse of {chain}"
     line = book.log(
         LogLine.Action.CORRECTED, summary, reason, kind=Entry.Kind.ENCOUNTER, number=chain.lapses[0].game
     )
     for lapse in chain.lapses:
         entry = games.get(number=lapse.game)
         Revision.objects.create(entry=entry, log=line, **entry.values())
-        games.filter(pk=entry.pk).update(**side_columns(lapse.side, accepted=True))
+        games.filter(pk=entry.pk).update(**side_columns(lapse.side, accepted=accepted))

@@ -8,6 +8,7 @@ from campaign import dates
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from encounters.ledger.book import Book
+from encounters.models import Revision
 from encounters.models.entries import EntryQuerySet
 
 PLACES_A_DAY = 10_000_000
@@ -45,6 +46,8 @@ def make_room(book: Book, position: int) -> None:
     campaign.entries.filter(position__lt=0).update(position=-F("position"))
     campaign.changes.filter(rest).update(position=F("position") + 1)
     campaign.lapses.filter(rest).update(position=F("position") + 1)
+    # A revision remembers the place that its entry had among the others, so it moves with them.
+    Revision.objects.filter(rest, entry__campaign=campaign).update(position=F("position") + 1)
 
 
 def check_date(date: dt.date, today: dt.date) -> None:

@@ -3,50 +3,42 @@
 import datetime as dt
 
 from campaign import names
-from campaign.dates import spoken
 from campaign.models import Master, Player
 from campaign.refusal import Refusal
-from encounters.ledger import decrees, order, state
+from encounters.ledger import decrees, retirements
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import is_part_of_history
 from encounters.ledger.scrubbing import Scrubber, scrub_campaign
 from encounters.models import Entry, LogLine, Revision, WaitingGame
-from encounters.rules.values import Act, Decree
+from encounters.rules.values import Act, Retirement
+
+ANONYMOUS = "Former player"
 
 
 def retire(
     book: Book, master: Master, date: dt.date, act: Act | None, heir: Master | None, reason: str
 ) -> None:
     """Retires a Master from `date`. Their land stays theirs (no `act`), is released, or is granted to the heir."""
-    book.require_open()
-    if retired_on := _retired_on(master):
-        raise Refusal("master-retired", f"{master} already retired on {spoken(retired_on)}.")
-    order.check_date(date, book.campaign.today())
-    if act == Act.GRANT and heir in (None, master):
-        raise Refusal("unknown-master", "Choose another Master to receive the land.", "heir")
-    later = state.games(book.campaign).involving(master).filter(date__gt=date).last()
-    if later:
-        raise Refusal(
-            "has-history",
-            f"{master} played {later} on {spoken(later.date)}. Choose that date or a later one.",
-            "date",
-        )
-    if act:
-        land = state.board_before(book.cast, order.day_end(date)).land_of(master.pk)
-        receiver = heir.pk if heir and act == Act.GRANT else None
-        acts = [Decree(act, number, receiver) for number in land]
-        decrees.issue(book, date, acts, reason or f"{master} retired")
-    Master.objects.filter(pk=master.pk).update(retired_on=date)
     book.cast.forget()
-    book.log(LogLine.Action.DECREED, f"{master} retired on {spoken(date)}", reason)
+    decrees.issue(
+        book, date, [retirement_of(master.pk, act, heir.pk if heir else None)], reason or f"{master} retired"
+    )
+
+
+def retirement_of(master_id: int, act: Act | None, heir_id: int | None) -> Retirement:
+    """From a choice about the land, as `retire` takes it."""
+    if act == Act.GRANT and heir_id is None:
+        raise Refusal("unknown-master", "Choose another Master to receive the land.", "heir")
+    return Retirement(master_id, heir_id if act == Act.GRANT else None, keeps_land=act is None)
 
 
 def bring_back(book: Book, master: Master) -> None:
+    """Lets a retired Master play again. Their land stays where it went."""
     book.require_open()
     if not _retired_on(master):
         raise Refusal("not-retired", f"{master} is not retired, so there is nothing to do.")
-    Master.objects.filter(pk=master.pk).update(retired_on=None)
-    book.cast.forget()
+    retirements.in_force(master).update(came_back=True)
+    retirements.mark(book, master)
     book.log(LogLine.Action.DECREED, f"{master} came out of retirement")
 
 
@@ -77,6 +69,8 @@ def merge(book: Book, player: Player, into: Player) -> None:
         games.filter(a_player=player).update(a_player=into)
         games.filter(b_player=player).update(b_player=into)
     book.campaign.waiting.filter(reported_by=player).update(reported_by=into)
+    book.campaign.dropped_reports.filter(reported_by=player).update(reported_by=into)
+    book.campaign.dropped_reports.filter(opponent=player).update(opponent=into)
     if not book.campaign.memberships.filter(player=into).exists():
         book.campaign.memberships.filter(player=player).update(player=into)
     into.aliases = "; ".join(names.split(f"{into.aliases};{player.name};{player.aliases}"))
@@ -106,14 +100,19 @@ def anonymise(book: Book, player: Player) -> None:
 def _anonymous_name(book: Book, player: Player) -> str:
     """`Former player 7`, with letters added if another player already has that name."""
     others = book.campaign.players.exclude(pk=player.pk)
-    name = f"Former player {player.number}"
+    name = f"{ANONYMOUS} {player.number}"
     while others.filter(key=names.key(name)).exists():
         name += "a"
     return name
 
 
 def check_removable(person: Master | Player) -> None:
-    """Refuses someone whom the campaign's history names. It only reads, so it needs no lock."""
+    """Refuses someone whom the campaign's history or its final standings name. It only reads, so it needs no lock."""
+    if isinstance(person, Master) and person.campaign.closed_on:
+        message = (
+            f"{person.campaign} is closed, and {person} has a place in its final standings. Reopen it first."
+        )
+        raise Refusal("campaign-closed", message)
     if not is_part_of_history(person):
         return
     advice = (

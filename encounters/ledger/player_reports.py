@@ -4,10 +4,11 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from campaign import moved
 from campaign.models import Campaign, Version
 from campaign.refusal import Refusal
 from campaign.text import clean_text
-from encounters.ledger import lapses, order, record, state, waiting
+from encounters.ledger import dropped_reports, lapses, order, record, state, waiting
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Accepted, Dated
@@ -20,9 +21,9 @@ MOST_OPEN = 20
 
 
 def opponent_of(report: WaitingGame) -> int | None:
-    """The player who may agree or dispute a report. None if an organiser kept the game, or one player had both sides."""
-    others = {report.a_player_id, report.b_player_id} - {report.reported_by_id}
-    return others.pop() if report.reported_by_id and len(others) == 1 else None
+    """Retired: use `report.opponent_id`."""
+    moved.warn("player_reports.opponent_of", "WaitingGame.opponent_id")
+    return report.opponent_id
 
 
 def alike(one: GameValues, other: GameValues) -> bool:
@@ -46,7 +47,7 @@ def rivals(report: WaitingGame, among: Sequence[WaitingGame]) -> list[WaitingGam
     return [
         other
         for other in among
-        if other.reported_by_id and other.reported_by_id == opponent_of(report) and alike(report, other)
+        if other.reported_by_id and other.reported_by_id == report.opponent_id and alike(report, other)
     ]
 
 
@@ -125,25 +126,21 @@ def submit(book: Book, game: Dated, player: int) -> WaitingGame:
             report.delete()
             answer(book, rival, dispute=None)
             return rival
+    if dispute := dropped_reports.earlier_dispute(report):
+        report.dispute, report.sent_again = dispute, True
+        report.save()
     return report
 
 
 def answer(book: Book, report: WaitingGame, dispute: str | None) -> None:
-    """Stores the opponent's answer to a report: agreement if `dispute` is None, or else what they say is wrong.
-
-    Agreeing withdraws the opponent's own report of a game with the same stakes.
-    """
+    """Stores the opponent's answer to a report: agreement if `dispute` is None, or else what they say is wrong."""
     if dispute is not None:
         dispute = clean_text(dispute, "A note")
         if not dispute:
             message = "Say what is wrong with the report, so that the organiser can settle it."
             raise Refusal("reason-missing", message)
-    report.agreed, report.dispute = dispute is None, dispute or ""
+    report.agreed, report.dispute, report.sent_again = dispute is None, dispute or "", False
     report.save()
-    if report.agreed:
-        for rival in rivals(report, list(book.campaign.waiting.all())):
-            if _stakes_by_player(report) == _stakes_by_player(rival):
-                waiting.discard(book, rival)
     Version.touch(book.campaign.pk)
 
 

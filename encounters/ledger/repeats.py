@@ -50,18 +50,26 @@ class RecordedRow(NamedTuple):
 class Repeats:
     """Knows the games recorded within a day of some new games, voided ones and earlier revisions included."""
 
-    def __init__(self, cast: Cast, games: Sequence[Dated], after: int = 0) -> None:
-        """Games numbered up to `after` are left out, and so are those of an import that was undone."""
-        rows = _recorded_near(cast, games)
+    def __init__(self, cast: Cast, games: Sequence[Dated], after: int = 0, amending: int = 0) -> None:
+        """Games numbered up to `after` are left out, as are game `amending` and those of an import that was undone."""
+        rows = [row for row in _recorded_near(cast, games) if row.number != amending]
         undone_imports: set[int] = set()
         if any(row.void for row in rows):
             undone_imports = set(cast.campaign.log.filter(undone=True).values_list("pk", flat=True))
         # What to call each game, such as "game 7".
-        self.known: dict[Signature, str] = {
-            row.signature(cast): f"game {row.number}"
-            for row in rows
-            if row.number > after and not (row.void and row.log_line_id in undone_imports)
-        }
+        self.known: dict[Signature, str] = {}
+        # The numbers of the void ones, by what they are called.
+        self.void: dict[str, int] = {}
+        # Void games come first, so that a game which counts outweighs a void one that reads the same.
+        for row in sorted(rows, key=lambda row: not row.void):
+            if row.number > after and not (row.void and row.log_line_id in undone_imports):
+                self._remember(row, cast)
+
+    def _remember(self, row: RecordedRow, cast: Cast) -> None:
+        called = f"the void game {row.number}" if row.void else f"game {row.number}"
+        self.known[row.signature(cast)] = called
+        if row.void:
+            self.void[called] = row.number
 
     def add(self, game: Dated, called: str) -> None:
         """Remembers a game that is not stored, such as an earlier line of the same file."""
@@ -74,7 +82,8 @@ class Repeats:
     def a_day_apart(self, game: Dated) -> str | None:
         """Like `same`, for a game on the day before or the day after."""
         day, sides = signature(game)
-        return self.known.get(Signature(day - 1, sides)) or self.known.get(Signature(day + 1, sides))
+        near = (self.known.get(Signature(day + days, sides)) for days in (-1, 1))
+        return min(filter(None, near), key=lambda called: called in self.void, default=None)
 
 
 def signature(game: Dated) -> Signature:

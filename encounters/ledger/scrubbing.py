@@ -44,6 +44,7 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
     _scrub_columns(scrubber, campaign.entries.all(), "notes")
     _scrub_columns(scrubber, Revision.objects.filter(entry__campaign=campaign), "notes")
     _scrub_columns(scrubber, campaign.waiting.all(), "notes", "author", "dispute")
+    _scrub_columns(scrubber, campaign.dropped_reports.all(), "line", "reason", "dispute")
     _scrub_columns(scrubber, campaign.rulings.all(), "subject", "question", "answer")
     _scrub_columns(scrubber, campaign.log.all(), "summary", "reason", "details", "author")
     _scrub_game_sheets(scrubber, campaign)

@@ -4,12 +4,12 @@ No reading here grows with the ledger's length, except the totals at an earlier 
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from campaign.models import Campaign
-from encounters.ledger.cast import Cast
+from encounters.ledger.cast import Cast, StoredEvent
 from encounters.models import Change, Entry, Opening
 from encounters.models.entries import EntryQuerySet
 from encounters.rules.control import Totals, totals_of_side
@@ -63,6 +63,15 @@ def rules_before(campaign: Campaign, position: int | None) -> HouseRules:
 
 def replay_before(cast: Cast, position: int | None, only: Collection[int] | None = None) -> Replay:
     return Replay(board_before(cast, position, only), rules_before(cast.campaign, position))
+
+
+def events_from(cast: Cast, start: int, only: Collection[int] | None = None) -> Iterator[StoredEvent]:
+    """The live entries from `start` on. `only` keeps those that can affect the territories with those keys."""
+    entries = cast.campaign.entries.filter(position__gte=start)
+    if only is not None:
+        named = Q(a_stake__in=only) | Q(b_stake__in=only) | Q(territory__in=only)
+        entries = entries.filter(named | Q(act__in=Entry.SWEEPING_ACTS))
+    return cast.events(entries)
 
 
 def games(campaign: Campaign) -> EntryQuerySet:

@@ -53,6 +53,7 @@ def _in_words(cast: Cast, holding: Holding | None) -> str:
 def rebuild(book: Book) -> None:
     """Works out every derived row again from the ledger."""
     derive.refresh(book, state.START)
+    derive.clear_spent_acceptances(book.campaign.entries.all())
     derive.store_tallies(book, state.totals_before(book.cast, state.BEYOND_THE_END))
 
 

@@ -1,19 +1,20 @@
 """Waiting games: keeping a game outside the ledger, finding where it could go, and discarding it."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Max, RestrictedError
+from django.db.models import Max
 
 from campaign.dates import spoken
-from campaign.models import Version
+from campaign.models import Player, Version
 from campaign.refusal import Refusal
 from encounters.ledger import order, record, state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
+from encounters.ledger.deletion import is_part_of_history
 from encounters.ledger.faults import Fault, faults
 from encounters.ledger.record import Dated
 from encounters.models import Change, Entry, WaitingGame
+from encounters.models.entries import played_by
 from encounters.rules.replay import Replay
 
 
@@ -81,12 +82,14 @@ def keep(book: Book, game: Dated, **more: object) -> WaitingGame:
     players = [side.player for side in game.report.sides]
     unknown = [name for name in players if not book.cast.player_named(name)]
     record.add_players(book, players)
-    new_player = book.cast.player_named(unknown[-1]) if unknown else None
+    new_players = map(book.cast.player_named, unknown)
     # By `kind` and not `.games()`, because that is the column which has an index by number.
-    last_number = book.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER).aggregate(last=Max("number"))[
-        "last"
-    ]
-    more |= {"seen_up_to": last_number or 0, "new_player": new_player}
+    games = book.campaign.entries.filter(kind=Entry.Kind.ENCOUNTER)
+    more |= {
+        "seen_up_to": games.aggregate(last=Max("number"))["last"] or 0,
+        "new_player": next(new_players, None),
+        "other_new_player": next(new_players, None),
+    }
     Version.touch(book.campaign.pk)
     return book.campaign.waiting.create(author=book.author, **record.game_values(book, game), **more)
 
@@ -100,7 +103,17 @@ def discard(book: Book, game: WaitingGame) -> None:
     """Deletes a waiting game, and any player who was created for it and is named nowhere else."""
     Version.touch(book.campaign.pk)
     game.delete()
-    if game.new_player and not book.campaign.memberships.filter(player=game.new_player).exists():
-        with suppress(RestrictedError):
-            game.new_player.delete()
+    created = [game.new_player_id, game.other_new_player_id]
+    tied = book.campaign.memberships.exclude(player=None).values("player")
+    for player in book.campaign.players.filter(pk__in=filter(None, created)).exclude(pk__in=tied):
+        if other := book.campaign.waiting.filter(played_by(player)).first():
+            _hand_over(player, other)
+        elif not is_part_of_history(player):
+            player.delete()
             book.cast.forget()
+
+
+def _hand_over(new_player: Player, game: WaitingGame) -> None:
+    """Lets another waiting game that names a new player delete them, if it is discarded too."""
+    column = "other_new_player" if game.new_player_id else "new_player"
+    WaitingGame.objects.filter(pk=game.pk).update(**{column: new_player})

@@ -1,14 +1,16 @@
 from encounters.models.derived import Change, Holding, Lapse, Tally
-from encounters.models.entries import Decree, Encounter, Entry, Revision, WaitingGame
+from encounters.models.entries import Decree, Encounter, Entry, Revision
 from encounters.models.log import LogLine, Submission
 from encounters.models.opening import Opening, StartingRules
 from encounters.models.outbox import Post, Webhook
 from encounters.models.rulings import Ruling
 from encounters.models.sheets import Sheet
+from encounters.models.waiting import DroppedReport, WaitingGame
 
 __all__ = [
     "Change",
     "Decree",
+    "DroppedReport",
     "Encounter",
     "Entry",
     "Holding",

@@ -4,7 +4,6 @@ from typing import Any, Self, cast
 
 from django.db import models
 from django.db.models import F, Q
-from django.utils import timezone
 
 from campaign import limits, moved
 from campaign.fields import ProseField
@@ -12,7 +11,7 @@ from campaign.models import Campaign, Master, Player
 from encounters.models.log import LogLine
 from encounters.models.opening import RuleValues
 from encounters.models.sides import GameSide, Marks
-from encounters.rules.values import outcome
+from encounters.rules.values import Cause, outcome
 from territories.models import Territory
 
 
@@ -80,6 +79,10 @@ class EntryValues(GameValues, RuleValues):
         UNSALT = "unsalt", "Unsalt a territory"
         OPEN = "open", "Open a territory"
         RULES = "rules", "Change the house rules"
+        RETIRE = "retire", "Retire a Master"
+
+    # These name no territory, and can affect any.
+    SWEEPING_ACTS = (Act.RULES, Act.RETIRE)
 
     # The day and the place within it as one sortable number: see `ledger.order`.
     position = models.BigIntegerField()
@@ -104,6 +107,12 @@ class EntryValues(GameValues, RuleValues):
     territory = models.ForeignKey(Territory, models.RESTRICT, "+", null=True, blank=True)
     master = models.ForeignKey(Master, models.RESTRICT, "+", null=True, blank=True)
     salted = models.BooleanField(default=False)
+
+    # A retirement's own columns, beside `master`. With no heir, the land is released unless they keep it.
+    heir = models.ForeignKey(Master, models.RESTRICT, "+", null=True, blank=True)
+    keeps_land = models.BooleanField("the land stays theirs", default=False)
+    # The Master has since been brought back. Their land stays where the retirement put it.
+    came_back = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
@@ -137,10 +146,11 @@ WHOLE_DECREE = (
     Q(act="rules", winning_share__gt=50, winning_share__lte=100)
     | Q(act="grant", territory__isnull=False, master__isnull=False)
     | Q(act__in=["release", "salt", "unsalt", "open"], territory__isnull=False)
+    | Q(act="retire", master__isnull=False, territory__isnull=True)
 )
 
 
-def _plays(player: Player) -> Q:
+def played_by(player: Player) -> Q:
     return Q(a_player=player) | Q(b_player=player)
 
 
@@ -157,10 +167,25 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def involving(self, subject: Master | Player | Territory) -> Self:
         """The games and decrees that name this Master, player or territory."""
         if isinstance(subject, Player):
-            return self.filter(_plays(subject))
+            return self.filter(played_by(subject))
         if isinstance(subject, Master):
-            return self.filter(Q(a_master=subject) | Q(b_master=subject) | Q(master=subject))
+            return self.filter(
+                Q(a_master=subject) | Q(b_master=subject) | Q(master=subject) | Q(heir=subject)
+            )
         return self.filter(Q(a_stake=subject) | Q(b_stake=subject) | Q(territory=subject))
+
+    def concerning(self, subject: Master | Player | Territory) -> Self:
+        """Those that name the subject, and those that changed a Master's land or a territory without naming it."""
+        if isinstance(subject, Player):
+            return self.involving(subject)
+        entries = Entry.objects.filter(campaign=subject.campaign_id).order_by()
+        if isinstance(subject, Master):
+            unnamed = entries.filter(
+                changes__old_holder=subject, changes__cause__in=(Cause.DECREE, Cause.UPHELD)
+            )
+        else:
+            unnamed = entries.filter(act=Entry.Act.RETIRE, changes__territory=subject)
+        return self.involving(subject) | self.filter(pk__in=unnamed.values("pk"))
 
 
 class Entry(EntryValues):
@@ -227,40 +252,3 @@ class Revision(EntryValues):
 
     def __str__(self) -> str:
         return f"{self.entry} before {self.log.at:%Y-%m-%d %H:%M}"
-
-
-class WaitingGameQuerySet(models.QuerySet["WaitingGame"]):
-    def to_be_answered_by(self, player: Player) -> Self:
-        """The opponents' reports of this player's games that the player has neither agreed nor disputed."""
-        reports = self.exclude(reported_by=None).exclude(reported_by=player)
-        return reports.filter(_plays(player), agreed=False, dispute="")
-
-
-class WaitingGame(GameValues):
-    """A game stored outside the ledger, where it has no number and counts for nothing.
-
-    Either an organiser kept it because it is not legal yet, or a player reported it and it is not confirmed yet.
-    """
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waiting")
-    author = models.CharField(max_length=200)
-    kept = models.DateTimeField(default=timezone.now)
-    # Null where an organiser entered it.
-    reported_by = models.ForeignKey(Player, models.RESTRICT, "+", null=True, blank=True)
-    # The number of the campaign's last game when this was kept. Whoever kept it was warned of any repeat up
-    # to that game, so only later ones are checked again.
-    seen_up_to = models.PositiveIntegerField(default=0)
-    # A player who was created for this game, and is deleted again if it is discarded.
-    new_player = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
-    # The opponent's answer.
-    agreed = models.BooleanField(default=False)
-    dispute = ProseField(blank=True)
-
-    objects = WaitingGameQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["date", "pk"]
-        constraints = [models.CheckConstraint(condition=WHOLE_GAME, name="waiting_game_is_whole")]
-
-    def __str__(self) -> str:
-        return f"{self.a_master} against {self.b_master}, {self.date}"

@@ -13,6 +13,11 @@ class LogLine(models.Model):
         DECREED = "decreed"
         CORRECTED = "corrected"
         SET_UP = "set-up", "Set-up"
+        # A waiting game was discarded, or withdrawn under dispute.
+        DROPPED = "dropped"
+
+    # The feed and Discord leave these out.
+    NOT_NEWS = (Action.SET_UP, Action.DROPPED)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)

@@ -20,8 +20,10 @@ class Sheet(models.Model):
     # The sides, their buffs and the kit, as they were worded when the game began.
     start = models.JSONField()
     events = models.JSONField(default=list)
-    # Rises with each step and each undo. A tap sends the value that its page showed, so a stale tap is refused.
+    # Rises with each step and each undo. A tap sends the value that its page showed, to say what it had seen.
     counter = models.PositiveIntegerField(default=0)
+    # What each of the counter's last few rises changed, and from which phone: see `game_sheet.storage.Tap`.
+    recent = models.JSONField(default=list, editable=False)
     created = models.DateTimeField(default=timezone.now)
     touched = models.DateTimeField(default=timezone.now)
 

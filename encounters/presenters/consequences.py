@@ -55,8 +55,8 @@ def since(cast: Cast, before: Snapshot) -> Consequences:
     """What has changed since the snapshot was taken."""
     after = Snapshot.of(cast)
     return Consequences(
-        holdings=[*_holding_changes(cast, before, after), *_victory_changes(before, after)],
-        ranks=list(_rank_changes(cast, before, after)),
+        holdings=[*_holding_changes(cast, before, after), *victory_changes(before, after)],
+        ranks=list(rank_changes(cast, before, after)),
         lapses=[lapse_in_words(cast, lapse) for lapse in _lapsed_only_in(after, before)],
         cleared=[_cleared_in_words(cast, lapse) for lapse in _lapsed_only_in(before, after)],
     )
@@ -69,7 +69,7 @@ def _holding_changes(cast: Cast, before: Snapshot, after: Snapshot) -> Iterator[
             yield _holding_change_in_words(cast, number, old, new)
 
 
-def _victory_changes(before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
+def victory_changes(before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
     if before.victor == after.victor:
         return
     if before.victor:
@@ -78,7 +78,7 @@ def _victory_changes(before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
         yield Sentence("{} wins the campaign.", after.victor)
 
 
-def _rank_changes(cast: Cast, before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
+def rank_changes(cast: Cast, before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
     for master, rank in after.ranks.items():
         old_rank = before.ranks.get(master, rank)
         if rank != old_rank:

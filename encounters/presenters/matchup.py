@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils.http import urlencode
-
 from campaign.models import Master
 from encounters.ledger.faults import faults
 from encounters.presenters.moment import Moment
@@ -116,23 +114,6 @@ class Matchup:
             return []
         games = cast.campaign.entries.games().live().involving(first).involving(second)
         return receipts(cast, games.reverse()[:LATEST_MEETINGS])
-
-    @property
-    def record_query(self) -> str:
-        """The query string that fills in the record form with these Masters and stakes."""
-        return urlencode(self._numbers())
-
-    @property
-    def sheet_query(self) -> str:
-        """The query string that opens a game sheet. It must say when a side stakes nothing."""
-        return urlencode({f"{letter}_stake": NO_STAKE for letter in SIDES} | self._numbers())
-
-    def _numbers(self) -> dict[str, int]:
-        numbers = {f"{corner.letter}_master": corner.master.number for corner in self.corners}
-        for corner in self.corners:
-            if corner.stake:
-                numbers[f"{corner.letter}_stake"] = corner.stake.territory.number
-        return numbers
 
     def _changes(self, vp_a: int, vp_b: int) -> list[Sentence]:
         # Playing a game changes the board, so it is played on a copy.

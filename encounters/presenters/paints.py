@@ -65,7 +65,7 @@ def _legend(paints: list[Paint]) -> list[LegendLine]:
         if paint.tint:
             # Adding 0 still lists a tint whose land is all salted.
             counted[paint.tint] += 0 if paint.salted else 1
-    ordered = sorted(counted, key=lambda tint: (-counted[tint], tint.name.casefold()))
+    ordered = sorted(counted, key=lambda tint: (-counted[tint], names.sort_key(tint.name)))
     return [LegendLine(tint, percent(control(counted[tint], len(paints)))) for tint in ordered]
 
 
@@ -127,9 +127,9 @@ def short_date(date: dt.date) -> str:
 
 
 def _last_changes(moment: Moment) -> tuple[set[int], str]:
-    """The primary keys of the territories that changed on the last day of play, and that day."""
+    """The primary keys of the territories that changed on the last day when any did, and that day."""
     campaign = moment.cast.campaign
-    latest_first = moment.so_far(state.games(campaign)).reverse()
+    latest_first = moment.so_far(campaign.changes.order_by("-position"))
     day_starts = latest_first.values(day=F("position") - F("position") % order.PLACES_A_DAY)
     start = Subquery(day_starts[:1], output_field=BigIntegerField())
     changes = campaign.changes.filter(position__gte=start, position__lt=start + order.PLACES_A_DAY)

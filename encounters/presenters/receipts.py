@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from campaign import names
 from campaign.dates import spoken
 from campaign.models import Master, Player
+from encounters.ledger import state
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.ledger.decrees import in_words
@@ -17,8 +18,11 @@ from encounters.ledger.derive import batches
 from encounters.ledger.record import Accepted, Dated, unsaved
 from encounters.models import Entry
 from encounters.models.entries import EntryValues
+from encounters.presenters.moment import Moment
 from encounters.presenters.sentence import Score, Sentence
 from encounters.presenters.stored_effects import effects_of
+from encounters.presenters.victory import victory
+from encounters.rules.control import victor
 from encounters.rules.values import SIDES, Cause, Change, Effects
 from territories.models import Territory
 
@@ -48,6 +52,8 @@ class Receipt:
     cast: Cast
     entry: Entry
     effects: Effects
+    # The Master for whom this entry wins the campaign.
+    victor: Master | None = None
 
     @cached_property
     def sides(self) -> list[Party]:
@@ -90,11 +96,24 @@ class Receipt:
 
     @cached_property
     def outcomes(self) -> list[Sentence]:
-        """What a game did to the land."""
+        """What it did to the land, beyond what its headline says."""
         if self.entry.void:
             return [Sentence("It is void, and counts for nothing.")]
-        if not self.entry.is_game:
+        sentences = self._game_outcomes() if self.entry.is_game else self._retirement_outcomes()
+        if self.victor:
+            sentences.append(Sentence("{} wins the campaign.", self.victor))
+        return sentences
+
+    def _retirement_outcomes(self) -> list[Sentence]:
+        if self.entry.act != Entry.Act.RETIRE or self.entry.keeps_land:
             return []
+        numbers = sorted(change.territory for change in self.effects.changes)
+        if not numbers:
+            return [Sentence("They held no land then.")]
+        land = Sentence.listing([self.cast.territories[number] for number in numbers])
+        return [Sentence("That is {}.", land)]
+
+    def _game_outcomes(self) -> list[Sentence]:
         sentences = changes_in_words(self.cast, self.effects.changes)
         # An upheld stake passes before the game, so it is no doing of the game's.
         if all(change.cause == Cause.UPHELD for change in self.effects.changes):
@@ -147,14 +166,18 @@ class Receipt:
         }
 
 
-def receipts(cast: Cast, entries: Iterable[Entry]) -> list[Receipt]:
-    """A receipt for each entry, all read in one query."""
+def receipts(cast: Cast, entries: Iterable[Entry], today: Moment | None = None) -> list[Receipt]:
+    """A receipt for each entry, all read together. Giving `today` saves reading today's map again."""
     entries = list(entries)
+    if not entries:
+        return []
     effects = effects_of(cast, [entry.pk for entry in entries])
+    won = victory(today or Moment(cast))
     for entry in entries:
         # Saves a query when the entry's address is asked for.
         entry.campaign = cast.campaign
-    return [Receipt(cast, entry, effects[entry.pk]) for entry in entries]
+    victors = {won.entry_id: won.master} if won else {}
+    return [Receipt(cast, entry, effects[entry.pk], victors.get(entry.pk)) for entry in entries]
 
 
 def receipt(cast: Cast, entry: Entry) -> Receipt:
@@ -163,18 +186,34 @@ def receipt(cast: Cast, entry: Entry) -> Receipt:
 
 def foreseen(book: ReadOnlyBook, accepted: Accepted) -> Receipt:
     """The receipt of a game that is not stored."""
-    return Receipt(book.cast, unsaved(book, accepted), accepted.effects)
+    cast = book.cast
+    replay = state.replay_before(cast, accepted.position)
+    for change in accepted.effects.changes:
+        replay.board.put(change.territory, change.after)
+    winner = victor(replay.board, replay.rules)
+    # Later entries could take the victory away again, so only the last game of the ledger promises one.
+    if winner and book.campaign.entries.live().filter(position__gte=accepted.position).exists():
+        winner = None
+    return Receipt(cast, unsaved(book, accepted), accepted.effects, cast.masters.get(winner))
 
 
 def warnings(cast: Cast, game: Dated) -> list[str]:
     """What may be a slip in a game's players: one name on both sides, or a name that is new."""
-    players = {names.key(side.player): side.player for side in game.report.sides}
-    found = [f"{game.report.a.player} plays both sides."] if len(players) == 1 else []
-    for name in players.values():
+    found = [f"{game.report.a.player} plays both sides."] if has_one_player(game) else []
+    for name in {names.key(side.player): side.player for side in game.report.sides}.values():
         if not cast.player_named(name):
-            near = names.nearest(name, (player.name for player in cast.players.values()))
-            found.append(f"{name} is a new player." + (f" Did you mean {near}?" if near else ""))
+            found.append(misspelling_warning(cast, name) or f"{name} is a new player.")
     return found
+
+
+def has_one_player(game: Dated) -> bool:
+    return names.key(game.report.a.player) == names.key(game.report.b.player)
+
+
+def misspelling_warning(cast: Cast, new_player: str) -> str:
+    """Empty unless the name may be a known player's, misspelt."""
+    near = names.nearest(new_player, (player.name for player in cast.players.values()))
+    return f"{new_player} is a new player. Did you mean {near}?" if near else ""
 
 
 def all_receipts(cast: Cast, entries: Iterable[Entry]) -> Iterator[Receipt]:
@@ -207,9 +246,20 @@ def _change_in_words(cast: Cast, change: Change) -> Sentence:
 
 
 def decree_in_words(cast: Cast, entry: EntryValues) -> Sentence:
+    territory = cast.territory(entry.territory_id) if entry.territory_id else None
+    return decree_sentence(
+        entry, territory, cast.masters.get(entry.master_id), cast.masters.get(entry.heir_id)
+    )
+
+
+def decree_sentence(
+    entry: EntryValues, territory: Territory | None, master: Master | None, heir: Master | None
+) -> Sentence:
+    """For a caller that has the decree's rows, and no cast."""
     if entry.act == Entry.Act.RULES:
         return Sentence("The house rules change: {}.", in_words(entry.house_rules()))
-    territory, master = cast.territory(entry.territory_id), cast.masters.get(entry.master_id)
+    if entry.act == Entry.Act.RETIRE:
+        return _retirement_in_words(entry, master, heir)
     held = "held by {1}" if master else "unclaimed"
     salted = " and salted" if entry.salted else ""
     templates = {
@@ -220,6 +270,14 @@ def decree_in_words(cast: Cast, entry: EntryValues) -> Sentence:
         "open": "{0} opens, " + held + salted + ".",
     }
     return Sentence(templates[entry.act], territory, master)
+
+
+def _retirement_in_words(entry: EntryValues, master: Master | None, heir: Master | None) -> Sentence:
+    if entry.keeps_land:
+        return Sentence("{} retires, and their land stays theirs.", master)
+    if heir:
+        return Sentence("{} retires, and their land passes to {}.", master, heir)
+    return Sentence("{} retires, and their land is released.", master)
 
 
 def entry_in_words(cast: Cast, values: EntryValues) -> str:

@@ -41,4 +41,4 @@ def _replaced(cast: Cast, old: EntryValues, new: EntryValues) -> list[str]:
 
 
 def _restorable_values(cast: Cast, version: EntryValues) -> tuple[object, ...]:
-    return entry_in_words(cast, version), version.notes, version.a_upheld, version.b_upheld
+    return entry_in_words(cast, version), version.notes, version.position, version.a_upheld, version.b_upheld

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from campaign.refusal import listed
+
 
 class Score(NamedTuple):
     """A score in a sentence. A page never breaks it across two lines."""
@@ -27,6 +29,11 @@ class Sentence:
 
     def __init__(self, template: str, *things: object) -> None:
         self.parts = list(_filled(template, things))
+
+    @classmethod
+    def listing(cls, things: Sequence[object], most: int = 12) -> "Sentence":
+        """As `campaign.refusal.listed` words a list, to be one of another sentence's things."""
+        return cls(listed(["{}"] * len(things), most=most), *things)
 
     def __str__(self) -> str:
         return "".join(map(str, self.parts))
@@ -54,6 +61,8 @@ def _filled(template: str, things: Sequence[object]) -> Iterator[object]:
 def _html(part: object) -> str:
     if hasattr(part, "get_absolute_url"):
         return f'<a href="{escape(part.get_absolute_url())}">{escape(str(part))}</a>'
+    if isinstance(part, Sentence):
+        return part.html
     if isinstance(part, Score):
         return f'<span class="unbroken">{part}</span>'
     return escape(str(part))

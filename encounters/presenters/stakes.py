@@ -21,7 +21,7 @@ def held_as(cast: Cast, territory: Territory, holding: Holding | None) -> Held |
 
 
 class StakeLine(NamedTuple):
-    """A game's stake, or a decree's territory. `before` and `after` are None while it is not open."""
+    """A game's stake, or a territory that a decree affects. `before` and `after` are None while it is not open."""
 
     territory: Territory
     before: Held | None
@@ -42,6 +42,9 @@ class Stakes:
     def lines(self) -> list[StakeLine]:
         if territory_id := self.receipt.entry.territory_id:
             return [self._line(self.receipt.cast.territory(territory_id), buff="")]
+        if not self.receipt.entry.is_game:
+            passed_on = sorted(change.territory for change in self.receipt.effects.changes)
+            return [self._line(self.receipt.cast.territories[number], buff="") for number in passed_on]
         return [self._line(side.stake, side.buff) for side in self.receipt.sides if side.stake]
 
     @property
@@ -51,6 +54,11 @@ class Stakes:
             return []
         played_landless = [side.master for side in self.receipt.sides if not side.stake and not side.declined]
         return [master for master in played_landless if not self.board_before.is_landless(master.pk)]
+
+    @property
+    def accepted_lapses(self) -> list[Territory]:
+        marks = self.receipt.entry.marks
+        return [side.stake for side in self.receipt.sides if side.stake and marks[side.letter].accepted]
 
     def _line(self, territory: Territory, buff: str) -> StakeLine:
         before = after = self.board_before.holdings.get(territory.number)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from campaign import names
 from campaign.models import Master
 from encounters.ledger import state
 from encounters.presenters.moment import Moment
@@ -28,6 +29,14 @@ class Standing(NamedTuple):
     @property
     def faction(self) -> str:
         return self.master.faction.name if self.master.faction else ""
+
+    @property
+    def master_key(self) -> str:
+        return names.sort_key(self.master.name)
+
+    @property
+    def faction_key(self) -> str:
+        return names.sort_key(self.faction)
 
     @property
     def vp_difference(self) -> int:
@@ -62,7 +71,19 @@ class Held(NamedTuple):
     @property
     def holder_key(self) -> str:
         """For sorting by holder."""
-        return self.holder.key if self.holder else ""
+        return names.sort_key(self.holder.name) if self.holder else ""
+
+    @property
+    def name_key(self) -> str:
+        return names.sort_key(self.territory.name)
+
+    @property
+    def district_key(self) -> str:
+        return names.sort_key(self.territory.district_name)
+
+    @property
+    def buff_key(self) -> str:
+        return names.sort_key(self.territory.buff)
 
     def json(self) -> dict[str, object]:
         territory = self.territory
@@ -91,7 +112,7 @@ def standings(moment: Moment) -> list[Standing]:
         )
         for pk, rank in ranks(board, totals).items()
     ]
-    return sorted(rows, key=lambda row: (row.rank, row.master.name.casefold()))
+    return sorted(rows, key=lambda row: (row.rank, row.master_key))
 
 
 def holdings(moment: Moment) -> list[Held]:

@@ -6,16 +6,30 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Subquery
 
-from campaign.models import Master
+from campaign.models import Campaign, Master
 from campaign.refusal import counted
 from encounters.ledger import order, state
 from encounters.ledger.cast import Cast
-from encounters.models import Change
+from encounters.models import Change, Entry, Opening
 from encounters.presenters.moment import Moment
 from encounters.rules.values import Cause
 from territories.models import Territory
+
+
+class EntryLink(NamedTuple):
+    """A game or a decree that is known only by its kind and number."""
+
+    campaign: Campaign
+    kind: str
+    number: int
+
+    def __str__(self) -> str:
+        return str(Entry(kind=self.kind, number=self.number))
+
+    def get_absolute_url(self) -> str:
+        return self.campaign.url(self.kind, self.number)
 
 
 class Tenure(NamedTuple):
@@ -27,6 +41,8 @@ class Tenure(NamedTuple):
     end: dt.date
     from_the_start: bool
     ongoing: bool
+    # What began it. None for the opening position.
+    gained_in: EntryLink | None = None
 
     @property
     def days(self) -> int:
@@ -46,10 +62,11 @@ class Honour(NamedTuple):
 
 
 class _Handover(NamedTuple):
-    """A territory passing to a new holder. The date is None for the opening position."""
+    """A territory passing to a new holder. The opening position has no entry, and the date of the first, if any."""
 
     holder: int | None
     date: dt.date | None
+    entry: EntryLink | None = None
 
 
 def tenures(cast: Cast, only: Collection[int] | None = None, latest: int | None = None) -> Iterator[Tenure]:
@@ -60,16 +77,16 @@ def tenures(cast: Cast, only: Collection[int] | None = None, latest: int | None 
     """
     campaign = cast.campaign
     last_day = campaign.closed_on or campaign.today()
-    first_day = campaign.entries.live().values_list("date", flat=True).first() or last_day
     for number, handovers in _handovers(cast, only, latest).items():
         for gained, lost in zip_longest(handovers, handovers[1:]):
             yield Tenure(
                 territory=cast.territories[number],
                 holder=cast.masters.get(gained.holder),
-                start=gained.date or first_day,
+                start=gained.date or last_day,
                 end=lost.date if lost and lost.date else last_day,
-                from_the_start=gained.date is None,
+                from_the_start=gained.entry is None,
                 ongoing=lost is None,
+                gained_in=gained.entry,
             )
 
 
@@ -77,17 +94,25 @@ def _handovers(cast: Cast, only: Collection[int] | None, latest: int | None) -> 
     """Each territory's changes of hands in order, by its number."""
     changes = cast.campaign.changes.all() if only is None else Change.objects.filter(territory__in=only)
     latest_first = changes.exclude(cause__in=[Cause.SALTED, Cause.UNSALTED]).reverse()
-    rows = list(latest_first.values_list("territory", "holder", "position")[:latest])
+    rows = list(
+        latest_first.values_list("territory", "holder", "position", "entry__kind", "entry__number")[:latest]
+    )
     handovers: dict[int, list[_Handover]] = defaultdict(list)
     reaches_the_start = latest is None or len(rows) < latest
     if reaches_the_start:
-        for number, holding in state.board_before(cast, state.START, only).holdings.items():
-            handovers[number].append(_Handover(holding.holder, None))
-    for territory, holder, position in reversed(rows):
+        openings = Opening.objects.filter(territory__campaign=cast.campaign)
+        if only is not None:
+            openings = openings.filter(territory__in=only)
+        first_day = Subquery(cast.campaign.entries.live().values("date")[:1])
+        for territory, holder, date in openings.values_list("territory", "holder", first_day):
+            handovers[cast.numbers_by_pk[territory]].append(_Handover(holder, date))
+    for territory, holder, position, kind, entry_number in reversed(rows):
         earlier = handovers[cast.numbers_by_pk[territory]]
         # A decree that only salts or unsalts leaves the holder as it was.
         if not earlier or earlier[-1].holder != holder:
-            earlier.append(_Handover(holder, order.date_at(position)))
+            earlier.append(
+                _Handover(holder, order.date_at(position), EntryLink(cast.campaign, kind, entry_number))
+            )
     return handovers
 
 

@@ -26,7 +26,7 @@ def step_at(moment: Moment) -> TimelineStep:
     last, last_but_one = next(latest_first, None), next(latest_first, None)
     following = entries.filter(position__gte=moment.position).first() if moment.is_past else None
     return TimelineStep(
-        receipt=receipts(cast, [last])[0] if last else None,
+        receipt=receipts(cast, [last], None if moment.is_past else moment)[0] if last else None,
         here=Moment.after(cast, last).query,
         previous=Moment.after(cast, last_but_one).query if last else "",
         next=Moment.after(cast, following).query if following else "",

@@ -1,11 +1,22 @@
 """How much is on the organiser's To do page."""
 
+from campaign.refusal import counted
 from encounters.ledger import lapses
 from encounters.ledger.cast import Cast
 
 
 def count_things_to_do(cast: Cast) -> int:
-    lapse_chains = len(lapses.chains(cast))
-    waiting_games = cast.campaign.waiting.count()
     unanswered_questions = cast.campaign.rulings.filter(answer="").count()
-    return lapse_chains + waiting_games + unanswered_questions
+    if cast.campaign.closed_on:
+        return unanswered_questions  # Nothing else can be settled until it is reopened.
+    return len(lapses.chains(cast)) + cast.campaign.waiting.count() + unanswered_questions
+
+
+def unsettled(cast: Cast) -> list[str]:
+    """Warnings of what closing the campaign leaves undone."""
+    warnings = []
+    if waiting := cast.campaign.waiting.count():
+        warnings.append(f"The final standings leave out {counted(waiting, 'waiting game')}.")
+    if chains := len(lapses.chains(cast)):
+        warnings.append(f"Closing leaves {counted(chains, 'chain')} of lapsed stakes unsettled.")
+    return warnings

@@ -1,5 +1,6 @@
 """Each waiting game: what it would do, and what stands in its way."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -12,8 +13,14 @@ from encounters.ledger.cast import Cast
 from encounters.ledger.record import Accepted, Dated
 from encounters.models import Entry, WaitingGame
 from encounters.models.entries import GameValues
+from encounters.presenters.overrides import overrides
 from encounters.presenters.receipts import Receipt, foreseen
 from encounters.rules.values import Cause
+
+
+class Rival(NamedTuple):
+    pk: int
+    line: str
 
 
 class WaitingStatus(NamedTuple):
@@ -29,6 +36,10 @@ class WaitingStatus(NamedTuple):
     waits_for_another: bool
     # How other accounts of the same game differ from it, or empty.
     disagreement: str
+    # What later decrees would take back of it.
+    overrides: Sequence[str] = ()
+    # The opponent's own reports of what may be the same game.
+    rivals: Sequence[Rival] = ()
 
     @property
     def is_ready(self) -> bool:
@@ -83,7 +94,7 @@ def _status_of(
 
     receipt, obstacle = None, ""
     if repeat := player_reports.repeated(cast, game):
-        obstacle = f"It repeats {repeat}, which is already recorded."
+        obstacle = f"It repeats {repeat}, which was recorded after it was sent."
     elif isinstance(verdict, Refusal):
         # A report is probably refused because its other account came first, so offer it no earlier place.
         is_second_account = accounts and game.reported_by_id
@@ -101,6 +112,8 @@ def _status_of(
         obstacle=obstacle,
         waits_for_another=receipt is not None and isinstance(alone, Refusal),
         disagreement=_disagreement(cast, game, accounts),
+        overrides=overrides(cast, [receipt.entry]) if receipt else (),
+        rivals=[Rival(rival.pk, cast.line(rival)) for rival in player_reports.rivals(game, games)],
     )
 
 

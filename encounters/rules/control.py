@@ -53,12 +53,15 @@ def control(counted: int, territories: int) -> float:
     return min(max(hundredths, 1), 9_999) / 100
 
 
+def is_winning_share(counted: int, territories: int, rules: HouseRules) -> bool:
+    return counted > 0 and counted * 100 >= rules.winning_share * territories
+
+
 def victor(board: Board, rules: HouseRules) -> int | None:
     """The Master who holds the winning share, if anyone does."""
-    needed = rules.winning_share * len(board.holdings)
     # The two largest counts are enough, as only one of them can be the unclaimed land's.
     for master, counted in board.counted.most_common(2):
-        if master is not None and counted and counted * 100 >= needed:
+        if master is not None and is_winning_share(counted, len(board.holdings), rules):
             return master
     return None
 

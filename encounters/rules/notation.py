@@ -108,10 +108,11 @@ class _QuotedNames:
 
 
 class _Scored(NamedTuple):
-    """A line's score, and the two pieces of text that are left once it is taken out."""
+    """A line's score as it was written, its verb, and the two pieces of text that are left without them."""
 
     vp_a: int
     vp_b: int
+    verb: re.Match[str] | None
     second_master: str
     ending: str
 
@@ -133,6 +134,8 @@ def read(line: str, glossary: Glossary, soulstones: int | None = None) -> Report
 
     size, rest = _take_size(scored.ending)
     conceded = who_conceded(_conceder(rest, quotes), a, b, glossary) if rest else ""
+    if _is_score_reversed(scored, conceded):
+        a, b = a._replace(vp=b.vp), b._replace(vp=a.vp)
     if size is None:
         size = soulstones
     if size is None:
@@ -197,15 +200,25 @@ def _take_score(middle: str, ending: str) -> _Scored:
         raise unreadable("The score needs two numbers, like 3-1. A game that was not played is not recorded.")
 
     vp_a, vp_b = (within(vp, 0, limits.VP, "VP") for vp in score.groups())
+    return _Scored(vp_a, vp_b, verb, second_master, ending)
+
+
+def _is_score_reversed(scored: _Scored, conceded: str) -> bool:
+    """Whether the score was written winner first, as in "lost 3-1". Refuses a verb that the result contradicts.
+
+    With a concession either side may be ahead, so the score is always in the order of the names.
+    """
     # A verb that says who won is in the group `won`, `lost` or `drew`. "vs" is in none.
-    if verb and (claim := verb.lastgroup):
-        agrees = {"won": vp_a > vp_b, "lost": vp_a != vp_b, "drew": vp_a == vp_b}
-        if not agrees[claim]:
-            raise unreadable(f"The verb and the score disagree: {quoted(verb[0])} cannot be {vp_a}-{vp_b}.")
-        if claim == "lost":
-            # People write both "lost 1-3" and "lost 3-1".
-            vp_a, vp_b = sorted((vp_a, vp_b))
-    return _Scored(vp_a, vp_b, second_master, ending)
+    if not (scored.verb and (claim := scored.verb.lastgroup)):
+        return False
+    verb, vp_a, vp_b = quoted(scored.verb[0]), scored.vp_a, scored.vp_b
+    if conceded:
+        if claim != ("lost" if conceded == "a" else "won"):
+            raise unreadable(f"The verb {verb} and the concession disagree: the side that concedes loses.")
+        return False
+    if not {"won": vp_a > vp_b, "lost": vp_a != vp_b, "drew": vp_a == vp_b}[claim]:
+        raise unreadable(f"The verb and the score disagree: {verb} cannot be {vp_a}-{vp_b}.")
+    return claim == "lost" and vp_a > vp_b
 
 
 def _player_and_stake(bracket: str) -> tuple[str, str]:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from encounters.rules.resolve import resolve_decree, resolve_encounter
-from encounters.rules.values import Board, Decree, Effects, Encounter, Event, HouseRules
+from encounters.rules.resolve import resolve_decree, resolve_encounter, resolve_retirement
+from encounters.rules.values import Board, Decree, Effects, Encounter, Event, HouseRules, Retirement
 
 
 @dataclass
@@ -18,5 +18,7 @@ class Replay:
             return resolve_encounter(self.board, event, self.rules)
         if isinstance(event, Decree):
             return resolve_decree(self.board, event)
+        if isinstance(event, Retirement):
+            return resolve_retirement(self.board, event)
         self.rules = event
         return Effects([], [])

@@ -1,4 +1,4 @@
-"""What one encounter or decree does to the board.
+"""What one encounter, decree or retirement does to the board.
 
 Each stake is judged alone, from its own holding and the game's result. So one territory's history
 never depends on another's, and a correction need replay only the territories that it names.
@@ -15,6 +15,7 @@ from encounters.rules.values import (
     Holding,
     HouseRules,
     Lapse,
+    Retirement,
 )
 
 
@@ -54,6 +55,16 @@ def resolve_decree(board: Board, decree: Decree) -> Effects:
     else:
         holding = Holding(holding.holder, salted=decree.act == Act.SALT)
     _set(board, effects, decree.territory, holding, Cause.DECREE)
+    return effects
+
+
+def resolve_retirement(board: Board, retirement: Retirement) -> Effects:
+    """Passes on whatever the Master holds on this board, with its salt, and nobody else's land."""
+    effects = Effects([], [])
+    if not retirement.keeps_land:
+        for territory in board.land_of(retirement.master):
+            holding = Holding(retirement.heir, board.holdings[territory].salted)
+            _set(board, effects, territory, holding, Cause.RETIRED)
     return effects
 
 

@@ -116,8 +116,16 @@ class Decree(NamedTuple):
     salted: bool = False
 
 
+class Retirement(NamedTuple):
+    """A Master leaves. Unless they keep it, what they hold at that place goes to the heir, or to nobody."""
+
+    master: int
+    heir: int | None = None
+    keeps_land: bool = False
+
+
 # What an entry of the ledger can be. A `HouseRules` here means that the rules change to these.
-Event = Encounter | Decree | HouseRules
+Event = Encounter | Decree | Retirement | HouseRules
 
 
 class Cause(StrEnum):
@@ -126,6 +134,7 @@ class Cause(StrEnum):
     SALTED = "salted"
     UNSALTED = "unsalted"
     DECREE = "decree"
+    RETIRED = "retired"
 
 
 class Change(NamedTuple):

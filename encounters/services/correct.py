@@ -74,24 +74,30 @@ def _amend(writer: Writer, number: int, terms: Terms, read: Callable[[Cast, Entr
     def change(book: Book, entry: Entry) -> None:
         game = read(book.cast, entry)
         warned.extend(warnings(book.cast, game))
-        if signature(game) != signature(Dated(entry.date, book.cast.report(entry))):
-            repeats = repeat_of(book.cast, game)
-            # A game is always like its own earlier self.
-            if repeats.partition(",")[0] not in ("", str(entry)):
-                warned.append(repeat_warning(repeats))
+        is_other_result = signature(game) != signature(Dated(entry.date, book.cast.report(entry)))
+        if is_other_result and (repeats := repeat_of(book.cast, game, amending=entry.number).called):
+            warned.append(repeat_warning(repeats))
         correct.amend(book, entry, game, terms.reason)
 
     outcome = correct_entry(writer, EntryNumber(Entry.Kind.ENCOUNTER, number), terms, change)
-    outcome.warnings = warned
+    outcome.warnings[:0] = warned
     return outcome
 
 
 def void(writer: Writer, which: EntryNumber, terms: Terms) -> LedgerOutcome:
+    terms = _without_basis_if_done(writer, which, terms, void=True)
     return correct_entry(writer, which, terms, lambda book, entry: correct.void(book, entry, terms.reason))
 
 
 def restore(writer: Writer, which: EntryNumber, terms: Terms) -> LedgerOutcome:
+    terms = _without_basis_if_done(writer, which, terms, void=False)
     return correct_entry(writer, which, terms, lambda book, entry: correct.restore(book, entry, terms.reason))
+
+
+def _without_basis_if_done(writer: Writer, which: EntryNumber, terms: Terms, *, void: bool) -> Terms:
+    """If another tab has done it already, the ledger says just that, and not that saving again would help."""
+    is_done = writer.campaign.entries.filter(kind=which.kind, number=which.number, void=void).exists()
+    return terms._replace(basis="") if is_done else terms
 
 
 def void_several(writer: Writer, entry_ids: Sequence[int], terms: Terms) -> LedgerOutcome:
@@ -160,15 +166,24 @@ def accept_lapse(writer: Writer, territory: int, terms: Terms) -> LedgerOutcome:
     return _settle_chain(writer, territory, terms, lapses.accept)
 
 
+def reopen_lapse(writer: Writer, territory: int, terms: Terms) -> LedgerOutcome:
+    return _settle_chain(writer, territory, terms, lapses.reopen, accepted=True)
+
+
 def _settle_chain(
-    writer: Writer, territory: int, terms: Terms, settle: Callable[[Book, lapses.Chain, str], None]
+    writer: Writer,
+    territory: int,
+    terms: Terms,
+    settle: Callable[[Book, lapses.Chain, str], None],
+    accepted: bool = False,
 ) -> LedgerOutcome:
     with open_book(writer) as book:
-        chain = next(
-            (chain for chain in lapses.chains(book.cast) if chain.territory.number == territory), None
-        )
+        chains = lapses.accepted_chains(book.cast) if accepted else lapses.chains(book.cast)
+        chain = next((chain for chain in chains if chain.territory.number == territory), None)
         if chain is None:
-            raise Refusal("not-found", f"No lapse of #{territory} is waiting any more.")
+            raise Refusal(
+                "not-found", f"No lapse of #{territory} is {'accepted' if accepted else 'waiting'} any more."
+            )
         before = Snapshot.of(book.cast)
         settle(book, chain, terms.reason)
         return conclude(book, before, terms)

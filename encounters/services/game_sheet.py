@@ -16,6 +16,12 @@ def open_sheet(writer: Writer, chosen: Mapping[str, str], for_a_member: bool) ->
     moment = Moment.today(writer.campaign)
     if not (corners := matchup.corners(moment, chosen)):
         raise Refusal("impossible-step", "Choose two Masters first.")
+    for corner in corners:
+        asked = chosen.get(f"{corner.letter}_stake", "")
+        if asked.isdigit() and not (corner.stake and str(corner.stake.territory.number) == asked):
+            raise Refusal(
+                "stake-not-held", f"{corner.master} no longer holds #{asked[:9]}. Choose another stake."
+            )
     if obstacle := matchup.obstacle(moment, corners):
         raise Refusal("impossible-step", obstacle)
     sheet = storage.open_sheet(
@@ -24,10 +30,12 @@ def open_sheet(writer: Writer, chosen: Mapping[str, str], for_a_member: bool) ->
     return Outcome(pk=sheet.pk, address=sheet.get_absolute_url())
 
 
-def take_step(writer: Writer, sheet_id: int, seen: int | None, event: Mapping[str, object]) -> Outcome:
-    """Perform it outside any campaign: it locks only its own sheet. `seen` is the counter that the page showed."""
+def take_step(
+    writer: Writer, sheet_id: int, counter: int | None, event: Mapping[str, object], phone: str = ""
+) -> Outcome:
+    """Perform it outside any campaign: it locks only its own sheet. `counter` is the one that the page showed."""
     sheet = Sheet.objects.select_for_update().filter(pk=sheet_id).first()
     if sheet is None:
         raise Refusal("not-found", "This sheet has been deleted.")
-    storage.step(sheet, seen, event)
+    storage.step(sheet, counter, event, phone)
     return Outcome(pk=sheet.pk, address=sheet.get_absolute_url())

@@ -3,13 +3,13 @@
 import datetime as dt
 from collections.abc import Collection, Mapping
 
-from campaign.digests import digest
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import Edit, load
 from encounters.ledger import land, state
 from encounters.ledger.cast import Cast
 from encounters.presenters.consequences import Snapshot
+from encounters.presenters.deleted_land import consequences_of_deleting
 from encounters.rules.values import Holding
 from encounters.services.ledger_change import LedgerOutcome, Terms, check_basis, conclude, logged, open_book
 from territories.models import Territory
@@ -34,23 +34,28 @@ def add_territory(
     return Outcome(done=[f"{territory} is in the campaign."], pk=territory.pk)
 
 
-def delete_territory(writer: Writer, territory_id: int) -> Outcome:
+def delete_territory(writer: Writer, territory_id: int) -> LedgerOutcome:
+    """Once games have begun, the outcome tells what that does to everyone's control."""
     with open_book(writer) as book:
-        land.remove(book, load(writer, Territory, pk=territory_id))
-        return Outcome(done=logged(book))
+        territory = load(writer, Territory, pk=territory_id)
+        outcome = LedgerOutcome(version=book.version)
+        if land.has_begun(book.cast):
+            outcome.consequences = consequences_of_deleting(book.cast, [territory])
+        land.remove(book, territory)
+        outcome.done = logged(book)
+    return outcome
 
 
 def how_the_opening_stands(cast: Cast, numbers: Collection[int]) -> str:
     """Its digest is the basis of a form that sets how those territories began."""
     holdings = state.board_before(cast, state.START).holdings
-    mark = digest([holdings.get(number) for number in sorted(numbers)])[:6]
-    return f"a different position ({mark}); reload the page to see it."
+    return repr([holdings.get(number) for number in sorted(numbers)])
 
 
 def set_opening(writer: Writer, holdings: Mapping[int, Holding], terms: Terms) -> LedgerOutcome:
     """`holdings` are by territory number. The other territories stay as they began."""
     with open_book(writer) as book:
-        check_basis(terms, how_the_opening_stands(book.cast, holdings))
+        check_basis(terms, how_the_opening_stands(book.cast, holdings), say_it=False)
         before = Snapshot.of(book.cast)
         land.set_opening(book, holdings, terms.reason)
         return conclude(book, before, terms)

@@ -15,6 +15,7 @@ from encounters.ledger.book import Book, commit
 from encounters.models import Entry
 from encounters.presenters import consequences
 from encounters.presenters.consequences import Consequences, Snapshot
+from encounters.presenters.overrides import overrides
 from encounters.presenters.receipts import Receipt, receipt
 
 
@@ -54,7 +55,12 @@ class LedgerOutcome(Outcome):
     receipt: Receipt | None = None
     # None for a game at the very end of the ledger, whose receipt says all that it does.
     consequences: Consequences | None = None
+    # How the campaign stood before the change, which `consequences` are measured from.
+    before: Snapshot | None = None
     decisions: list[LapseDecision] = field(default_factory=list)
+
+    def compare_with(self, book: Book, before: Snapshot) -> None:
+        self.before, self.consequences = before, consequences.since(book.cast, before)
 
     @property
     def moves_anything(self) -> bool:
@@ -81,6 +87,7 @@ class LedgerOutcome(Outcome):
 
 
 def open_book(writer: Writer) -> AbstractContextManager[Book]:
+    writer.affects_play = True
     return commit(writer.campaign, writer.author)
 
 
@@ -91,12 +98,15 @@ def load_entry(book: Book, kind: str, number: int) -> Entry:
     return entry
 
 
-def check_basis(terms: Terms, how_it_stands: str) -> None:
-    """Refuses to replace a change that someone else made after the form was opened."""
+def check_basis(terms: Terms, how_it_stands: str, *, say_it: bool = True) -> None:
+    """Refuses to replace a change that someone else made after the form was opened.
+
+    `say_it` is false where `how_it_stands` is too long for a sentence.
+    """
     if terms.basis not in ("", digest(how_it_stands)):
+        now = f"It now stands as: {how_it_stands}" if say_it else "Open the page afresh to see it."
         raise Conflict(
-            "Someone changed this while you were editing, so nothing was stored. "
-            f"It now stands as: {how_it_stands} Save again to replace that.",
+            f"Someone changed this while you were editing, so nothing was stored. {now} Save again to replace that.",
             digest(how_it_stands),
         )
 
@@ -120,13 +130,10 @@ def settle_new_lapses(book: Book, before: Snapshot, terms: Terms) -> list[LapseD
 def conclude(book: Book, before: Snapshot, terms: Terms, entry: Entry | None = None) -> LedgerOutcome:
     """Ends a change: settles its lapses, and says what differs from `before`. `entry` is the one to give a receipt."""
     decisions = settle_new_lapses(book, before, terms)
-    outcome = LedgerOutcome(
-        done=logged(book),
-        version=book.version,
-        consequences=consequences.since(book.cast, before),
-        decisions=decisions,
-    )
+    outcome = LedgerOutcome(done=logged(book), version=book.version, decisions=decisions)
+    outcome.compare_with(book, before)
     if entry:
+        outcome.warnings = overrides(book.cast, [entry]) if entry.is_game else []
         outcome.receipt = receipt(book.cast, entry)
         outcome.pk, outcome.address = entry.pk, entry.get_absolute_url()
     return outcome

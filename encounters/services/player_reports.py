@@ -7,16 +7,19 @@ from campaign.models import Player
 from campaign.refusal import Refusal, counted, listed
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
-from encounters.ledger import player_reports, record, waiting
+from encounters.ledger import dropped_reports, player_reports, record, waiting
 from encounters.ledger.book import Book
 from encounters.ledger.record import Accepted, Dated
 from encounters.models import Entry, WaitingGame
+from encounters.presenters.overrides import overrides
 from encounters.presenters.receipts import foreseen, warnings
 from encounters.presenters.waiting_games import tick_for
 from encounters.services.ledger_change import open_book
 from encounters.services.record import GameOutcome, IfRepeat, blame_repeat, load_waiting_game, repeat_of
 
 UNTIED = "Your account is not tied to a player yet. Ask the campaign's owner to tie it, under People."
+# The answer that none of a player's own reports is of the game that they are agreeing to.
+ANOTHER_GAME = 0
 
 
 @dataclass(kw_only=True)
@@ -41,6 +44,8 @@ def report_game(writer: Writer, game: Dated, player_id: int | None, if_repeat: I
             record.add_players(book, [game.report.a.player, game.report.b.player])
             outcome.repeats = _repeats(book, game, reporter)
             outcome.receipt = foreseen(book, _verdict(book, game, outcome))
+            outcome.warnings += overrides(book.cast, [outcome.receipt.entry])
+            outcome.void_game = repeat_of(book.cast, game).void_game
         report = player_reports.submit(book, game, reporter.pk)
     matched = " It matches your opponent's report." if report.agreed else ""
     outcome.report_id, outcome.address = report.pk, writer.campaign.url("mine")
@@ -64,7 +69,7 @@ def _repeats(book: Book, game: Dated, reporter: Player) -> str:
     """Wider than for an organiser's game: two players' accounts of one game often differ in a detail."""
     if player_reports.same_as_own(book.cast, game, reporter.pk):
         return "a report of yours"
-    if repeats := repeat_of(book.cast, game):
+    if repeats := repeat_of(book.cast, game).called:
         return repeats
     if any(side.stake not in (None, *book.cast.territories) for side in (game.report.a, game.report.b)):
         return ""  # No row could hold it, and the rules are about to refuse it by name.
@@ -89,16 +94,39 @@ def _verdict(book: Book, game: Dated, outcome: ReportOutcome) -> Accepted:
 
 
 def answer_report(
-    writer: Writer, report_id: int, player_id: int | None, dispute: str | None
+    writer: Writer, report_id: int, player_id: int | None, dispute: str | None, same_as: int | None = None
 ) -> ReportOutcome:
-    """The opponent agrees or, with a note, disputes it."""
+    """The opponent agrees or, with a note, disputes it.
+
+    One who agrees, and has a like report of their own, must say whether it is of the same game. `same_as` is then
+    that report's key, which withdraws it, or `ANOTHER_GAME`.
+    """
     with open_book(writer) as book:
         report = load_waiting_game(book, report_id)
-        if player_id is None or player_reports.opponent_of(report) != player_id:
+        if player_id is None or report.opponent_id != player_id:
             raise Refusal("forbidden", "Only the opponent can answer a report.")
         player_reports.answer(book, report, dispute)
-    said = "The organiser will see your note." if report.dispute else "You have agreed to it."
-    return ReportOutcome(done=[said], report_id=report_id, if_recorded="Confirmed, and recorded as {}.")
+        withdrawn = (
+            " Your own report of it is withdrawn."
+            if report.agreed and _withdraw_twin(book, report, same_as)
+            else ""
+        )
+    said = "The organiser will see your note." if report.dispute else f"You have agreed to it.{withdrawn}"
+    return ReportOutcome(
+        done=[said], report_id=report_id, if_recorded="Confirmed, and recorded as {}." + withdrawn
+    )
+
+
+def _withdraw_twin(book: Book, agreed: WaitingGame, same_as: int | None) -> bool:
+    own = {rival.pk: rival for rival in player_reports.rivals(agreed, list(book.campaign.waiting.all()))}
+    if own and same_as is None:
+        message = (
+            "You have reported a game like this one. Say whether it is the same game, and then agree again."
+        )
+        raise Refusal("same-game", message)
+    if twin := own.get(same_as or ANOTHER_GAME):
+        waiting.discard(book, twin)
+    return twin is not None
 
 
 def withdraw_report(writer: Writer, report_id: int, player_id: int | None) -> Outcome:
@@ -106,7 +134,7 @@ def withdraw_report(writer: Writer, report_id: int, player_id: int | None) -> Ou
         report = load_waiting_game(book, report_id)
         if player_id is None or report.reported_by_id != player_id:
             raise Refusal("forbidden", "Only the player who sent a report can withdraw it.")
-        waiting.discard(book, report)
+        dropped_reports.withdraw(book, report)
     return Outcome(done=["Your report is withdrawn."])
 
 
@@ -125,7 +153,9 @@ def confirm_waiting_games(writer: Writer, ticks: Collection[str]) -> Outcome:
     return outcome
 
 
-def discard_waiting_game(writer: Writer, waiting_game_id: int) -> Outcome:
+def discard_waiting_game(writer: Writer, waiting_game_id: int, reason: str = "") -> Outcome:
     with open_book(writer) as book:
-        waiting.discard(book, load_waiting_game(book, waiting_game_id))
-    return Outcome(done=["The game is discarded."])
+        game = load_waiting_game(book, waiting_game_id)
+        dropped_reports.discard(book, game, reason)
+    told = " Both players are told on My games." if game.reported_by_id else ""
+    return Outcome(done=[f"The game is discarded.{told}"])

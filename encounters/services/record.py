@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
+from campaign.digests import digest
 from campaign.refusal import Refusal
 from campaign.services.perform import Writer
 from encounters.ledger import order, record, waiting
@@ -12,9 +14,11 @@ from encounters.ledger.faults import MAY_WAIT
 from encounters.ledger.record import Dated
 from encounters.ledger.repeats import Repeats
 from encounters.models import Entry, WaitingGame
-from encounters.presenters import consequences
 from encounters.presenters.consequences import Snapshot
+from encounters.presenters.moment import Moment
+from encounters.presenters.overrides import overrides
 from encounters.presenters.receipts import Receipt, warnings
+from encounters.presenters.victory import victory
 from encounters.services.ledger_change import (
     NO_TERMS,
     LedgerOutcome,
@@ -35,31 +39,50 @@ class IfRepeat(Enum):
     REFUSE = auto()
 
 
+class Repeat(NamedTuple):
+    """What a game looks like a repeat of. Both are empty if it is like no other."""
+
+    # A game that counts, such as "game 3, a day apart".
+    called: str = ""
+    # Failing that, the number of a void one. Entering that again is no mistake, but restoring it is simpler.
+    void_game: int | None = None
+
+
 @dataclass(kw_only=True)
 class GameOutcome(LedgerOutcome):
     """A new game's. It has no receipt if the game was only kept waiting."""
 
     # What it looks like a repeat of, such as "game 3, a day apart".
     repeats: str = ""
+    # The number of a void game that it is the same as.
+    void_game: int | None = None
     placed_earlier: bool = False
+    # The opponent's objection to the report that it settles.
+    dispute: str = ""
 
     @property
     def cautions(self) -> list[str]:
-        return [*([repeat_warning(self.repeats)] if self.repeats else []), *super().cautions]
+        repeated = [repeat_warning(self.repeats)] if self.repeats else []
+        if self.void_game:
+            repeated.append(
+                f"This is the same as game {self.void_game}, which is void and could be restored."
+            )
+        return [*repeated, *super().cautions]
 
     def digest(self) -> str:
         """Without the ledger's version, so that two organisers can enter a night's results side by side."""
-        return self.digest_of_preview()
+        return digest(self.digest_of_preview(), self.dispute)
 
 
 class CouldWait(Refusal):
     """A game that is illegal only because of who holds what, which a game not yet recorded may explain."""
 
-    def __init__(self, refusal: Refusal, earlier: Entry | None, cause: str) -> None:
+    def __init__(self, refusal: Refusal, earlier: Entry | None, cause: str, void_game: int | None) -> None:
         super().__init__(refusal.code, refusal.message, refusal.field)
         # The entry of its day just before which it would be legal.
         self.earlier = earlier
         self.cause = cause
+        self.void_game = void_game
 
 
 def record_game(
@@ -78,8 +101,9 @@ def record_game(
     """
     with open_book(writer) as book:
         replaced = load_waiting_game(book, waiting_game_id) if waiting_game_id else None
+        repeat = repeat_of(book.cast, game, if_repeat)
         outcome = GameOutcome(
-            repeats=repeat_of(book.cast, game, if_repeat), warnings=warnings(book.cast, game)
+            repeats=repeat.called, void_game=repeat.void_game, warnings=warnings(book.cast, game)
         )
         try:
             _record(book, game, terms, place_earlier, outcome)
@@ -88,10 +112,11 @@ def record_game(
                 raise blame_repeat(refusal, outcome.repeats) from None
             if not wait_if_illegal:
                 earlier, cause = waiting.earlier_place(book.cast, game), waiting.likely_cause(book.cast, game)
-                raise CouldWait(refusal, earlier, cause) from None
+                raise CouldWait(refusal, earlier, cause, repeat.void_game) from None
             waiting.keep(book, game)
             outcome.done = ["The game is waiting. It will be offered again as soon as it is legal."]
         if replaced:
+            outcome.dispute = replaced.dispute
             waiting.discard(book, replaced)
     outcome.is_ready = not (outcome.repeats and if_repeat is IfRepeat.ASK)
     return outcome
@@ -103,8 +128,13 @@ def _record(book: Book, game: Dated, terms: Terms, place_earlier: bool, outcome:
     entry, effects = record.record_with_effects(book, game, place, terms.reason)
     if before:
         outcome.decisions = settle_new_lapses(book, before, terms)
-        outcome.consequences = consequences.since(book.cast, before)
-    outcome.receipt, outcome.placed_earlier = Receipt(book.cast, entry, effects), place is not None
+        outcome.compare_with(book, before)
+        outcome.warnings += overrides(book.cast, [entry])
+    won = victory(Moment(book.cast)) if effects.changes else None
+    outcome.receipt = Receipt(
+        book.cast, entry, effects, won.master if won and won.entry_id == entry.pk else None
+    )
+    outcome.placed_earlier = place is not None
     outcome.done, outcome.pk, outcome.address = logged(book), entry.pk, entry.get_absolute_url()
 
 
@@ -117,19 +147,24 @@ def _has_later_entries(book: Book, game: Dated) -> bool:
 def load_waiting_game(book: Book, waiting_game_id: int) -> WaitingGame:
     game = book.campaign.waiting.filter(pk=waiting_game_id).first()
     if game is None:
-        raise Refusal("not-found", "That report has already been dealt with.")
+        raise Refusal(
+            "not-found", "That report has just been recorded, withdrawn or discarded. Nothing was stored."
+        )
     return game
 
 
-def repeat_of(cast: Cast, game: Dated, if_repeat: IfRepeat = IfRepeat.WARN) -> str:
-    """Names the recorded game that has the same Masters, stakes and score, within a day. Empty if there is none."""
-    repeats = Repeats(cast, [game])
-    if same := repeats.same(game):
-        if if_repeat is IfRepeat.REFUSE:
-            raise Refusal("repeat", f"{repeat_warning(same)} Send allow_repeat to record it as a rematch.")
-        return same
-    near = repeats.a_day_apart(game)
-    return f"{near}, a day apart" if near else ""
+def repeat_of(cast: Cast, game: Dated, if_repeat: IfRepeat = IfRepeat.WARN, amending: int = 0) -> Repeat:
+    """Finds a recorded game with the same Masters, stakes and score, within a day. `amending` is one to pass over."""
+    repeats = Repeats(cast, [game], amending=amending)
+    same, near = repeats.same(game), repeats.a_day_apart(game)
+    if same and if_repeat is IfRepeat.REFUSE:
+        restore = "Restore that game, or send" if same in repeats.void else "Send"
+        raise Refusal("repeat", f"{repeat_warning(same)} {restore} allow_repeat to record it as a rematch.")
+    if same and same not in repeats.void:
+        return Repeat(same)
+    if near and near not in repeats.void:
+        return Repeat(f"{near}, a day apart")
+    return Repeat(void_game=repeats.void.get(same or near or ""))
 
 
 def repeat_warning(repeats: str) -> str:

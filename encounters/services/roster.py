@@ -1,4 +1,4 @@
-"""Retiring and bringing back a Master; merging, anonymising and deleting people."""
+"""Retiring and bringing back a Master; merging and deleting people."""
 
 import datetime as dt
 
@@ -6,7 +6,7 @@ from campaign.models import Master, Player
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import load
-from encounters.ledger import people
+from encounters.ledger import people, retirements
 from encounters.presenters.consequences import Snapshot
 from encounters.rules.values import Act
 from encounters.services.ledger_change import LedgerOutcome, Terms, conclude, logged, open_book
@@ -21,7 +21,7 @@ def retire(
         heir = load(writer, Master, pk=heir_id) if heir_id else None
         before = Snapshot.of(book.cast)
         people.retire(book, master, date, act, heir, terms.reason)
-        return conclude(book, before, terms)
+        return conclude(book, before, terms, retirements.in_force(master).get())
 
 
 def bring_back(writer: Writer, master_id: int) -> Outcome:
@@ -33,12 +33,6 @@ def bring_back(writer: Writer, master_id: int) -> Outcome:
 def merge_players(writer: Writer, player_id: int, into_id: int) -> Outcome:
     with open_book(writer) as book:
         people.merge(book, load(writer, Player, pk=player_id), load(writer, Player, pk=into_id))
-        return Outcome(done=logged(book))
-
-
-def anonymise(writer: Writer, player_id: int) -> Outcome:
-    with open_book(writer) as book:
-        people.anonymise(book, load(writer, Player, pk=player_id))
         return Outcome(done=logged(book))
 
 

@@ -15,7 +15,7 @@ from django.db import connection
 
 from tests.hardening.kills import Organiser, kill
 from tests.support import postgres
-from tests.support.archives import RELEASED
+from tests.support.archives import RELEASED, expected_of
 from tests.support.process import Site
 
 pytestmark = pytest.mark.slow
@@ -110,7 +110,7 @@ def test_what_a_release_stored_opens_whole(tmp_path, path):
         (tmp_path / "salted-earth.sqlite3").write_bytes(gzip.decompress(path.read_bytes()))
     else:
         site.run("restore", path)
-    for what, expected in json.loads((RELEASED / "expected.json").read_text(encoding="utf-8")).items():
+    for what, expected in expected_of(path).items():
         shown = json.loads(site.run("show", "war", what, "--format", "json").stdout)
         assert [{key: row[key] for key in expected[0]} for row in shown] == expected
     site.run("verify")

@@ -1,17 +1,21 @@
 """Looking never takes the write lock."""
 
 import datetime as dt
+import secrets
 
 import pytest
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import User
+from django.contrib.messages.storage import default_storage
 from django.db import connection
+from django.http import HttpResponse
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.account_links import first_account_path, reset_path
 from campaign.models import Invitation
+from campaign.site.messages import CUT_SHORT
 from tests.support.club import Club
 from tests.support.forms import FORM
 from tests.support.furnished import furnish
@@ -72,3 +76,16 @@ def test_every_page_opens_while_a_writer_holds_the_lock():
             assert client.post(club.url("close")).status_code == 503, "A write must meet the lock."
     finally:
         connection.close()
+
+
+def test_a_flood_of_messages_never_spills_into_the_session(rf):
+    request, response = rf.get("/"), HttpResponse()
+    request.session = {}
+    storage = default_storage(request)
+    storage.add(messages.SUCCESS, "Done. " + secrets.token_hex(5000))
+    for _ in range(200):
+        storage.add(messages.WARNING, secrets.token_hex(50))
+    storage.update(response)
+    request.COOKIES["messages"] = response.cookies["messages"].value
+    first, *_, last = (message.message for message in default_storage(request))
+    assert (request.session, first[:5], last) == ({}, "Done.", CUT_SHORT)

@@ -8,7 +8,7 @@ from django.test import Client
 
 from campaign.idempotency import ALREADY_SENT
 from campaign.models import Campaign
-from encounters.services import roster
+from encounters.services import anonymise, roster
 from encounters.services.ledger_change import Terms
 from tests.support.club import DRAW, GAME_1, MARCH_8, Club, text
 from tests.support.database import everything_stored
@@ -40,9 +40,9 @@ def player(club, name):
 @pytest.mark.parametrize("anonymised", ["Jon M", "Jonny"])
 def test_a_merge_that_arrives_during_an_anonymise_does_not_bring_the_name_back(club, anonymised):
     client, jonny, jon = signed_in(), player(club, "Jonny"), player(club, "Jon M")
-    anonymise = partial(roster.anonymise, player_id=player(club, anonymised).pk)
+    first = partial(anonymise.anonymise, player_id=player(club, anonymised).pk)
     answer = overtaken_by(
-        club.campaign, anonymise, lambda: client.post(club.url("merge", jonny.number), {"into": jon.number})
+        club.campaign, first, lambda: client.post(club.url("merge", jonny.number), {"into": jon.number})
     )
     assert answer.status_code == 302
     assert club.campaign.players.count() == 2
@@ -77,7 +77,7 @@ def test_a_players_form_left_open_does_not_undo_an_anonymise(club, door):
     )
     save = press(client.get(address), "Save")
     answer = overtaken_by(
-        club.campaign, partial(roster.anonymise, player_id=jon.pk), lambda: save.send(client)
+        club.campaign, partial(anonymise.anonymise, player_id=jon.pk), lambda: save.send(client)
     )
     assert "has been changed since the form was opened" in text(answer)
     assert "Jon M" not in str(everything_stored())

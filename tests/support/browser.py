@@ -13,6 +13,24 @@ def sees(page, words):
     page.get_by_text(words).first.wait_for()
 
 
+def failures(page):
+    """What the page says of requests that failed."""
+    return "".join(page.locator(".failures").all_inner_texts())
+
+
+def hold(page, pattern):
+    """Keeps matching requests from the server. Returns the list in which they collect."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def lose_answer(route):
+    """The site gets the request, and the browser never gets its answer."""
+    route.fetch()
+    route.abort()
+
+
 def map_of(page):
     page.locator("[data-territory]").first.wait_for()
     rows = page.locator("[data-territory]").evaluate_all("all => all.map(land => ({...land.dataset}))")

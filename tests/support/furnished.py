@@ -41,7 +41,7 @@ def arguments_for(club, name, wanted):
         "discard": lambda: campaign.waiting.first().pk,
         "member": lambda: campaign.memberships.first().pk,
         "import": lambda: campaign.log.get(action="imported").pk,
-        **dict.fromkeys(("territory", "card", "holders", "svg", "stand", "accept"), lambda: 9),
+        **dict.fromkeys(("territory", "card", "holders", "svg", "stand", "accept", "lapse"), lambda: 9),
     }
     values = {
         "slug": lambda: campaign.slug,

@@ -21,12 +21,19 @@ class Forms(HTMLParser):
     def __init__(self, page):
         super().__init__()
         self.found, self.form, self.open, self.words = [], None, {}, ""
+        self.by_id = {}
         self.feed(page)
 
     def handle_starttag(self, tag, attrs):
         attrs = {name: value or "" for name, value in attrs}
         if tag == "form" and attrs.get("method") == "post":
             self.form = Form(attrs.get("action", ""))
+            self.found.append(self.form)
+        elif tag == "form" and "id" in attrs:
+            # It only looks, but a button elsewhere may post it.
+            self.form = self.by_id[attrs["id"]] = Form("")
+        elif tag == "button" and attrs.get("formmethod") == "post":
+            self.form, self.open, self.words = self.by_id[attrs["form"]], attrs, ""
             self.found.append(self.form)
         elif self.form and tag in ("button", "textarea", "select"):
             self.open, self.words = attrs, ""
@@ -58,6 +65,8 @@ class Forms(HTMLParser):
             self.form = None
         elif tag == "button":
             self.form.buttons.setdefault(" ".join(self.words.split()), self.open)
+            if "form" in self.open:
+                self.form = None
         elif tag == "textarea":
             self.form.values[self.open["name"]] = [self.words.removeprefix("\n")]
         elif tag == "option" and self.form.values.get(self.open.get("name")) == [None]:

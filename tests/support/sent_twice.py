@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+from copy import deepcopy
 
 from django.contrib.auth.models import User
 from django.test import Client
@@ -11,7 +12,7 @@ from django.utils import timezone
 from campaign.account_links import first_account_path, reset_path
 from campaign.models import Invitation, Membership, Token
 from encounters.archive.write import write_archive
-from encounters.ledger import correct, people, waiting
+from encounters.ledger import correct, lapses, people, waiting
 from encounters.models import Webhook
 from tests.support.club import MARCH_8, text
 from tests.support.database import everything_stored
@@ -90,6 +91,11 @@ class Site:
             people.retire(book, self.club.masters["Pandora"], MARCH_8, None, None, "")
         return self.club.url("bring-back", 4)
 
+    def with_accepted_lapse(self):
+        with self.club.writing() as book:
+            lapses.accept(book, lapses.chains(book.cast)[0])
+        return self.club.url("reopen-lapse", 9)
+
     def closed(self):
         self.campaign.closed_on = MARCH_8
         self.campaign.save()
@@ -120,11 +126,16 @@ class Site:
 
 def stored_once(client, sending):
     before = everything_stored()
+    early_cookies = deepcopy(client.cookies)
     first = sending.send(client)
     stored = everything_stored()
     changed = {table for table in stored if stored[table] != before[table]}
     assert changed - {"campaign.IdempotencyKey"}, text(first)
     second = sending.send(client)
+    # After a double tap, the second sending leaves before the first one's cookies have arrived.
+    double_tapper = Client(enforce_csrf_checks=True)
+    double_tapper.cookies = early_cookies
+    assert sending.send(double_tapper).url == second.url
     assert everything_stored() == stored
     # A page that shows a secret is drawn at once. Sent again, it leads back to itself, without the secret.
     assert (second.status_code, second.url) == (

@@ -44,15 +44,25 @@
   }
 
   // A live preview brings each side's list of stakes. The list on the page may be open under a finger,
-  // so it is replaced only by one for another Master or date, which `data-offered` names.
-  function keepUnchangedStakes({ detail }) {
+  // so it changes only for another Master or date, which `data-offered` names.
+  function updateStakes({ detail }) {
     if (!detail.target.matches("select")) return;
     const fresh = detail.fragment.querySelector("select") ?? detail.fragment;
-    if (fresh.dataset.offered === detail.target.dataset.offered) {
-      detail.shouldSwap = false;
-    } else {
-      fresh.removeAttribute("aria-invalid");
-    }
+    const list = detail.target;
+    detail.shouldSwap = false;
+    if (fresh.dataset.offered === list.dataset.offered) return;
+    const chosen = list.value;
+    list.replaceChildren(...fresh.children);
+    list.dataset.offered = fresh.dataset.offered;
+    chooseStake(list, chosen);
+  }
+
+  // It may have been chosen while the new list was on its way. If that list lacks it, it is given by its number.
+  function chooseStake(list, stake) {
+    list.value = stake;
+    if (list.value === stake) return;
+    list.value = "other";
+    list.form.elements[list.name.replace("stake", "other")].value = stake;
   }
 
   function enableCopying(button) {
@@ -77,5 +87,5 @@
   for (const actions of document.querySelectorAll("form[hx-get] .actions")) {
     actions.hidden = true;
   }
-  document.addEventListener("htmx:oobBeforeSwap", keepUnchangedStakes);
+  document.addEventListener("htmx:oobBeforeSwap", updateStakes);
 })();

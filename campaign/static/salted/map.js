@@ -60,24 +60,39 @@
     applyView();
   }
 
-  async function openCard(territory) {
+  function openCard(territory) {
     if (territory.classList.contains("chosen") || !territory.hasAttribute("href")) return;
     find(".chosen")?.classList.remove("chosen");
     territory.classList.add("chosen");
+    showWhileFetching(territory);
+    fetchCard();
+  }
+
+  // The last territory's card must not stand for this one's, however long that takes to come.
+  function showWhileFetching(territory) {
+    const link = document.createElement("a");
+    link.href = territory.getAttribute("href");
+    link.textContent = territory.querySelector("title").textContent;
+    const line = document.createElement("p");
+    line.append(link);
+    const card = find(".map-card");
+    card.replaceChildren(line);
+    card.addEventListener("retry", fetchCard);
+  }
+
+  function fetchCard() {
+    const address = find(".chosen")?.getAttribute("href");
+    if (!address) return;
     const moment = document.querySelector(".atlas").dataset.query;
-    const address = `${territory.getAttribute("href")}card/?${moment}`;
-    try {
-      await htmx.ajax("GET", address, { source: find(".map-card") });
-    } catch {
-      // The request was cancelled, or it failed and requests.js has said so. Another tap tries again.
-      territory.classList.remove("chosen");
-    }
+    // A later request cancels this one, and a failure comes back as a `failed` event.
+    htmx.ajax("GET", `${address}card/?${moment}`, { source: find(".map-card") }).catch(() => {});
   }
 
   function closeCard() {
     const card = find(".map-card");
     if (!card) return;
     htmx.trigger(card, "htmx:abort");
+    htmx.trigger(card, "answered");
     card.replaceChildren();
     find(".chosen")?.classList.remove("chosen");
   }

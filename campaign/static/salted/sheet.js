@@ -1,31 +1,73 @@
-// The game sheet. htmx sends each tap and polls for the other player's, as game_sheet.html tells it to.
-// This script adds what attributes cannot say.
+// The game sheet. Taps are sent one at a time, and each is sent again until the site has answered it.
+// htmx makes the requests, and polls for the other player's taps, as game_sheet.html tells it to.
 
 (() => {
   const sheet = document.getElementById("sheet");
   if (!sheet) return;
 
-  // A tap may wait behind an earlier one. htmx would then send it to the address of whichever button was
-  // pressed last, so the address is taken from the tap's own event.
+  const REFUSAL_SHOWN_MS = 7000;
+  const trouble = document.getElementById("trouble");
+  const poll = document.getElementById("poll");
+  // Tells this phone's taps from the other's. The key that the page came with is random, and so will do.
+  const phone = sheet.elements.key.value;
+  // Taps that have had no answer yet, oldest first.
+  const unanswered = [];
+  let tapsMade = 0;
+  let isPressing = false;
+  let troubleTimer;
+
+  // A tap keeps the counter that was showing when it was made, and a key of its own, so that it counts once.
+  function takeTap(event) {
+    event.preventDefault();
+    tapsMade += 1;
+    const values = { phone, key: `${phone}-${tapsMade}`, seen: sheet.elements.seen.value };
+    unanswered.push({ address: event.submitter.formAction, values });
+    if (unanswered.length === 1) sendOldestTap();
+  }
+
+  function sendOldestTap() {
+    const [tap] = unanswered;
+    // A failure comes back as a `failed` event.
+    if (tap) htmx.ajax("POST", tap.address, { source: sheet, values: tap.values }).catch(() => {});
+  }
+
+  // htmx would otherwise send a tap that has waited to the address of whichever button was pressed last.
   function addressTap({ detail }) {
-    detail.path = detail.triggeringEvent.submitter.formAction;
+    detail.path = unanswered[0].address;
+  }
+
+  function finishTap() {
+    unanswered.shift();
+    // After htmx has finished with this request.
+    if (unanswered.length) setTimeout(sendOldestTap);
+  }
+
+  function giveUpIfFinal({ detail }) {
+    if (detail.isFinal) unanswered.length = 0;
   }
 
   // The server answers 204, and htmx then swaps nothing, until the sheet has moved on from `since`.
   function addressPoll(event) {
-    if (document.hidden) event.preventDefault();
+    if (document.hidden || unanswered.length) event.preventDefault();
     event.detail.parameters.since = sheet.elements.seen.value;
+  }
+
+  function showRefusal(words) {
+    trouble.textContent = words;
+    trouble.hidden = !words;
+    clearTimeout(troubleTimer);
+    troubleTimer = setTimeout(() => {
+      trouble.hidden = true;
+    }, REFUSAL_SHOWN_MS);
   }
 
   function prepareAnswer({ detail }) {
     if (!detail.shouldSwap) return;
     const answer = new DOMParser().parseFromString(detail.serverResponse, "text/html");
-    if (!answer.getElementById("sheet")) {
-      // Some other page came back, such as a Wi-Fi network's sign-in page.
-      detail.shouldSwap = false;
-      detail.isError = true;
-      return;
-    }
+    const refusal = answer.getElementById("trouble").textContent;
+    if (refusal) showRefusal(refusal);
+    // Replacing a button under a finger would lose its tap. The next answer brings the same news.
+    if (isPressing) detail.shouldSwap = false;
     // Figures' cards are opened before the swap, so that the page keeps its height and does not scroll.
     for (const card of sheet.querySelectorAll("details[open]")) {
       answer.getElementById(card.id)?.setAttribute("open", "");
@@ -37,8 +79,27 @@
     document.getElementById("announced").textContent = document.getElementById("told").textContent;
   }
 
+  function askBeforeLosingTaps(event) {
+    if (unanswered.length) event.preventDefault();
+  }
+
+  function notePress({ type }) {
+    isPressing = type === "pointerdown";
+  }
+
+  sheet.addEventListener("submit", takeTap);
   sheet.addEventListener("htmx:configRequest", addressTap);
-  document.getElementById("poll").addEventListener("htmx:configRequest", addressPoll);
+  sheet.addEventListener("answered", finishTap);
+  sheet.addEventListener("failed", giveUpIfFinal);
+  sheet.addEventListener("retry", sendOldestTap);
+  // Polling stops while taps are waiting, so a tap's answer must also clear a poll's failure.
+  sheet.addEventListener("answered", () => htmx.trigger(poll, "answered"));
   sheet.addEventListener("htmx:beforeSwap", prepareAnswer);
   sheet.addEventListener("htmx:afterSwap", announceLastStep);
+  sheet.addEventListener("pointerdown", notePress);
+  document.addEventListener("pointerup", notePress);
+  document.addEventListener("pointercancel", notePress);
+  poll.addEventListener("htmx:configRequest", addressPoll);
+  window.addEventListener("beforeunload", askBeforeLosingTaps);
+  showRefusal(trouble.textContent);
 })();

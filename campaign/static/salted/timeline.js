@@ -15,6 +15,8 @@
   // Stands for the playback under way, so that a stopped one cannot carry on beside a newer one.
   let playback = null;
   let sliderTimer;
+  // What to do again if the request that is under way fails.
+  let attempt;
 
   // A step is a game's number, or a decree's number as a negative.
   function queryOf(step) {
@@ -31,21 +33,50 @@
     return location.pathname + (query.size ? `?${query}` : "");
   }
 
-  async function goTo(index) {
-    slider.value = index;
-    const linkHadFocus = document.activeElement.matches("#step-links a");
-    try {
-      await htmx.ajax("GET", addressOf(index), { source: timeline });
-    } catch {
-      // A later step replaced this request, or it failed and requests.js has said so.
-      return;
-    }
-    // The first step has no Previous link, and the last has no Next.
-    if (linkHadFocus && document.activeElement === document.body) slider.focus({ preventScroll: true });
+  function showPlace() {
+    slider.max = lastIndex();
+    // An entry that was voided meanwhile is in no step, and the slider then stays where it is.
+    const index = queries.indexOf(document.getElementById("step-here").value);
+    if (index >= 0) slider.value = index;
   }
 
-  function pause(milliseconds) {
-    return new Promise((resume) => setTimeout(resume, milliseconds));
+  // Games are recorded while this page is open, so the steps are asked for before each move. Unless they have
+  // changed, the browser is only told to use the ones that it has.
+  async function readSteps() {
+    try {
+      const answer = await fetch(timeline.dataset.steps, {
+        signal: AbortSignal.timeout(htmx.config.timeout),
+      });
+      queries = (await answer.json()).steps.map(queryOf);
+    } catch {
+      htmx.trigger(timeline, "failed");
+      return false;
+    }
+    htmx.trigger(timeline, "answered");
+    showPlace();
+    timeline.hidden = queries.length < 2;
+    return true;
+  }
+
+  async function goTo(index) {
+    attempt = () => goTo(index);
+    slider.value = index;
+    // A later step cancels this request, and a failure comes back as a `failed` event.
+    await htmx.ajax("GET", addressOf(index), { source: timeline }).catch(() => {});
+  }
+
+  // Returns whether there was such a step to take.
+  async function move(by) {
+    attempt = () => move(by);
+    if (!(await readSteps())) return false;
+    const index = slider.valueAsNumber + by;
+    if (index < 0 || index > lastIndex()) return false;
+    await goTo(index);
+    return true;
+  }
+
+  function pause() {
+    return new Promise((resume) => setTimeout(resume, PLAYING_PAUSE_MS));
   }
 
   function stop() {
@@ -57,11 +88,11 @@
     const thisPlayback = Symbol();
     playback = thisPlayback;
     playButton.textContent = "Pause";
-    const first = slider.valueAsNumber === lastIndex() ? 0 : slider.valueAsNumber + 1;
-    for (let index = first; playback === thisPlayback && index <= lastIndex(); index++) {
-      await Promise.all([goTo(index), pause(PLAYING_PAUSE_MS)]);
+    if (slider.valueAsNumber === lastIndex()) await Promise.all([goTo(0), pause()]);
+    while (playback === thisPlayback) {
+      const [moved] = await Promise.all([move(1), pause()]);
+      if (playback === thisPlayback && (!moved || slider.valueAsNumber === lastIndex())) stop();
     }
-    if (playback === thisPlayback) stop();
   }
 
   function followSlider() {
@@ -70,31 +101,22 @@
     sliderTimer = setTimeout(() => goTo(slider.valueAsNumber), SLIDER_PAUSE_MS);
   }
 
+  // Presses wait for one another, so that three quick ones are three steps.
+  let presses = Promise.resolve();
   function followLink(event) {
     const link = event.target.closest("a");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     stop();
-    const index = slider.valueAsNumber + (link.rel === "next" ? 1 : -1);
-    goTo(Math.min(lastIndex(), Math.max(0, index)));
+    presses = presses.then(() => move(link.rel === "next" ? 1 : -1));
   }
 
-  function start({ steps }) {
-    if (steps.length < 2) return;
-    queries = steps.map(queryOf);
-    slider.max = lastIndex();
-    slider.value = queries.indexOf(timeline.dataset.here);
-    slider.addEventListener("input", followSlider);
-    playButton.addEventListener("click", () => (playback ? stop() : play()));
-    document.getElementById("step-links").addEventListener("click", followLink);
-    for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-      timeline.addEventListener(failure, stop);
-    }
-    timeline.hidden = false;
-  }
-
-  // Without the list of steps the slider stays hidden, and Previous and Next work as plain links.
-  fetch(timeline.dataset.steps)
-    .then((answer) => answer.json())
-    .then(start, console.error);
+  slider.addEventListener("input", followSlider);
+  playButton.addEventListener("click", () => (playback ? stop() : play()));
+  document.getElementById("step-links").addEventListener("click", followLink);
+  timeline.addEventListener("failed", stop);
+  timeline.addEventListener("failed", showPlace);
+  timeline.addEventListener("retry", () => attempt());
+  attempt = readSteps;
+  readSteps();
 })();

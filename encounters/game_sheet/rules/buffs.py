@@ -3,7 +3,13 @@
 from encounters.game_sheet.rules import figures
 from encounters.game_sheet.rules.events import Event
 from encounters.game_sheet.rules.table import Buff, Camp, Figure, Grant, Table, impossible, side_of
-from territories.terms import Duration, Kind, Term
+from territories.terms import Duration, Effect, Kind, Term
+
+# An instant buff ends once it has been applied, which for these traits takes an attack.
+WAITS_FOR: dict[str, str] = {
+    Effect.BRUTAL: "for its next attack",
+    Effect.TOUGH: "against the next attack on it",
+}
 
 
 def runs_for(buff: Buff) -> str:
@@ -23,8 +29,7 @@ def use(table: Table, event: Event) -> str:
     camp.ends_at = table.now if lasts == Duration.TURN else None
     told = [f"{camp.name} uses their buff."]
     if term := table.terms.get(buff.grants):
-        kept_by = side if camp.in_play else ""
-        told += [_grant(table, figure, term, buff, kept_by) for figure in figures.targets(table, event)]
+        told += [_grant(table, figure, term, buff, side) for figure in figures.targets(table, event)]
     return " ".join(told)
 
 
@@ -41,16 +46,29 @@ def _usable_buff(table: Table, camp: Camp) -> Buff:
     return buff
 
 
-def _grant(table: Table, figure: Figure, term: Term, buff: Buff, kept_by: str) -> str:
-    """Gives a figure the buff's status or trait. `kept_by` is the side, if the buff stays in play."""
+def _grant(table: Table, figure: Figure, term: Term, buff: Buff, side: str) -> str:
+    """Gives a figure the status or trait of a side's buff. Using the buff on it again renews that."""
+    grant = Grant(side, term, buff.rank)
     if term.kind == Kind.STATUS:
+        kept_by = side if table.camps[side].in_play else ""
         figures.land(table, figure, term, buff.rank, rounds=None if kept_by else 1, kept_by=kept_by)
     elif runs_for(buff) == Duration.INSTANT:
-        return f"{figure.name} gains {term.name} for this moment."
+        figure.unspent = [*_from_the_other_side(figure.unspent, side), grant]
+        return f"{figure.name} gains {term.name} {WAITS_FOR.get(term.effect, 'until the clock moves')}."
     else:
-        figure.granted.append(Grant(kept_by, term, buff.rank))
+        figure.granted = [*_from_the_other_side(figure.granted, side), grant]
         figures.check_caps(figure)
     return f"{figure.name} gains {term.name}."
+
+
+def _from_the_other_side(grants: list[Grant], side: str) -> list[Grant]:
+    return [grant for grant in grants if grant.kept_by != side]
+
+
+def end_instants(table: Table) -> None:
+    """Call as the clock moves. A trait that changes an attack goes on waiting for one."""
+    for figure in table.figures.values():
+        figure.unspent = [grant for grant in figure.unspent if grant.term.effect in WAITS_FOR]
 
 
 def tick_off(table: Table, event: Event) -> str:
@@ -67,12 +85,9 @@ def end(table: Table, side: str) -> str:
     camp = table.camps[side]
     camp.in_play, camp.ends_at = False, None
     for figure in table.figures.values():
-        figure.granted = [grant for grant in figure.granted if grant.kept_by != side]
+        figure.granted = _from_the_other_side(figure.granted, side)
         for name, status in list(figure.statuses.items()):
             # A status that the figure had before the buff comes back, unless it has run out meanwhile.
-            remaining = status.beneath if status.kept_by == side else status
-            if remaining and not remaining.ran_out_before(table.round):
-                figure.statuses[name] = remaining
-            else:
-                del figure.statuses[name]
+            others = [layer for layer in status.layers() if layer.kept_by != side]
+            figure.set_layers(name, [layer for layer in others if not layer.ran_out_before(table.round)])
     return f"{camp.name}'s buff ends."

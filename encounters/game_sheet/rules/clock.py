@@ -32,6 +32,7 @@ def advance(table: Table, event: Event) -> Step:
         table.round += 1
         due = [_buff_ending(table, side) for side, camp in table.camps.items() if camp.ends_at]
         return Step(f"Turn {table.round} starts.", due)
+    buffs.end_instants(table)
     due = _end_turn(table)
     if table.round and table.phase + 1 < len(table.phases):
         table.phase += 1
@@ -76,11 +77,15 @@ def _end_turn(table: Table) -> list[Due]:
     if not figure:
         return []
     table.acting = None
-    return [
-        _status_ending(figure, name)
-        for name, status in figure.statuses.items()
-        if status.term.ending == Ending.NEXT_TURN and status.turns < figure.turns and not status.kept_by
-    ]
+    due = []
+    for name, status in figure.statuses.items():
+        *kept, lowest = status.layers()
+        if status.term.ending == Ending.NEXT_TURN and lowest.turns < figure.turns and not lowest.kept_by:
+            if kept:
+                kept[-1].beneath = None  # It goes unseen, since a buff keeps the status going.
+            else:
+                due.append(_status_ending(figure, name))
+    return due
 
 
 def _end_round(table: Table) -> Iterator[Due]:

@@ -70,7 +70,7 @@ def set_trait(table: Table, event: Event) -> str:
 
 def check_caps(figure: Figure) -> None:
     """Refuses if the figure now has too many traits, or one of too high a rank."""
-    traits = figure.traits
+    traits = figure.lasting_traits
     if figure.metal and len(traits) > MOST_TRAITS:
         raise impossible(f"{figure.name} has a metal, and so can have at most {MOST_TRAITS} traits.")
     for term, rank in traits.items():
@@ -114,18 +114,21 @@ def land(
     if rounds and term.ending == Ending.ROUND:
         last_round = max(table.round, 1) + rounds - 1
     old = figure.statuses.get(term.name)
-    own_old = old if old and not old.kept_by else None
+    layers = old.layers() if old else []
+    own_old = next((status for status in layers if not status.kept_by), None)
     if own_old and last_round:
         # Renewing a status never shortens it.
         last_round = max(own_old.last_round, last_round) if own_old.last_round else None
-    figure.statuses[term.name] = Status(
+    new = Status(
         term,
         value=value if term.effect in (Effect.VALUE, Effect.REACH) else 0,
         turns=figure.turns,
         last_round=last_round,
         kept_by=kept_by,
-        beneath=own_old if kept_by else None,
     )
+    # What a buff keeps going stays on top. The figure's own is beneath, and comes back if it outlasts the buff.
+    others = [status for status in layers if status.kept_by != kept_by]
+    figure.set_layers(term.name, [new, *others] if kept_by else [*others, new])
 
 
 def give_status(table: Table, event: Event) -> str:
@@ -154,6 +157,9 @@ def attack(table: Table, event: Event) -> str:
         name: status for name, status in target.statuses.items() if status.term.ending != Ending.RESOLVED
     }
     modifiers += _damage_modifiers(attacker, target, _total(value, modifiers))
+    target.spend(Effect.TOUGH)
+    if attacker:
+        attacker.spend(Effect.BRUTAL)
     damage = _total(value, modifiers)
     working = f"{value} {' '.join(modifier.words for modifier in modifiers)} = " if modifiers else ""
     told = f"Attack on {target.name}: {working}{damage} damage. {target.change_health(-damage)}"

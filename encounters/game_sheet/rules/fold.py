@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from campaign import limits
+from campaign.refusal import Refusal
 from encounters.game_sheet.rules import buffs, clock, figures
 from encounters.game_sheet.rules.events import Event, player_of
 from encounters.game_sheet.rules.start import SheetStart, load_buff, load_term, sides_of
@@ -55,6 +56,9 @@ KIT_STEPS: dict[str, Rule] = STEPS | {
     "hurt": figures.hurt,
     "heal": figures.heal,
 }
+# Whether these can be taken depends on what buffs and statuses have done. If a later release corrects one of
+# those, a stored step may have become impossible. It is then passed over, so that its sheet still opens.
+DEPENDS_ON_EFFECTS = {"attack", "start-turn", "end-turn", "clear", "earlier"}
 
 
 def laid(start: SheetStart) -> Table:
@@ -68,21 +72,26 @@ def laid(start: SheetStart) -> Table:
     return Table(camps, list(start["phases"]), terms, round=0 if start["phases"] else 1)
 
 
-def fold(start: SheetStart, events: Sequence[Event]) -> Table:
-    """The table after all the events.
+def fold(start: SheetStart, events: Sequence[Event], stored: int = 0) -> Table:
+    """The table after all the events, of which the first `stored` were accepted when they were taken.
 
     What a step makes due is not resolved until the next step, because `earlier` events between the two
     may change its order.
     """
     table = laid(start)
     due: list[Due] = []
-    for event in events:
-        if event["do"] == "earlier":
-            _move_earlier(due, whole(event, "place", 0, 999))
-            continue
-        for effect in due:
-            effect.resolve()
-        due = _play(table, event)
+    for index, event in enumerate(events):
+        try:
+            if event["do"] == "earlier":
+                _move_earlier(due, whole(event, "place", 0, 999))
+                continue
+            while due:
+                due.pop(0).resolve()
+            due = _play(table, event)
+        except Refusal as refusal:
+            if index >= stored or event["do"] not in DEPENDS_ON_EFFECTS:
+                raise
+            table.told = f"A step no longer counts: {refusal.message}"
     table.fell_due = [Resolved(effect.side, effect.resolve()) for effect in due]
     return table
 

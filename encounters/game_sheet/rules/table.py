@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from campaign.refusal import Refusal
 from encounters.game_sheet.rules.events import Event
 from encounters.rules.values import SIDES
-from territories.terms import ENDINGS, Effect, Ending, Term
+from territories.terms import ENDINGS, MOST_RANK, Effect, Ending, Term
 
 
 def impossible(reason: str) -> Refusal:
@@ -79,11 +80,15 @@ class Status:
     def ran_out_before(self, round_number: int) -> bool:
         return bool(self.last_round and self.last_round < round_number)
 
+    def layers(self) -> list["Status"]:
+        """This, and then each that is beneath it."""
+        return [self, *self.beneath.layers()] if self.beneath else [self]
+
 
 class Grant(NamedTuple):
     """Ranks of a trait that a buff has given to a figure."""
 
-    # The side whose buff keeps it going, or empty if it lasts the game.
+    # The side whose buff gave it. It goes when that buff ends, and one with no duration never does.
     kept_by: str
     term: Term
     rank: int
@@ -122,14 +127,37 @@ class Figure:
     # How many turns it has started, and the round of the latest.
     turns: int = 0
     last_round: int = 0
+    # What instant buffs have granted, until it has been applied.
+    unspent: list[Grant] = field(default_factory=list)
 
     @property
-    def traits(self) -> dict[Term, int]:
+    def lasting_traits(self) -> dict[Term, int]:
         """The rank of each trait: its own and any granted, added together."""
         ranks = dict(self.own_traits)
         for _, term, rank in self.granted:
             ranks[term] = ranks.get(term, 0) + rank
         return ranks
+
+    @property
+    def traits(self) -> dict[Term, int]:
+        """With those that it has for a moment, up to the highest rank."""
+        ranks = self.lasting_traits
+        for _, term, rank in self.unspent:
+            ranks[term] = min(ranks.get(term, 0) + rank, MOST_RANK)
+        return ranks
+
+    def spend(self, *effects: str) -> None:
+        """Takes away what instant buffs granted it with these effects."""
+        self.unspent = [grant for grant in self.unspent if grant.term.effect not in effects]
+
+    def set_layers(self, name: str, layers: list[Status]) -> None:
+        """Gives it a status as the first of these, with the rest beneath. With none, it loses the status."""
+        for upper, lower in zip_longest(layers, layers[1:]):
+            upper.beneath = lower
+        if layers:
+            self.statuses[name] = layers[0]
+        else:
+            self.statuses.pop(name, None)
 
     def ranked(self, effect: Effect) -> list[RankedTrait]:
         """Its traits that have this effect."""

@@ -62,7 +62,7 @@ class Command(CampaignCommand):
             raise FileProblems(source, plan.problems)
         yield from plan.said()
         yield from (f"A later stake lapses: {decision.chain}." for decision in outcome.decisions)
-        yield from (f"Warning: {caution}" for caution in outcome.cautions)
+        yield from (f"Warning: {lapse}" for lapse in outcome.new_lapses)
         yield from (f"{receipt.entry.date}: {receipt.text()}" for receipt in outcome.receipts)
         yield from outcome.follow_ups
         games, repeats = counted(len(plan.new), "game"), counted(len(plan.repeats), "repeat")

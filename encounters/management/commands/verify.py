@@ -22,8 +22,9 @@ class Command(SiteCommand):
         for campaign in [campaign_at(slug)] if slug else Campaign.objects.all():
             found = _differences(campaign)
             if found and repair:
-                for line in perform(repair_campaign, campaign, AUTHOR).outcome.done:
-                    self.stdout.write(f"{campaign.slug}: repaired. {line}")
+                outcome = perform(repair_campaign, campaign, AUTHOR).outcome
+                for line in [*(f"repaired. {line}" for line in outcome.done), *outcome.follow_ups]:
+                    self.stdout.write(f"{campaign.slug}: {line}")
                 found = _differences(campaign)
             wrong += [f"{campaign.slug}: {line}" for line in found]
             if not found:

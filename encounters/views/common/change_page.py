@@ -23,7 +23,7 @@ from encounters.views.common.preview import Preview, next_address, posted_terms,
 # A change can write hundreds of lines in the log. The message after it tells only the first few.
 MOST_LINES_TOLD = 3
 
-Change = Callable[[Writer, Terms], LedgerOutcome]
+ChangeService = Callable[[Writer, Terms], LedgerOutcome]
 
 
 @dataclass(kw_only=True)
@@ -31,7 +31,7 @@ class ChangePage:
     title: str
     form: forms.Form
     # Calls one service with the form's values. It is called only once the form is valid.
-    change: Change
+    change: ChangeService
     # Where the stored change leads.
     then: str
     button: str = "Save"
@@ -43,7 +43,7 @@ class ChangePage:
     template: str = "encounters/common/change_page.html"
 
     def respond(self, request: CampaignRequest, **context: object) -> HttpResponse:
-        asks_only_why = set(self.form.fields) == {"reason"}
+        asks_only_why = set(self.form.fields) <= {"reason"}
         preview = Preview(request, loads_at_once=asks_only_why)
         basis = request.POST.get("basis") or (digest(self.stands) if self.stands else "")
         if self.form.is_valid():
@@ -99,7 +99,7 @@ def entry_change_page(
     entry: Entry,
     title: str,
     form: forms.Form,
-    change: Change,
+    change: ChangeService,
     button: str,
     template: str = ChangePage.template,
 ) -> ChangePage:

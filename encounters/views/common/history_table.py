@@ -1,42 +1,54 @@
 """The ledger as a table, for the history page and for one Master, player or territory."""
 
 import datetime as dt
+from collections.abc import Mapping
 from functools import cached_property
+from urllib.parse import urlencode
 
 import django_tables2 as tables
-from django.db.models import QuerySet
+from django.db.models import F, OrderBy, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
+from campaign.models import Master, Player
 from campaign.templatetags.campaign_tags import link
-from encounters.ledger.cast import Cast
 from encounters.models import Entry
+from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Party, Receipt, receipts
-from encounters.views.common.tables import DAY, FIGURE, LESSER, SortableTable, figure_column, sorted_and_paged
+from encounters.views.common.tables import DAY, FIGURE, SortableTable, figure_column, sorted_and_paged
+from territories.models import Territory
 
 PER_PAGE = 25
 
 
 class HistoryTable(SortableTable):
-    number = tables.Column("No.", attrs=FIGURE, initial_sort_descending=True)
+    # Games and decrees each count from 1, so their place in the ledger breaks a tie.
+    number = tables.Column("No.", order_by=("number", "position"), attrs=FIGURE, initial_sort_descending=True)
     date = tables.Column(order_by="position", attrs=DAY, initial_sort_descending=True)
-    result = tables.Column(accessor="pk", verbose_name="Result", orderable=False)
-    outcome = tables.Column("What changed", accessor="pk", orderable=False, attrs=LESSER)
+    result = tables.Column(
+        "Result, and what changed", accessor="pk", orderable=False, attrs={"td": {"class": "result"}}
+    )
     soulstones = figure_column("Size", lesser=True)
 
     class Meta:
         order_by = "-date"
         row_attrs = {"class": lambda record: "void" if record.void else ""}
 
-    def __init__(self, entries: QuerySet[Entry], cast: Cast) -> None:
+    def __init__(self, entries: QuerySet[Entry], today: Moment, download: str) -> None:
+        """`download` is the address of the same rows as a file, but for its format."""
         super().__init__(entries)
-        self.cast = cast
+        self.today, self.download = today, download
 
     @cached_property
     def receipts(self) -> dict[int, Receipt]:
         """The receipt of each entry on this page, by its primary key. They are read in one query."""
         entries = (row.record for row in self.paginated_rows)
-        return {receipt.entry.pk: receipt for receipt in receipts(self.cast, entries)}
+        return {receipt.entry.pk: receipt for receipt in receipts(self.today.cast, entries, self.today)}
+
+    def order_soulstones(self, entries: QuerySet[Entry], is_descending: bool) -> tuple[QuerySet[Entry], bool]:
+        """Decrees have no size, and come last either way."""
+        size = OrderBy(F("soulstones"), descending=is_descending, nulls_last=True)
+        return entries.order_by(size, "-position"), True
 
     def render_number(self, value: int, record: Entry) -> str:
         return link(record, value if record.is_game else f"D{value}")
@@ -45,16 +57,16 @@ class HistoryTable(SortableTable):
         return f"{value.day} {value:%b %Y}"
 
     def render_result(self, value: int) -> str:
+        """Two parts, which a wide screen sets side by side."""
         receipt = self.receipts[value]
-        if not receipt.entry.is_game:
-            return format_html("<span>Decree: {}</span>{}", receipt.headline.html, _tags(receipt))
-        first, second = receipt.sides
-        return format_html('<span class="tie">{}{}</span>{}', _side(first), _side(second), _tags(receipt))
-
-    def render_outcome(self, value: int, record: Entry) -> str:
-        if not record.is_game:
-            return record.notes
-        return format_html_join(" ", "{}", ([sentence.html] for sentence in self.receipts[value].outcomes))
+        changed = format_html_join(" ", "{}", ([sentence.html] for sentence in receipt.outcomes))
+        if receipt.entry.is_game:
+            first, second = receipt.sides
+            result = format_html('<span class="tie">{}{}</span>', _side(first), _side(second))
+        else:
+            result = format_html('<span class="decree">Decree: {}</span>', receipt.headline.html)
+            changed = format_html("{} Why: {}", changed, receipt.entry.notes)
+        return format_html("<div><div>{}{}</div><p>{}</p></div>", result, _tags(receipt), changed)
 
 
 def _side(side: Party) -> str:
@@ -78,5 +90,20 @@ def _tags(receipt: Receipt) -> str:
     )
 
 
-def history_table(request: HttpRequest, cast: Cast, entries: QuerySet[Entry]) -> HistoryTable:
-    return sorted_and_paged(request, HistoryTable(entries, cast), PER_PAGE, count=False)
+def history_table(request: HttpRequest, today: Moment, entries: QuerySet[Entry]) -> HistoryTable:
+    """For the history page, whose own address says which entries these are."""
+    return _table(request, today, entries, request.GET.dict())
+
+
+def history_of(request: HttpRequest, today: Moment, subject: Master | Player | Territory) -> HistoryTable:
+    entries = today.cast.campaign.entries.concerning(subject)
+    return _table(request, today, entries, {type(subject).__name__.lower(): subject.number})
+
+
+def _table(
+    request: HttpRequest, today: Moment, entries: QuerySet[Entry], filters: Mapping[str, object]
+) -> HistoryTable:
+    query = {**filters, "sort": request.GET.get("sort"), "decrees": "yes", "page": None}
+    given = {name: value for name, value in query.items() if value not in (None, "")}
+    download = f"{today.cast.campaign.url('history')}?{urlencode(given)}"
+    return sorted_and_paged(request, HistoryTable(entries, today, download), PER_PAGE, count=False)

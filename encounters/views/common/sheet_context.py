@@ -9,7 +9,6 @@ from django.utils.http import urlencode
 from campaign.access import Access
 from campaign.qr import qr_context
 from encounters.game_sheet import storage
-from encounters.game_sheet.rules.fold import fold
 from encounters.game_sheet.rules.table import Table
 from encounters.models import Sheet
 from encounters.views.common.sheet_panels import CampPanel, clock_of, due_lines
@@ -24,8 +23,8 @@ class SheetReport(NamedTuple):
 
 
 def sheet_context(request: HttpRequest, sheet: Sheet) -> dict[str, object]:
-    """For `game_sheet.html`. The view adds `key`, any `refusal`, and a step's `form` and `title`."""
-    table, campaign = fold(sheet.start, sheet.events), sheet.campaign
+    """For `game_sheet.html`. The view adds any `refusal`, and a step's `form` and `title`."""
+    table, campaign = storage.table_of(sheet), sheet.campaign
     # A sheet's link opens the sheet alone, so its reader may have no right to see the campaign.
     may_see_campaign = Access().may_see(campaign) or Access.of(request.user, campaign).may_see(campaign)
     context: dict[str, object] = {

@@ -2,21 +2,24 @@
 
 from functools import partial
 
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import organiser_required
 from campaign.models import Campaign, Faction
 from campaign.refusal import Refusal, listed
-from campaign.requests import CampaignRequest
+from campaign.requests import CampaignRequest, posted
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
 from campaign.services.rows import delete_row
 from encounters.ledger import land, people
 from encounters.ledger.book import ReadOnlyBook
+from encounters.ledger.cast import Cast
 from encounters.models import Ruling
 from encounters.services import roster
 from encounters.services.land import delete_territory as delete_from_the_map
+from encounters.views.common.change_page import ChangePage
 from encounters.views.common.confirmation import confirm
 from territories.models import KitEntry
 
@@ -54,7 +57,16 @@ def delete_territory(request: CampaignRequest, campaign: Campaign, number: int) 
         land.check_removable(ReadOnlyBook(campaign), territory)
     except Refusal as refusal:
         return _cannot(request, territory, refusal, {"Rename it": campaign.url("edit-territory", number)})
-    return _ask(request, territory, partial(delete_from_the_map, territory_id=territory.pk), "land")
+    if not land.has_begun(Cast(campaign)):
+        return _ask(request, territory, partial(delete_from_the_map, territory_id=territory.pk), "land")
+    return ChangePage(
+        title=f"Delete {territory}",
+        intro="Nobody has staked it, but control is a share of the whole map. This cannot be undone.",
+        form=forms.Form(posted(request)),
+        change=lambda writer, terms: delete_from_the_map(writer, territory.pk),
+        button="Delete",
+        then=campaign.url("land"),
+    ).respond(request)
 
 
 @organiser_required

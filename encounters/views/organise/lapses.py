@@ -26,9 +26,21 @@ def let_stand(request: CampaignRequest, campaign: Campaign, number: int) -> Http
 def accept_lapse(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
     return ChangePage(
         title=f"Accept the lapse: #{number}",
-        intro="The lapse stays as it is, and leaves the to-do page.",
+        intro="The lapse stays as it is, and leaves the to-do list. You can reopen it there.",
         form=ReasonForm(posted(request)),
         change=lambda writer, terms: correct.accept_lapse(writer, number, terms),
         button="Accept the lapse",
+        then=campaign.url("todo"),
+    ).respond(request)
+
+
+@organiser_required
+def reopen_lapse(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    return ChangePage(
+        title=f"Reopen the lapse: #{number}",
+        intro="It returns to the to-do page, where you can choose again.",
+        form=ReasonForm(posted(request)),
+        change=lambda writer, terms: correct.reopen_lapse(writer, number, terms),
+        button="Reopen the lapse",
         then=campaign.url("todo"),
     ).respond(request)

@@ -2,17 +2,21 @@
 
 from functools import partial
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.access import organiser_required
 from campaign.dates import spoken
+from campaign.forms import posted_id
 from campaign.models import Campaign
-from campaign.requests import CampaignRequest, posted
+from campaign.requests import CampaignRequest, posted, signed_in_user
 from campaign.services.perform import Writer
+from campaign.submitting import go_on, submit_form
 from encounters.forms.roster_changes import MergeForm, RetireForm
 from encounters.services import roster
+from encounters.services.anonymise import anonymise_in_every_season, namesakes
 from encounters.services.ledger_change import LedgerOutcome, Terms
 from encounters.views.common.change_page import ChangePage
 from encounters.views.common.confirmation import confirm
@@ -68,11 +72,13 @@ def merge(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResp
 @organiser_required
 def anonymise(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
     player = get_object_or_404(campaign.players, number=number)
-    return confirm(
-        request,
-        partial(roster.anonymise, player_id=player.pk),
-        title=f"Anonymise {player}",
-        intro="Their games stay. Their name is taken out of every game, revision, note and log line. It cannot be undone.",
-        button="Anonymise",
-        then=player.get_absolute_url(),
-    )
+    organiser, form = signed_in_user(request), forms.Form(posted(request))
+    if form.is_valid():
+        spared = {posted_id(pk) or 0 for pk in request.POST.getlist("spare")}
+        service = partial(
+            anonymise_in_every_season, player_id=player.pk, organiser_id=organiser.pk, spared=spared
+        )
+        if outcome := submit_form(request, None, form, service, player.get_absolute_url()):
+            return go_on(request, outcome)
+    context = {"player": player, "form": form, "namesakes": list(namesakes(player, organiser))}
+    return render(request, "encounters/organise/anonymise.html", context)

@@ -3,13 +3,15 @@
 from functools import partial
 from typing import NamedTuple
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.access import organiser_required
 from campaign.models import Campaign
-from campaign.requests import CampaignRequest
+from campaign.requests import CampaignRequest, posted
 from campaign.submitting import submit_button
+from encounters.forms.corrections import ReasonForm
 from encounters.ledger import lapses
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
@@ -38,6 +40,8 @@ def todo(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
             OpenChain(chain, chain.lapses[0].game, lapse_in_words(book.cast, chain.lapses[0]))
             for chain in lapses.chains(book.cast)
         ],
+        "accepted": lapses.accepted_chains(book.cast),
+        "kept_while_closed": campaign.waiting.count() if campaign.closed_on else 0,
         "questions": campaign.rulings.filter(answer=""),
     }
     return render(request, "encounters/organise/todo.html", context)
@@ -46,10 +50,13 @@ def todo(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
 @organiser_required
 def discard_waiting_game(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
     if not (game := campaign.waiting.filter(pk=number).first()):
+        messages.info(request, "That game has already been dealt with.")
         return redirect(campaign.url("todo"))
+    form = ReasonForm(posted(request))
     return confirm(
         request,
-        partial(player_reports.discard_waiting_game, waiting_game_id=game.pk),
+        lambda writer: player_reports.discard_waiting_game(writer, game.pk, form.cleaned_data["reason"]),
+        form=form,
         title="Discard this game?",
         intro=Cast(campaign).line(game),
         button="Discard it",

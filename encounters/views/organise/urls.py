@@ -22,6 +22,7 @@ urlpatterns = [
     path("todo/waiting/<id:number>/discard/", todo.discard_waiting_game, name="discard"),
     path("todo/lapses/<id:number>/let-stand/", lapses.let_stand, name="let-stand"),
     path("todo/lapses/<id:number>/accept/", lapses.accept_lapse, name="accept"),
+    path("todo/lapses/<id:number>/reopen/", lapses.reopen_lapse, name="reopen-lapse"),
     # Encounters
     path("encounters/<id:number>/amend/", corrections.amend_game, name="amend-encounter"),
     path("encounters/<id:number>/undo/", corrections.undo_recording, name="undo"),

@@ -5,22 +5,26 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from campaign.access import organiser_required, reader_required
+from campaign.digests import digest
 from campaign.forms import posted_id
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, SiteRequest, posted
 from campaign.submitting import own_address, submit
 from encounters.forms.sheet_steps import STEP_FORMS, StepForm
-from encounters.game_sheet.rules.fold import fold
+from encounters.game_sheet import storage
 from encounters.models import Sheet
 from encounters.rules.values import SIDES
 from encounters.services import game_sheet as sheets
 from encounters.views.common.sheet_context import sheet_context
+
+CHOICES = ("a_master", "a_stake", "b_master", "b_stake")
 
 
 # Anyone who can read the campaign may do this, so there is no right for a forged request to borrow.
@@ -28,7 +32,8 @@ from encounters.views.common.sheet_context import sheet_context
 @require_POST
 @reader_required
 def open_sheet(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
-    chosen = {name: str(value) for name, value in request.GET.items()}
+    sent = {**request.GET.dict(), **request.POST.dict()}
+    chosen = {name: str(sent[name]) for name in CHOICES if name in sent}
     service = partial(sheets.open_sheet, chosen=chosen, for_a_member=request.access.role is not None)
     try:
         attempt = submit(request, campaign, service, own_address, if_repeated="")
@@ -36,7 +41,7 @@ def open_sheet(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
             return redirect(attempt.outcome.address)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-    return redirect(f"{campaign.url('card')}?{request.GET.urlencode()}")
+    return redirect(f"{campaign.url('card')}?{urlencode(chosen)}")
 
 
 @organiser_required
@@ -60,7 +65,8 @@ def game_sheet(request: SiteRequest, secret: str) -> HttpResponse:
         service = partial(
             sheets.take_step,
             sheet_id=sheet.pk,
-            seen=posted_id(request.POST.get("seen", "")),
+            counter=posted_id(request.POST.get("seen", "")),
+            phone=digest(phone) if (phone := request.POST.get("phone")) else "",
             event=event | form.cleaned_data if form else event,
         )
         try:
@@ -91,7 +97,7 @@ def _event(query: QueryDict) -> dict[str, object]:
 def _step_form(request: HttpRequest, sheet: Sheet, event: dict[str, object]) -> StepForm | None:
     if not (form_class := STEP_FORMS.get(request.GET.get("step", ""))):
         return None
-    table, number = fold(sheet.start, sheet.events), event.get("figure")
+    table, number = storage.table_of(sheet), event.get("figure")
     return form_class(posted(request), table, table.figures.get(number) if isinstance(number, int) else None)
 
 

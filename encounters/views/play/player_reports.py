@@ -8,10 +8,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaign.access import member_required
+from campaign.forms import posted_id
 from campaign.models import Campaign, Master, Player
 from campaign.requests import CampaignRequest
 from campaign.submitting import submit_button
-from encounters.ledger import state
+from encounters.ledger import dropped_reports, state
 from encounters.ledger.book import ReadOnlyBook
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import Held, holdings
@@ -33,6 +34,8 @@ def my_games(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "me": me,
         "waiting_games": waiting_statuses(ReadOnlyBook(campaign), me.pk),
+        "discarded": dropped_reports.discarded_for(me),
+        "another_game": player_reports.ANOTHER_GAME,
         "totals": state.totals_in(state.games(campaign).involving(me), "player").get(me.pk, Totals()),
         "realms": _realms_played_by(me),
     }
@@ -61,5 +64,8 @@ def answer_report(request: CampaignRequest, campaign: Campaign, number: int) -> 
             request, campaign, partial(player_reports.withdraw_report, report_id=number, player_id=me), then
         )
     dispute = request.POST.get("note", "") if "dispute" in request.POST else None
-    service = partial(player_reports.answer_report, report_id=number, player_id=me, dispute=dispute)
+    same_as = posted_id(request.POST.get("same_as", ""))
+    service = partial(
+        player_reports.answer_report, report_id=number, player_id=me, dispute=dispute, same_as=same_as
+    )
     return submit_button(request, campaign, service, then)

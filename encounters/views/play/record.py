@@ -32,6 +32,13 @@ class GamePreview(Preview):
 
     could_wait: CouldWait | None = None
 
+    @property
+    def void_game(self) -> int | None:
+        """The number of a void game that reads the same."""
+        if self.could_wait:
+            return self.could_wait.void_game
+        return self.outcome.void_game if isinstance(self.outcome, GameOutcome) else None
+
 
 @member_required
 def record_game(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
@@ -55,6 +62,7 @@ def record_game(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
         "form": form,
         "preview": preview,
         "moment": Moment(form.cast),
+        "waiting_game": waiting_game,
         "by_line": isinstance(form, LineForm),
     }
     return render(request, "encounters/play/record.html", context)
@@ -95,7 +103,7 @@ def _service(request: CampaignRequest, form: ReportForm) -> Service[GameOutcome]
         game=form.game(),
         terms=posted_terms(request, form),
         if_repeat=if_repeat,
-        place_earlier="earlier" in request.POST,
+        place_earlier="earlier" in request.POST and "wait" not in request.POST,
         wait_if_illegal="wait" in request.POST and not only_previews(request),
         waiting_game_id=_waiting_game_id(request),
     )

@@ -33,7 +33,7 @@ def feed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         feed_url=absolute(request, request.path),
         feed_guid=_lasting_id(campaign.created, "campaign"),
     )
-    lines = list(campaign.log.exclude(action=LogLine.Action.SET_UP)[:LATEST])
+    lines = list(campaign.log.exclude(action__in=LogLine.NOT_NEWS)[:LATEST])
     for story in stories(Cast(campaign), lines):
         line = story.line
         atom.add_item(

@@ -6,12 +6,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaign.access import reader_required
-from campaign.downloads import wants_file
+from campaign.downloads import table_file, wants_file
 from campaign.forms import DateField, RowField
 from campaign.models import Campaign, Master, Player
+from encounters.exports.listings import history_rows
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.models.entries import EntryQuerySet
+from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import all_receipts
 from encounters.views.common.history_table import history_table
 from encounters.views.common.tables import listing_file
@@ -19,12 +21,12 @@ from territories.models import Territory
 
 
 class RowFilter(django_filters.Filter):
-    """Keeps the entries that involve the chosen Master, player or territory."""
+    """Keeps the entries that concern the chosen Master, player or territory."""
 
     field_class = RowField
 
     def filter(self, entries: EntryQuerySet, value: Master | Player | Territory | None) -> EntryQuerySet:
-        return entries.involving(value) if value else entries
+        return entries.concerning(value) if value else entries
 
 
 class DayFilter(django_filters.Filter):
@@ -58,8 +60,10 @@ class HistoryFilter(django_filters.FilterSet):
 def history(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     cast = Cast(campaign)
     filters = HistoryFilter(request.GET, cast)
-    table = history_table(request, cast, filters.qs)
+    table = history_table(request, Moment(cast), filters.qs)
     if wants_file(request):
         sorted_entries: EntryQuerySet = table.data.data
+        if request.GET.get("decrees") == "yes":
+            return table_file(request, campaign, "history", history_rows(all_receipts(cast, sorted_entries)))
         return listing_file(request, campaign, "encounters", all_receipts(cast, sorted_entries.games()))
     return render(request, "encounters/public/history.html", {"filters": filters.form, "table": table})

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 import django_tables2 as tables
+from django.db.models import OrderBy, QuerySet
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.timezone import localtime
@@ -10,6 +12,7 @@ from django.utils.timezone import localtime
 from campaign.access import reader_required
 from campaign.downloads import table_file, wants_file
 from campaign.models import Campaign
+from encounters.models import LogLine
 from encounters.views.common.tables import DAY, SortableTable, sorted_and_paged
 
 FILE_COLUMNS = ("at", "author", "summary", "reason", "details")
@@ -21,6 +24,9 @@ class LogTable(SortableTable):
     summary = tables.TemplateColumn(
         template_name="encounters/public/_log_line.html", verbose_name="What", orderable=False
     )
+
+    def order_author(self, lines: QuerySet[LogLine], is_descending: bool) -> tuple[QuerySet[LogLine], bool]:
+        return lines.order_by(OrderBy(Lower("author"), descending=is_descending), "-pk"), True
 
 
 @reader_required

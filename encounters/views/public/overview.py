@@ -1,10 +1,14 @@
 """A campaign's front page."""
 
+import datetime as dt
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from campaign.access import access_of, is_organiser, listed_for, reader_required
 from campaign.models import Campaign
+from encounters.ledger import dropped_reports
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import receipts
 from encounters.presenters.standings import standings
@@ -22,13 +26,19 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     rows = standings(moment)
     player_id = access_of(request).player_id
     player = moment.cast.players[player_id] if player_id else None
+    a_week_ago = timezone.now() - dt.timedelta(weeks=1)
     context = {
         **map_context(moment),
         "leaders": rows if campaign.closed_on else rows[:LEADERS],
-        "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST]),
+        "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),
         "honours": honours(moment) if campaign.closed_on else [],
         "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
-        "to_answer": campaign.waiting.to_be_answered_by(player).count() if player else 0,
+        "to_answer": campaign.waiting.to_be_answered_by(player).count()
+        if player and not campaign.closed_on
+        else 0,
+        "newly_discarded": dropped_reports.discarded_for(player).filter(at__gte=a_week_ago).count()
+        if player
+        else 0,
         "to_do": count_things_to_do(moment.cast) if is_organiser(request) else 0,
     }
     return render(request, "encounters/public/overview.html", context)

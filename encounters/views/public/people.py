@@ -6,11 +6,10 @@ from django.shortcuts import get_object_or_404, render
 from campaign.access import reader_required
 from campaign.models import Campaign
 from encounters.ledger import state
-from encounters.ledger.cast import Cast
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import holdings, standings
 from encounters.rules.control import Totals
-from encounters.views.common.history_table import history_table
+from encounters.views.common.history_table import history_of
 
 
 @reader_required
@@ -21,7 +20,7 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
         "master": master,
         "standing": next(row for row in standings(moment) if row.master == master),
         "land": [row for row in holdings(moment) if row.holder == master],
-        "table": history_table(request, moment.cast, campaign.entries.involving(master)),
+        "table": history_of(request, moment, master),
     }
     return render(request, "encounters/public/master.html", context)
 
@@ -33,6 +32,6 @@ def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
     context = {
         "player": player,
         "totals": totals.get(player.pk, Totals()),
-        "table": history_table(request, Cast(campaign), campaign.entries.involving(player)),
+        "table": history_of(request, Moment.today(campaign), player),
     }
     return render(request, "encounters/public/player.html", context)

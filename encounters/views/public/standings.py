@@ -25,9 +25,11 @@ from encounters.views.common.tables import (
 
 
 class StandingsTable(SortableTable):
+    """Rows that tie in a sort stay in the order of rank, and then of name."""
+
     rank = tables.Column(attrs=FIGURE)
-    master = tables.Column(order_by="master__key")
-    faction = tables.Column(attrs=LESSER)
+    master = tables.Column(order_by="master_key")
+    faction = tables.Column(order_by="faction_key", attrs=LESSER)
     control = figure_column("Control")
     held = figure_column("Held")
     salted = figure_column("Salted", lesser=True)

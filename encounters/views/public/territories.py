@@ -1,5 +1,6 @@
 """The table of territories, and each one's own page."""
 
+import re
 from collections.abc import Iterable
 from typing import cast
 
@@ -7,6 +8,8 @@ import django_tables2 as tables
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaign import names
 from campaign.access import reader_required
@@ -14,13 +17,14 @@ from campaign.downloads import wants_file
 from campaign.forms import RowField
 from campaign.models import Campaign, Master
 from campaign.templatetags.campaign_tags import link
+from encounters.ledger import state
 from encounters.presenters.buffs import WordedBuff
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import receipts
 from encounters.presenters.stakes import held_as
 from encounters.presenters.standings import Held, holdings
 from encounters.presenters.tenures import tenures
-from encounters.views.common.history_table import history_table
+from encounters.views.common.history_table import history_of
 from encounters.views.common.lookups import territory_or_404
 from encounters.views.common.moments import at_a_moment
 from encounters.views.common.tables import (
@@ -34,24 +38,31 @@ from encounters.views.common.tables import (
 from territories.models import Territory
 
 LATEST_HOLDERS = 12
+SALTED = SafeString('<span class="tag">salted</span>')
 
 
 class TerritoriesTable(SortableTable):
+    """Rows that tie in a sort stay in the order of their numbers."""
+
     number = tables.Column("No.", accessor="territory__number", attrs=FIGURE)
-    name = tables.Column("Territory", accessor="territory__name")
-    district = tables.Column("District", accessor="territory__district_name", attrs=LESSER)
+    name = tables.Column("Territory and buff", accessor="territory__name", order_by="name_key")
+    district = tables.Column(
+        "District", accessor="territory__district_name", order_by="district_key", attrs=LESSER
+    )
     holder = tables.Column(order_by="holder_key", default="Unclaimed")
     salted = tables.Column("Salt", initial_sort_descending=True, empty_values=(False,))
-    buff = tables.Column("Buff", accessor="territory__buff", attrs=LESSER)
+    # It is shown under the name, where a phone has room for it. An address can still sort by it.
+    buff = tables.Column(order_by="buff_key", visible=False)
 
     def render_name(self, value: str, record: Held) -> str:
-        return link(record.territory, value)
+        name, buff = link(record.territory, value), record.territory.buff
+        return format_html('{} <small class="under">{}</small>', name, buff) if buff else name
 
     def render_holder(self, value: Master) -> str:
         return link(value)
 
     def render_salted(self) -> str:
-        return "salted"
+        return SALTED
 
 
 class TerritoriesFilter(FilterForm):
@@ -82,9 +93,11 @@ class TerritoriesFilter(FilterForm):
 
 
 def _matches(territory: Territory, typed: str) -> bool:
-    """Digits must be the territory's whole number. Anything else may be part of its name, district or buff."""
+    """Digits must be its number, or a whole one in its name or district. Anything else may be part of those or its buff."""
     if typed.isdigit():
-        return typed == str(territory.number)
+        return typed in re.findall(
+            r"[0-9]+", f"{territory.number} {territory.name} {territory.district_name}"
+        )
     return any(typed in names.key(text) for text in (territory.name, territory.district_name, territory.buff))
 
 
@@ -107,7 +120,7 @@ def territory_detail(request: HttpRequest, campaign: Campaign, number: int) -> H
         "held": held_as(moment.cast, territory, moment.board.holdings.get(number)),
         "buff": WordedBuff(campaign, territory),
         "tenures": list(tenures(moment.cast, [territory.pk], LATEST_HOLDERS))[::-1],
-        "table": history_table(request, moment.cast, campaign.entries.involving(territory)),
+        "table": history_of(request, moment, territory),
     }
     return render(request, "encounters/public/territory.html", context)
 
@@ -117,10 +130,11 @@ def territory_card(request: HttpRequest, moment: Moment, number: int) -> HttpRes
     """What the map shows when a territory is tapped."""
     territory = territory_or_404(moment, number)
     battles = moment.so_far(moment.cast.campaign.entries.games().live().involving(territory))
-    latest = receipts(moment.cast, battles.reverse()[:1])
+    latest = receipts(moment.cast, battles.reverse()[:1], None if moment.is_past else moment)
     context = {
         "territory": territory,
         "held": held_as(moment.cast, territory, moment.board.holdings.get(number)),
+        "gained_in": state.gained_in(moment.cast, number, moment.position),
         "last_battle": latest[0] if latest else None,
     }
     return render(request, "encounters/public/_territory_card.html", context)

@@ -57,8 +57,8 @@ class ResultsReview:
         if not (outcome := self.outcome):
             return []
         return [
-            *outcome.plan.warnings[:MOST_WARNINGS],
-            *outcome.cautions[:MOST_WARNINGS],
+            *outcome.warnings[:MOST_WARNINGS],
+            *outcome.new_lapses[:MOST_WARNINGS],
             *(
                 f"A later stake lapses, and goes to the to-do page: {each.chain}."
                 for each in outcome.decisions

@@ -1,5 +1,4 @@
 import io
-import json
 
 import openpyxl
 import pytest
@@ -13,7 +12,7 @@ from encounters.archive import contents
 from encounters.ledger import decrees, waiting
 from encounters.models import Revision
 from encounters.rules.values import Act, Decree, HouseRules
-from tests.support.archives import RELEASED, altered
+from tests.support.archives import RELEASED, altered, expected_of
 from tests.support.club import DRAW, GAME_1, GAME_2, MARCH_8, REVERSED_1, command, text
 from tests.support.pictures import photo, upload
 from tests.support.process import Site
@@ -108,7 +107,7 @@ def test_a_bad_archive_leaves_nothing(lived_in, tmp_path, file, damage, cause):
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("archive-*.zip")), ids=lambda path: path.name)
 def test_each_released_archive_opens_whole(db, path):
     command("import_campaign", path)
-    for what, expected in json.loads((RELEASED / "expected.json").read_text(encoding="utf-8")).items():
+    for what, expected in expected_of(path).items():
         assert [{key: row[key] for key in expected[0]} for row in shown(what)] == expected
 
 

@@ -222,3 +222,55 @@ def test_a_status_outlasts_its_usual_ending_when_it_was_granted_for_longer():
     game = Game(Buff("", "permanent", grants="Adrenaline")).do("use", side="a", figure=1).do("next")
     game.give("Shield", permanent=True).give("Shield").do("start-turn", figure=1).do("next", 12)
     assert game.statuses() == ["Adrenaline", "Shield"]
+
+
+def with_buff(grants, duration, rank=1, **more):
+    return Game(list(Buff("A buff", duration, grants=grants, rank=rank, **more))).do("next")
+
+
+@pytest.mark.parametrize("status", ["Shield", "Confused"])
+def test_renewing_a_status_that_a_permanent_buff_keeps_does_not_shorten_it(status):
+    game = with_buff(status, "permanent", until="it moves").do("use", side="a", figure=1).give(status)
+    game.do("start-turn", figure=1).do("next", 6)
+    assert game.statuses() == [status]
+    assert game.do("tick-off", side="a").statuses() == []
+
+
+def test_a_renewal_that_outlasts_the_buff_stays_when_that_ends():
+    game = (
+        with_buff("Shield", "permanent", until="it moves")
+        .do("use", side="a", figure=1)
+        .give("Shield", rounds=2)
+    )
+    assert game.do("tick-off", side="a").do("next", 6).statuses() == ["Shield"]
+    assert game.do("next", 6).statuses() == []
+
+
+@pytest.mark.parametrize(("trait", "figure", "health"), [("Brutal", 1, [3, 0]), ("Tough", 2, [7, 4])])
+def test_an_instant_trait_affects_the_next_attack_and_no_other(trait, figure, health):
+    game = with_buff(trait, "instant").do("use", times=2, side="a", figure=figure).do("next")
+    game.do("attack", figure=1, by=2, value=1)
+    assert [game.do("attack", figure=2, by=1, value=3).health(2) for _ in range(2)] == health
+
+
+def test_any_other_instant_trait_lasts_until_the_clock_moves():
+    game = with_buff("Fleet", "instant").do("use", side="a", figure=1)
+    assert (game.table.figures[1].move, game.do("next").table.figures[1].move) == (8, 6)
+
+
+def test_a_trait_from_a_buff_with_no_duration_does_not_stack():
+    game = with_buff("Fleet", "", rank=2).do("use", times=3, side="a", figure=1)
+    assert game.do("next", 7).table.figures[1].move == 10
+
+
+def test_a_stored_step_that_corrected_rules_forbid_is_passed_over():
+    """An earlier release let this Paralyze end with the turn, and so accepted the attack."""
+    game = with_buff("Paralyze", "permanent").do("use", side="a", figure=2).give("Paralyze", figure=2)
+    game.do("start-turn", figure=2).do("end-turn").refuses("has Paralyze", "attack", figure=1, by=2, value=3)
+    events = [
+        *game.events,
+        {"do": "attack", "figure": 1, "by": 2, "value": 3},
+        {"do": "vp", "side": "a", "by": 1},
+    ]
+    table = fold(game.start, events, stored=len(events))
+    assert (table.figures[1].health, table.camps["a"].vp) == (8, 1)

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 )
 
 from campaign.refusal import Refusal
-from encounters.ledger import correct, decrees, land, lapses, order, record, state
+from encounters.ledger import correct, decrees, land, lapses, order, people, record, state
 from encounters.ledger.cast import Cast
 from encounters.models import Opening, StartingRules
 from encounters.presenters import consequences
@@ -40,10 +40,14 @@ def simple_replay(campaign):
     salt = {o.territory.number: o.salted for o in openings}
     start = StartingRules.objects.filter(campaign=campaign).first()
     draws_salt, lapsed = start.draws_salt if start else True, set()
-    related = ("a_master", "b_master", "a_stake", "b_stake", "territory", "master")
+    related = ("a_master", "b_master", "a_stake", "b_stake", "territory", "master", "heir")
     for e in campaign.entries.filter(void=False).select_related(*related).order_by("date", "position"):
         if e.act == "rules":
             draws_salt = e.draws_salt
+        elif e.act == "retire":
+            for n in holder:
+                if holder[n] == e.master.name and not e.keeps_land:
+                    holder[n] = e.heir and e.heir.name
         elif e.act:
             n = e.territory.number
             if e.act == "open":
@@ -169,6 +173,41 @@ class Ledger(RuleBasedStateMachine):
         if entry := self.entry(pick, revisions__isnull=False):
             self.do("go back", lambda book: correct.go_back(book, entry, entry.revisions.first()))
 
+    @rule(pick=picks, day=days)
+    def re_date_then_go_back(self, pick, day):
+        entry = self.entry(pick, act="", void=False)
+        if not entry or entry.date == day:
+            return
+        order_before, holdings_before = list(self.campaign.entries.all()), self.club.holdings()
+        with suppress(Refusal):
+            with self.club.writing() as book:
+                correct.amend(book, entry, record.Dated(day, book.cast.report(entry)))
+                correct.go_back(book, entry, entry.revisions.last())
+            assert (list(self.campaign.entries.all()), self.club.holdings()) == (
+                order_before,
+                holdings_before,
+            )
+            self.reached.add("re-date and go back")
+
+    @rule(day=days, pair=st.permutations(range(4)), act=st.sampled_from([None, Act.RELEASE, Act.GRANT]))
+    def retire(self, day, pair, act):
+        master, heir = (self.campaign.masters.get(pk=self.masters[n]) for n in pair[:2])
+        self.do("retire", lambda book: people.retire(book, master, day, act, heir, "why"))
+
+    @precondition(lambda self: self.campaign.masters.exclude(retired_on=None).exists())
+    @rule()
+    def bring_back(self):
+        master, before = self.campaign.masters.exclude(retired_on=None).first(), self.stored()
+        self.do("bring back", lambda book: people.bring_back(book, master))
+        assert self.stored() == before
+
+    @precondition(lambda self: lapses.accepted_chains(Cast(self.campaign)))
+    @rule()
+    def reopen(self):
+        chain = lapses.accepted_chains(Cast(self.campaign))[0]
+        self.do("reopen", lambda book: lapses.reopen(book, chain))
+        assert chain.territory in [each.territory for each in lapses.chains(Cast(self.campaign))]
+
     @precondition(lambda self: self.club.lapsed())
     @rule(act=st.sampled_from([lapses.let_stand, lapses.accept]))
     def settle(self, act):
@@ -207,11 +246,29 @@ class Ledger(RuleBasedStateMachine):
     def agrees_with_a_simple_replay(self):
         assert (self.club.holdings(), self.club.lapsed()) == simple_replay(self.campaign)
 
+    @invariant()
+    def only_a_lapsed_stake_is_accepted(self):
+        entries = self.campaign.entries
+        for side in "ab":
+            accepted = entries.filter(**{f"{side}_accepted": True}).values_list(
+                "number", f"{side}_stake__number"
+            )
+            assert set(accepted) <= self.club.lapsed()
+
+    @invariant()
+    def a_master_is_retired_by_one_entry(self):
+        in_force = self.campaign.entries.filter(act="retire", void=False, came_back=False)
+        retired = self.campaign.masters.exclude(retired_on=None)
+        assert sorted(in_force.values_list("master", "date")) == sorted(
+            retired.values_list("pk", "retired_on")
+        )
+
 
 @pytest.mark.slow
 def test_random_histories(db):
     """Goes on to the next seed until every kind of step has been taken."""
     wanted = {"record", "amend", "void", "restore", "move", "let_stand", "decree", "rules", "opening"}
+    wanted |= {"retire", "bring back", "accept", "reopen", "go back", "re-date and go back"}
     for number in range(8):
         run_state_machine_as_test(
             seed(number)(Ledger), settings=settings(max_examples=10, stateful_step_count=25)

@@ -201,3 +201,26 @@ def test_a_decree_or_a_change_of_who_confirms_releases_a_report_too(club, doors)
     grant = {"act": "grant", "territory": 9, "master": 1, "date": MARCH_1, "notes": "A gift"}
     assert RELEASED not in doors.until_stored(club.url("new-decree"), "Issue it", grant)
     assert RELEASED in doors.until_stored(club.url("settings"), "Save", {"confirmation": "opponent"})
+
+
+def test_todays_map_in_a_preview_counts_the_reports_that_it_releases(club, doors):
+    club.play(DRAW)
+    an_agreed_report_waits(club)
+    told = doors.amend_command(GAME_1)
+    assert "#9 M&SU Ridley Office passes from von Schill to Lilith" in told
+    assert "to Ramos" not in told
+
+
+def test_a_change_that_has_nothing_to_do_with_play_releases_no_report(club, doors):
+    an_agreed_report_waits(club)
+    club.play(GAME_1)
+    command("create_token", "war")
+    assert club.games() == 1
+
+
+def test_a_re_dated_game_is_compared_with_others_and_not_with_itself(club):
+    for day in (1, 3):
+        club.play(DRAW, MARCH_1.replace(day=day))
+    assert "same as game 2, a day apart" in command(
+        "amend", "war", 1, DRAW, "--date", "2021-03-02", "--reason", "x"
+    )

@@ -14,7 +14,7 @@ ROUTES = {
         holders holders-svg control control-svg master player encounter decree rules log feed pairings card print
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet""",
     PLAY: "record mine answer leave ask",
-    ORGANISE: """organise todo discard let-stand accept undo undo-import amend-encounter amend-decree
+    ORGANISE: """organise todo discard let-stand accept reopen-lapse undo undo-import amend-encounter amend-decree
     void-encounter void-decree
         restore-encounter restore-decree move-encounter move-decree go-back-encounter go-back-decree new-decree house-rules
         masters factions players land edit-master edit-faction edit-player edit-territory delete-master delete-faction

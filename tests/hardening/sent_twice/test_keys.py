@@ -7,7 +7,7 @@ from campaign import idempotency
 from campaign.models import IdempotencyKey
 from encounters.models import Sheet
 from territories.models import Territory
-from tests.support.club import command, text
+from tests.support.club import GAME_1, command, confirmed, text
 from tests.support.database import everything_stored
 from tests.support.map_files import square, svg
 from tests.support.pressing import press
@@ -80,3 +80,40 @@ def test_a_map_reviewed_in_two_tabs_creates_its_territories_once(db, admin_clien
         answer = press(review, "Use this map").send(admin_client)
     assert "matched 2, created 0" in text(answer)
     assert Territory.objects.count() == 2
+
+
+def test_a_script_with_one_csrf_token_can_repeat_an_action_in_the_admin(club, admin_client):
+    game = club.play(GAME_1)
+    admin_client.get("/admin/encounters/encounter/")
+    sent = {"_selected_action": game.pk, "csrfmiddlewaretoken": admin_client.cookies["csrftoken"].value}
+    for action in ("void_entries", "restore_entries", "void_entries"):
+        admin_client.post("/admin/encounters/encounter/", sent | {"action": action})
+    assert club.game(1).void
+
+
+def test_a_reset_link_can_be_asked_for_twice(admin_user, admin_client):
+    chosen = {"action": "reset_link", "_selected_action": admin_user.pk}
+    sending = press(admin_client.get("/admin/auth/user/"), "Go", chosen)
+    assert all("/reset/" in text(sending.send(admin_client)) for _ in range(2))
+
+
+def test_a_name_that_was_searched_for_or_edited_in_the_admin_goes_with_an_anonymise(club, admin_client):
+    club.play(GAME_1)
+    emrys = club.campaign.players.get(name="Emrys")
+    form = admin_client.get(f"/admin/campaign/player/{emrys.pk}/change/?_changelist_filters=q%3DEmrys")
+    assert press(form, "Save", {"aliases": "Em"}).send(admin_client).url.endswith("?q=Emrys")
+    admin_client.post(club.url("anonymise", emrys.number))
+    assert "Emrys" not in str(everything_stored())
+
+
+def test_a_form_sent_to_the_api_is_refused_as_json(club, client):
+    headers = {"Authorization": f"Bearer {command('create_token', 'war').strip()}"}
+    answer = client.post("/api/v1/campaigns/war/encounters", {"line": GAME_1}, headers=headers)
+    assert (answer.status_code, answer.json()["code"]) == (422, "unreadable")
+
+
+def test_voiding_in_a_second_tab_says_that_it_is_done(club, organiser):
+    club.play(GAME_1)
+    other_tab = organiser.get(club.url("void-encounter", 1))
+    confirmed(organiser, club.url("void-encounter", 1))
+    assert "Game 1 is already void." in text(press(other_tab, "Void it").send(organiser))

@@ -135,6 +135,7 @@ PAGES = [
     previewed("go-back-encounter", "Go back to it"),
     previewed("let-stand", "Let it stand"),
     previewed("accept", "Accept the lapse"),
+    previewed("reopen-lapse", "Reopen the lapse", page=Site.with_accepted_lapse),
     # Decrees
     previewed("new-decree", "Issue it", DECREE),
     previewed("house-rules", "Save", {"winning_share": 90, "notes": "Shorter"}),

@@ -139,7 +139,7 @@ def test_the_past(club, client, query, held):
 
 def test_a_territory_lists_its_holders_and_how_long(club, client):
     club.both_games()
-    assert "Ramos 1 Mar 2021 8 Mar 2021 7 days" in text(client.get(club.url("territory", 9)))
+    assert "Ramos game 1, 1 Mar 2021 8 Mar 2021 7 days" in text(client.get(club.url("territory", 9)))
 
 
 def test_deleting_is_refused_where_there_is_history(club, organiser):
@@ -152,7 +152,7 @@ def test_deleting_is_refused_where_there_is_history(club, organiser):
         assert offer in text(organiser.post(club.url(f"delete-{kind}", number)))
     club.campaign.players.create(name="Idle")
     for kind, number in (("player", 3), ("master", 4), ("territory", 12)):
-        assert organiser.post(club.url(f"delete-{kind}", number)).status_code == 302
+        assert confirmed(organiser, club.url(f"delete-{kind}", number)).status_code == 302
     assert (club.campaign.players.count(), club.campaign.masters.count()) == (2, 3)
     club.holds("Ramos 9 35")
     assert club.campaign.players.create(name="Next").number == 4

@@ -5,6 +5,7 @@ from encounters.ledger import decrees
 from encounters.rules.pairing import Entrant, pair
 from encounters.rules.values import Act, Decree
 from tests.support.club import DRAW, GAME_1, MARCH_8, command, text
+from tests.support.pressing import press
 
 
 @given(st.lists(st.tuples(st.floats(0, 1), st.booleans(), st.integers(0, 4)), max_size=40))
@@ -46,7 +47,8 @@ def test_the_pre_game_card(club, client, organiser):
         "never met",
     ):
         assert words in text(card)
-    form = organiser.get(f"{club.url('record')}?{card.context['matchup'].record_query}").context["form"]
+    ticked = press(card, "Open a game sheet").data
+    form = organiser.get(club.url("record"), ticked).context["form"]
     assert [form[name].value() for name in ("a_master", "a_stake", "b_master", "b_stake")] == [
         "1",
         "35",

@@ -37,7 +37,7 @@ def test_a_sheet_keeps_its_wording_and_changes_nothing_else(club, client):
 def test_a_stale_tap_overwrites_nothing_and_undo_steps_back(club, client):
     address = opened(client, club.campaign)
     tap(client, address, "do=vp&side=a")
-    assert "had moved on" in text(client.post(f"{address}?do=undo", {"seen": 0}))
+    assert "had just changed the last step" in text(client.post(f"{address}?do=undo", {"seen": 0}))
     assert [client.get(address, {"since": seen}).status_code for seen in (0, 1)] == [200, 204]
     assert tap(client, address, "do=undo").context["table"].camps["a"].vp == 0
     assert "VP must be from 0" in text(tap(client, address, "do=vp&side=a&less"))
@@ -118,3 +118,44 @@ def test_the_kit_can_be_reworded_added_to_and_cut(club, organiser):
         "Tin traits Keen. It sees 2R further." in page,
         "Mark." in page,
     ) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine", "refusal"),
+    [
+        ("do=vp&side=b", "do=vp&side=a", ""),
+        ("do=next", "do=vp&side=a", ""),
+        ("do=vp&side=a", "do=next", ""),
+        ("do=use&side=b", "do=use&side=a", ""),
+        ("do=vp&side=a", "do=vp&side=a", "the score"),
+        ("do=vp&side=b", "step=finish", "the score"),
+        ("do=next", "do=next", "the turn"),
+        ("do=next", "do=use&side=a", "the turn"),
+        ("do=use&side=a", "do=use&side=a", "that buff"),
+    ],
+)
+def test_a_tap_counts_unless_it_conflicts_with_one_that_it_had_not_seen(club, client, theirs, mine, refusal):
+    address = opened(client, club.campaign)
+    tap(client, address, theirs, phone="theirs")
+    page = text(client.post(f"{address}?{mine}", {"seen": 0, "phone": "mine", **FINISH}, follow=True))
+    assert (f"had just changed {refusal}" in page, Sheet.objects.get().counter) == (
+        bool(refusal),
+        1 if refusal else 2,
+    )
+
+
+def test_a_phones_own_taps_never_conflict_and_an_undo_counts_as_what_it_undid(club, client):
+    address = opened(client, club.campaign)
+    for query in ("do=vp&side=a", "do=vp&side=a", "do=next"):
+        client.post(f"{address}?{query}", {"seen": 0, "phone": "mine"})
+    tap(client, address, "do=undo", phone="theirs")
+    for query in ("do=vp&side=a", "do=next"):
+        client.post(f"{address}?{query}", {"seen": 3, "phone": "mine"})
+    table = client.get(address).context["table"]
+    assert (table.camps["a"].vp, table.round) == (3, 1)
+
+
+def test_a_sheet_is_not_opened_with_another_stake_than_the_one_chosen(club, client):
+    chosen = {"a_master": 1, "a_stake": 9, "b_master": 3}
+    assert "Ramos no longer holds #9" in text(client.post(club.url("new-sheet"), chosen, follow=True))
+    assert not Sheet.objects.exists()

@@ -1,48 +1,7 @@
-import pytest
-from django.test import Client
-
-from encounters.presenters.waiting_games import tick_for
 from tests.support.club import DRAW, GAME_1, GAME_2, MARCH_8, OPENING, confirmed, text
+from tests.support.reporting import answer, confirm_all, confirmed_by, report
 
 SWAPPED = "von Schill (Emrys, #9) 1-3 Ramos (Jon M, #35), 25ss"
-
-
-@pytest.fixture
-def players(club, django_user_model):
-    clients = []
-    for name in ("Jon M", "Emrys", "Sam"):
-        user = django_user_model.objects.create_user(name.split()[0].lower())
-        club.campaign.memberships.create(
-            user=user, role="player", player=club.campaign.players.create(name=name)
-        )
-        clients.append(Client())
-        clients[-1].force_login(user)
-    return clients
-
-
-def report(client, club, line, date="2021-03-01"):
-    return confirmed(client, club.url("record"), {"line": line, "date": date})
-
-
-def confirmed_by(club, who):
-    club.campaign.confirmation = who
-    club.campaign.save()
-
-
-def answer(client, club, index=0, **data):
-    return text(
-        client.post(club.url("answer", club.campaign.waiting.order_by("pk")[index].pk), data, follow=True)
-    )
-
-
-def confirm_all(organiser, club):
-    return text(
-        organiser.post(
-            club.url("todo"),
-            {"confirm": [tick_for(game) for game in club.campaign.waiting.all()]},
-            follow=True,
-        )
-    )
 
 
 def test_a_report_changes_nothing_until_an_organiser_confirms_it(club, players, organiser):
@@ -133,7 +92,7 @@ def test_their_differences_are_shown_and_the_other_is_not_recorded_too(club, pla
     report(players[0], club, DRAW)
     report(players[1], club, OTHER_DRAW)
     assert "Emrys's report differs in the size and score" in text(organiser.get(club.url("todo")))
-    answer(players[1], club)
+    answer(players[1], club, same_as=club.campaign.waiting.last().pk)
     assert (club.games(), club.campaign.waiting.count()) == (1, 0)
 
 
@@ -146,7 +105,7 @@ def test_reports_that_differ_in_stake_and_score_are_still_matched(club, players,
         False,
         False,
     ]
-    answer(players[1], club)
+    answer(players[1], club, same_as=0)
     assert "Game 2 may be this same game" in answer(players[0], club)
     assert club.games() == 2
 

@@ -1,0 +1,48 @@
+"""Factions, Masters and players."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.contrib import admin
+
+from campaign.admin.base import PartAdmin, sorted_name
+from campaign.models import Faction, Master, Player
+from campaign.refusal import refusals_of
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Service
+from encounters.ledger import people
+from encounters.services import roster
+
+
+@admin.register(Faction)
+class FactionAdmin(PartAdmin):
+    list_display = [sorted_name, "colour", "campaign"]
+    search_fields = ["name"]
+
+
+class PersonAdmin(PartAdmin):
+    def why_not_delete(self, rows: Sequence[Master | Player]) -> list[str]:
+        return refusals_of(people.check_removable, rows)
+
+    def what_deleting_does(self, rows: Sequence[Master | Player]) -> list[str]:
+        return [f"{person} is deleted. Nothing in the ledger names them." for person in rows]
+
+
+@admin.register(Master)
+class MasterAdmin(PersonAdmin):
+    list_display = [sorted_name, "faction", "retired_on", "campaign"]
+    list_filter = ["campaign", "faction__name"]
+    list_select_related = ["campaign", "faction"]
+    search_fields = ["name", "aliases", "titles"]
+
+    def deletion(self, row: Master) -> Service[Outcome]:
+        return partial(roster.delete_master, master_id=row.pk)
+
+
+@admin.register(Player)
+class PlayerAdmin(PersonAdmin):
+    list_display = [sorted_name, "campaign"]
+    search_fields = ["name", "aliases"]
+
+    def deletion(self, row: Player) -> Service[Outcome]:
+        return partial(roster.delete_player, player_id=row.pk)
