@@ -146,6 +146,14 @@ class PartAdmin(ServiceAdmin):
         return form
 
 
+class RelatedNameFilter(admin.AllValuesFieldListFilter):
+    """For a path such as `district__name`. Django would head it "By name"."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.title = str(self.field.model._meta.verbose_name)
+
+
 @admin.display(description="Name", ordering="key")
 def sorted_name(row: Named) -> str:
     """A list's column of names, which sorts them whatever their case and accents."""

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest
 
-from campaign.admin.base import PartAdmin, ServiceForm, sorted_name
+from campaign.admin.base import PartAdmin, RelatedNameFilter, ServiceForm, sorted_name
 from campaign.forms import posted_id
 from campaign.models import Master
 from campaign.refusal import refusals_of
@@ -86,7 +86,7 @@ class TerritoryAdmin(PartAdmin):
     actions = decree_actions.ACTIONS
     list_display = ["number", "name_column", "holder", "salted", "district", "campaign"]
     list_display_links = ["number", "name_column"]
-    list_filter = ["campaign", HolderFilter, SaltFilter, "district__name"]
+    list_filter = ["campaign", HolderFilter, SaltFilter, ("district__name", RelatedNameFilter)]
     list_select_related = ["campaign", "district", "holding__holder"]
     readonly_fields = ["holder", "salted"]
     search_fields = ["=number", "name", "buff"]

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.contrib import admin
 
-from campaign.admin.base import PartAdmin, sorted_name
+from campaign.admin.base import PartAdmin, RelatedNameFilter, sorted_name
 from campaign.models import Faction, Master, Player
 from campaign.refusal import refusals_of
 from campaign.services.outcome import Outcome
@@ -31,7 +31,7 @@ class PersonAdmin(PartAdmin):
 @admin.register(Master)
 class MasterAdmin(PersonAdmin):
     list_display = [sorted_name, "faction", "retired_on", "campaign"]
-    list_filter = ["campaign", "faction__name"]
+    list_filter = ["campaign", ("faction__name", RelatedNameFilter)]
     list_select_related = ["campaign", "faction"]
     search_fields = ["name", "aliases", "titles"]
 

@@ -111,7 +111,9 @@ class Receipt:
         if not numbers:
             return [Sentence("They held no land then.")]
         land = Sentence.listing([self.cast.territories[number] for number in numbers])
-        return [Sentence("That is {}.", land)]
+        if heir := self.cast.masters.get(self.entry.heir_id):
+            return [Sentence("{} gains {}.", heir, land)]
+        return [Sentence("That leaves {} unclaimed.", land)]
 
     def _game_outcomes(self) -> list[Sentence]:
         sentences = changes_in_words(self.cast, self.effects.changes)

@@ -78,6 +78,7 @@ def test_the_map_says_when_a_card_or_a_step_cannot_be_fetched(club, open_page):
     page.goto(club.url("map"))
     page.locator('[data-territory="12"]').click()
     sees(page, "Buff 12")
+    assert failures(page) == ""
     page.route("**/card/*", lambda route: route.abort(), times=1)
     page.locator('[data-territory="9"]').click()
     sees(page, "The site did not answer")

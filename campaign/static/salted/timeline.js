@@ -7,6 +7,7 @@
 
   const PLAYING_PAUSE_MS = 1100;
   const SLIDER_PAUSE_MS = 60;
+  const PATIENCE_MS = 20000;
   const playButton = timeline.querySelector("button");
   const slider = timeline.querySelector("input");
   const colouring = new URLSearchParams(location.search).get("by");
@@ -45,7 +46,7 @@
   async function readSteps() {
     try {
       const answer = await fetch(timeline.dataset.steps, {
-        signal: AbortSignal.timeout(htmx.config.timeout),
+        signal: AbortSignal.timeout(PATIENCE_MS),
       });
       queries = (await answer.json()).steps.map(queryOf);
     } catch {

@@ -7,7 +7,7 @@ from campaign.management.base import AUTHOR
 from campaign.models import Campaign
 from campaign.services.perform import perform
 from campaign.source import Source
-from encounters.importers import services
+from encounters.importers.services import maps as services
 from encounters.management.bases import CampaignCommand
 from territories.maps.matching import Matcher, read_layers
 

@@ -6,8 +6,8 @@ from campaign.models import Campaign
 from campaign.services.perform import perform
 from campaign.source import Source
 from campaign.tabular import layout
-from encounters.importers import services
 from encounters.importers.masters import COLUMNS
+from encounters.importers.services import tables as services
 from encounters.management.bases import CampaignCommand
 
 

@@ -10,8 +10,9 @@ from campaign.models import Campaign
 from campaign.refusal import counted
 from campaign.services.perform import perform
 from campaign.source import FileProblems, Source
-from encounters.importers import results, services
+from encounters.importers import results
 from encounters.importers.reading import Choices
+from encounters.importers.services import results as services
 from encounters.management.bases import CampaignCommand, progress
 
 

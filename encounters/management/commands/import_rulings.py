@@ -5,8 +5,8 @@ from campaign.management.base import AUTHOR
 from campaign.models import Campaign
 from campaign.services.perform import perform
 from campaign.source import Source
-from encounters.importers import services
 from encounters.importers.faq import read_faq
+from encounters.importers.services import tables as services
 from encounters.management.bases import CampaignCommand
 
 

@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from campaign.services.perform import perform
 from campaign.source import Source
 from campaign.tabular import layout
-from encounters.importers import services
+from encounters.importers.services import tables as services
 from encounters.importers.territories import COLUMNS
 from encounters.management.bases import CampaignCommand
 

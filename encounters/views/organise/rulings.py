@@ -12,7 +12,8 @@ from campaign.requests import CampaignRequest, posted
 from campaign.source import Source
 from campaign.submitting import go_on, own_address, submit, submit_button, submit_form
 from encounters.forms.rulings import RulingForm
-from encounters.importers import faq, services
+from encounters.importers import faq
+from encounters.importers.services import tables as services
 from encounters.models import Ruling
 from encounters.services.rulings import save_ruling
 from encounters.views.common.import_page import MOST_ROWS_SHOWN, Review, import_page, is_trial_run

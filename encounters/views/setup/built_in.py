@@ -13,7 +13,7 @@ from campaign.models import Campaign
 from campaign.requests import CampaignRequest
 from campaign.roster import built_in
 from campaign.submitting import submit_button
-from encounters.importers import services
+from encounters.importers.services import tables as services
 
 TERRITORIES_FOR_EACH_MASTER = 3
 PLACES_IN_A_DISTRICT = 8

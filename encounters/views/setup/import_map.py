@@ -15,8 +15,8 @@ from campaign.services.perform import Writer
 from campaign.source import Source
 from campaign.submitting import go_on, submit
 from campaign.uploads import carried
-from encounters.forms.imports import MapFileForm
-from encounters.importers import services
+from encounters.forms.import_map import MapFileForm
+from encounters.importers.services import maps as services
 from encounters.presenters.moment import Moment
 from encounters.views.common.import_page import is_trial_run
 from encounters.views.common.map_context import map_context

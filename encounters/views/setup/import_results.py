@@ -14,10 +14,11 @@ from campaign.requests import CampaignRequest
 from campaign.source import Source
 from campaign.submitting import go_on, submit
 from encounters.exports.listings import GAME
-from encounters.forms.imports import ResultChoicesForm
-from encounters.importers import results, services
+from encounters.forms.import_results import ResultChoicesForm
+from encounters.importers import results
 from encounters.importers.reading import Choices, Found
-from encounters.importers.services import ResultsOutcome
+from encounters.importers.services import results as services
+from encounters.importers.services.results import ResultsOutcome
 from encounters.presenters.receipts import Receipt
 from encounters.views.common.import_page import MOST_ROWS_SHOWN, Review, import_page, is_trial_run
 

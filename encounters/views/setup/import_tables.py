@@ -13,7 +13,8 @@ from campaign.services.perform import Writer
 from campaign.source import Source
 from campaign.submitting import go_on, submit
 from campaign.tabular.layout import Layout
-from encounters.importers import plain_lists, services
+from encounters.importers import plain_lists
+from encounters.importers.services import tables as services
 from encounters.views.common.import_page import Review, import_page, is_trial_run
 
 MASTERS_EXAMPLE = (

@@ -107,11 +107,9 @@ def test_an_heir_who_would_get_nothing_is_asked_about(club, organiser):
 
 def test_it_is_in_the_history_of_the_master_the_heir_and_the_land(club, organiser):
     retire(organiser, club, "grant", heir=LILITH)
-    told = "Pandora retires, and their land passes to Lilith. That is #10 Place 10 and #11 Place 11."
+    told = "Pandora retires, and their land passes to Lilith.Lilith gains #10 Place 10 and #11 Place 11."
     for page in (("master", PANDORA), ("master", LILITH), ("territory", 10)):
-        assert told.replace(". That", ".That") in text(organiser.get(club.url(*page))).replace(
-            ". That", ".That"
-        )
+        assert told in text(organiser.get(club.url(*page)))
     assert "retires" not in text(organiser.get(club.url("territory", 9)))
 
 
