@@ -10,10 +10,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
+from campaign import unsent
 from campaign.refusal import Refusal
 from campaign.requests import SiteRequest
 from campaign.site import admin_index
 from campaign.site.admin_index import Described
+
+# The others are for accounts, and may hold a password.
+CAMPAIGN_FORMS = ("/admin/campaign/", "/admin/territories/", "/admin/encounters/")
 
 
 class AdminSite(admin.AdminSite):
@@ -48,7 +52,16 @@ class AdminSite(admin.AdminSite):
                 return HttpResponseRedirect(request.get_full_path())
             return response
 
-        return super().admin_view(store_once, cacheable)
+        guarded = super().admin_view(store_once, cacheable)
+
+        @wraps(guarded)
+        def keep_what_was_typed(request: SiteRequest, *args: object, **options: object) -> HttpResponse:
+            is_a_campaigns_form = request.path.startswith(CAMPAIGN_FORMS)
+            if is_a_campaigns_form and not request.user.is_authenticated and unsent.can_be_kept(request):
+                return unsent.ask_to_sign_in_again(request)
+            return guarded(request, *args, **options)
+
+        return keep_what_was_typed
 
 
 def _without_search(address: str) -> str:

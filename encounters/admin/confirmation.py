@@ -22,10 +22,14 @@ def what_changes(outcome: LedgerOutcome) -> list[str]:
 
 def confirmation_of(*outcomes: LedgerOutcome) -> list[Part]:
     """Lapses come first, since they are what the admin may not expect."""
+    receipts = [
+        outcome.receipt.text() for outcome in outcomes if outcome.receipt and outcome.consequences is not None
+    ]
     lapses = [line for outcome in outcomes for line in outcome.new_lapses]
     parts = {
         "Later stakes that lapse": lapses,
         "Check this": [line for outcome in outcomes for line in outcome.cautions if line not in lapses],
+        "It would read": receipts,
         "What changes": [
             line for outcome in outcomes for line in (*what_changes(outcome), *outcome.follow_ups)
         ],

@@ -36,10 +36,12 @@ class DecreeActionForm(forms.Form):
 def issue_decrees(
     act: Act, model_admin: admin.ModelAdmin, request: HttpRequest, ticked: QuerySet[Territory]
 ) -> TemplateResponse | None:
-    """Asks for the date and the reason, and asks again where a later stake would lapse."""
+    """Asks for the date and the reason, and asks again where a later stake would lapse or nothing would change."""
     territories = list(ticked.select_related("campaign"))
     campaigns = {territory.campaign for territory in territories}
-    if len(campaigns) != 1:
+    if not campaigns:
+        raise Refusal("not-found", "What you ticked has been deleted meanwhile.")
+    if len(campaigns) > 1:
         raise Refusal("unreadable", "Tick territories of one campaign. The filter beside the list can help.")
     (campaign,) = campaigns
     form = DecreeActionForm(campaign, act, request.POST if "date" in request.POST else None)
@@ -62,7 +64,7 @@ def issue_decrees(
                 campaign,
                 request.user,
                 dry_run="preview" in request.POST,
-                asks_first=lambda outcome: bool(outcome.cautions or seen),
+                asks_first=lambda outcome: bool(outcome.cautions or seen) or not outcome.moves_anything,
                 seen=seen,
             )
         except Refusal as refusal:

@@ -17,7 +17,7 @@ from campaign.services.perform import Service
 from encounters.admin.bulk_actions import change_entries
 from encounters.admin.ledger_form import LedgerAdmin, LedgerForm
 from encounters.ledger.cast import Cast
-from encounters.ledger.decrees import Order
+from encounters.ledger.decrees import DecreeAct
 from encounters.ledger.record import Dated
 from encounters.models import Decree, Encounter, Entry
 from encounters.presenters.receipts import decree_sentence
@@ -63,6 +63,11 @@ class DecreeForm(EntryForm):
         labels = {"act": "Decree", "salted": "It opens salted"}
         help_texts = {"master": "Who receives the territory, or who retires."}
 
+    @property
+    def always_asks(self) -> bool:
+        """What a retirement does with the land is chosen in a part of the form that starts folded."""
+        return self.cleaned_data["act"] == Entry.Act.RETIRE
+
     def service(self) -> Service[Outcome]:
         date, notes = self.cleaned_data["date"], self.cleaned_data["notes"]
         act, terms = self._act(), self.terms()
@@ -79,10 +84,21 @@ class DecreeForm(EntryForm):
             return partial(decrees.change_rules, date=date, rules=act, notes=notes, terms=terms)
         return partial(decrees.issue_decree, date=date, act=act, notes=notes, terms=terms)
 
-    def _act(self) -> Order:
+    def _act(self) -> DecreeAct:
         data = self.cleaned_data
         if not data["act"]:
             raise Refusal("unreadable", "Choose what the decree does.", "act")
+        for field, act in (
+            ("heir", Entry.Act.RETIRE),
+            ("keeps_land", Entry.Act.RETIRE),
+            ("salted", Entry.Act.OPEN),
+        ):
+            if data[field] and data["act"] != act:
+                raise Refusal(
+                    "unreadable", f'This is only for "{act.label}". Clear it, or choose that.', field
+                )
+        if data["territory"] and data["act"] in Entry.SWEEPING_ACTS:
+            raise Refusal("unreadable", "That decree names no territory. Clear this.", "territory")
         if data["act"] == Entry.Act.RULES:
             return values.HouseRules(**{name: data[name] for name in values.HouseRules._fields})
         master = data["master"] and data["master"].pk

@@ -34,6 +34,10 @@ class LedgerForm(ServiceForm):
         """The stored row, as its service would say it."""
         raise NotImplementedError
 
+    @property
+    def always_asks(self) -> bool:
+        return False
+
     def terms(self) -> Terms:
         return Terms(self.cleaned_data["reason"], self.cleaned_data["basis"])
 
@@ -50,7 +54,7 @@ class LedgerForm(ServiceForm):
         outcome, seen = trial.outcome, self.cleaned_data["seen"]
         # A new game's digest leaves out what it repeats, which this page asks about along with the rest.
         shown = digest(trial.digest, outcome.cautions)
-        if self.cleaned_data["preview"] or ((outcome.cautions or seen) and seen != shown):
+        if self.cleaned_data["preview"] or ((outcome.cautions or seen or self.always_asks) and seen != shown):
             show_values(self, seen=shown)
             self.confirmation = confirmation.confirmation_of(outcome)
             # Only an error stops the admin from saving. The page shows the confirmation in its place.
@@ -65,7 +69,9 @@ class LedgerAdmin(PartAdmin):
     ) -> HttpResponse:
         context["can_preview"] = True
         if parts := context["adminform"].form.confirmation:
-            context.update(confirmation=parts, errors=[])
+            # Confirming goes where the button that was pressed would have gone.
+            pressed = next((name for name in ("_continue", "_addanother") if name in request.POST), "_save")
+            context.update(confirmation=parts, errors=[], confirm_as=pressed)
         return super().render_change_form(request, context, *args, **options)
 
     def tell(self, request: HttpRequest, outcome: Outcome) -> None:

@@ -38,11 +38,11 @@ class Pickers:
         return [self.cast.players[pk].name for pk in dict.fromkeys([*recent, *self.cast.players])]
 
     def masters(self, keeping: Collection[Master | None]) -> list[Option | Group]:
-        """Those who have not retired by then, and any in `keeping`, which are already chosen."""
+        """Those who have not retired before that day, and any in `keeping`, which are already chosen."""
         active = [
             master
             for master in self.cast.masters.values()
-            if not master.retired_on or self.date < master.retired_on or master in keeping
+            if not master.retired_on or self.date <= master.retired_on or master in keeping
         ]
         lately = {pk for game in self.recent for pk in (game.a_master, game.b_master)}
         if len(active) <= SHORT_LIST or not lately:

@@ -15,7 +15,7 @@ STAYS = "stay"
 
 
 class RetireForm(forms.Form):
-    date = DateField(label="Retires on", help_text="From this date no game of theirs can be recorded.")
+    date = DateField(label="Retires on", help_text="They can have no game after this day.")
     land = forms.ChoiceField(
         label="Their land",
         widget=forms.RadioSelect,
@@ -35,10 +35,6 @@ class RetireForm(forms.Form):
 
     def possible_heirs(self) -> QuerySet[Master]:
         return self.master.campaign.masters.filter(retired_on=None).exclude(pk=self.master.pk)
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("heir") and self.cleaned_data.get("land") not in (None, Act.GRANT):
-            self.add_error("heir", 'Choose "Goes to another Master" above, or Nobody here.')
 
     def act(self) -> Act | None:
         """What is decreed about their land. None leaves it theirs."""

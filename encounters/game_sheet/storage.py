@@ -122,6 +122,8 @@ def _check_conflicts(sheet: Sheet, seen: int | None, event: Event, phone: str) -
         return
     if seen is None or not 0 < sheet.counter - seen <= len(sheet.recent):
         raise Refusal("stale", MOVED_ON)
+    if event["do"] != "undo" and sheet.events and sheet.events[-1]["do"] == "finish":
+        raise Refusal("stale", "The other phone had just finished the game. Undo that to play on.")
     unseen: list[Tap] = sheet.recent[seen - sheet.counter :]
     for tap in unseen:
         if not (phone and tap["phone"] == phone) and (what := conflict(event, tap["step"])):

@@ -121,7 +121,9 @@ def go_back(book: Book, entry: Entry, revision: Revision, reason: str = "") -> N
 
     Whether it is void, and whether a retired Master has come back, stay as they are.
     """
+    entry.refresh_from_db()
     revision.refresh_from_db()
+    revision.position = revision.place_for(entry)
     if book.campaign.entries.filter(position=revision.position).exclude(pk=entry.pk).exists():
         order.make_room(book, revision.position)
         # That moved this revision on too, but it is the one that takes the free place.
@@ -140,7 +142,7 @@ def undo_import(book: Book, line: LogLine, reason: str = "") -> None:
         raise Refusal("already-void", "Every game of this import is already void.")
     summary = f"Undid an import of {counted(entries.count(), 'game')}"
     undoing = book.log(LogLine.Action.CORRECTED, summary, reason)
-    revisions = (Revision(entry_id=entry.pk, log=undoing, **entry.values()) for entry in entries.iterator())
+    revisions = (Revision.of(entry, log=undoing) for entry in entries.iterator())
     Revision.objects.bulk_create(revisions, batch_size=derive.BATCH)
     derive.count(book, [(stored.event, -1) for stored in book.cast.events(entries)])
     for entry in entries.filter(lapses__isnull=False).distinct():
@@ -158,7 +160,7 @@ def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str,
     Returns whether there was anything to change.
     """
     book.require_open()
-    old = Revision(entry=entry, **entry.values())
+    old = Revision.of(entry)
     if all(getattr(old, column) == value for column, value in values.items()):
         return False
     excused = set(entry.excused.split()) if entry.void else _fault_keys(book, entry)
@@ -211,7 +213,9 @@ def _faults(book: Book, entry: Entry) -> Iterator[Fault]:
     """What is wrong with a stored entry at its own place."""
     cast = book.cast
     replay = state.replay_before(cast, entry.position)
-    yield from faults(cast, replay, entry.date, cast.event(entry), since_at(cast, entry.position))
+    yield from faults(
+        cast, replay, entry.date, cast.event(entry), since_at(cast, entry.position), entry.position
+    )
     if entry.act == Entry.Act.RETIRE and entry.master and not entry.came_back:
         yield from retirements.faults(book, entry.master, entry.date, entry)
 

@@ -15,10 +15,10 @@ from encounters.models.sides import Columns
 from encounters.rules.values import Act, Decree, HouseRules, Retirement
 
 # What a decree's entry can do.
-Order = Decree | Retirement | HouseRules
+DecreeAct = Decree | Retirement | HouseRules
 
 
-def issue(book: Book, date: dt.date, acts: Sequence[Order], reason: str) -> list[Entry]:
+def issue(book: Book, date: dt.date, acts: Sequence[DecreeAct], reason: str) -> list[Entry]:
     """Adds decrees at the end of their day."""
     book.require_open()
     campaign, cast = book.campaign, book.cast
@@ -57,7 +57,7 @@ def issue(book: Book, date: dt.date, acts: Sequence[Order], reason: str) -> list
     return entries
 
 
-def _summary(book: Book, date: dt.date, first: Order, numbers: range) -> str:
+def _summary(book: Book, date: dt.date, first: DecreeAct, numbers: range) -> str:
     if isinstance(first, Retirement):
         return f"{book.cast.names[first.master]} retired on {spoken(date)}"
     which = f"decree {numbers[0]}" if len(numbers) == 1 else f"decrees {numbers[0]} to {numbers[-1]}"
@@ -71,7 +71,7 @@ def _check_can_retire(book: Book, master: Master, date: dt.date) -> None:
         raise fault
 
 
-def amend(book: Book, entry: Entry, date: dt.date, act: Order, notes: str, reason: str) -> None:
+def amend(book: Book, entry: Entry, date: dt.date, act: DecreeAct, notes: str, reason: str) -> None:
     """Replaces a decree. `notes` is the decree's own reason, and `reason` is why it is being amended."""
     entry.refresh_from_db()
     retires = act.master if isinstance(act, Retirement) else None
@@ -102,7 +102,7 @@ def in_words(rules: HouseRules) -> str:
     return f"{float(rules.winning_share):g}% control wins, staking is {staking}, and a draw {draw}"
 
 
-def _checked_columns(book: Book, date: dt.date, act: Order, reason: str) -> Columns:
+def _checked_columns(book: Book, date: dt.date, act: DecreeAct, reason: str) -> Columns:
     """A decree as the columns of its entry. Refuses one that no row could hold."""
     order.check_date(date, book.campaign.today())
     notes = clean_text(reason, "A reason")

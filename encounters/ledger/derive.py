@@ -174,10 +174,13 @@ def _replace_effects(book: Book, model: EffectModel, scope: Q, wanted: Iterable[
 
 
 def clear_spent_acceptances(entries: EntryQuerySet) -> None:
-    """Takes the mark off each accepted stake that no longer lapses, so that it cannot hide a later lapse."""
+    """Takes the mark off each accepted stake that no longer lapses, so that it cannot hide a later lapse.
+
+    A void game keeps its marks until it is restored.
+    """
     for letter in values.SIDES:
         lapse = Lapse.objects.filter(entry=OuterRef("pk"), side=letter)
-        spent = entries.filter(~Exists(lapse), **side_columns(letter, accepted=True))
+        spent = entries.live().filter(~Exists(lapse), **side_columns(letter, accepted=True))
         spent.update(**side_columns(letter, accepted=False))
 
 

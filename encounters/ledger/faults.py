@@ -16,6 +16,7 @@ from encounters.rules.values import Act, Decree, Encounter, Event, Retirement
 STAKE_CODES = (Code.STAKE_MISSING, Code.UNKNOWN_TERRITORY, Code.STAKE_NOT_HELD)
 # An earlier game that is not recorded yet can cause these faults, so a game with one may be kept waiting.
 MAY_WAIT = (Code.BOTH_LANDLESS, Code.STAKE_MISSING, Code.STAKE_NOT_HELD)
+RETIRED = "master-retired"
 
 # Given a territory's number, says when its holder gained it, such as "game 7". It may say nothing.
 Since = Callable[[int], str]
@@ -39,20 +40,32 @@ def since_at(cast: Cast, position: int | None) -> Since:
     return lambda territory: str(state.gained_in(cast, territory, position) or "the start")
 
 
-def faults(cast: Cast, replay: Replay, date: dt.date, event: Event, since: Since) -> Iterator[Fault]:
-    """Everything that is wrong with playing `event` next in `replay`, on that date."""
+def faults(
+    cast: Cast, replay: Replay, date: dt.date, event: Event, since: Since, position: int | None = None
+) -> Iterator[Fault]:
+    """Everything that is wrong with playing `event` next in `replay`, on that date.
+
+    `position` is its place, or that of the entry which it goes just before. Without one it goes last on its day.
+    """
+    for field, master in _masters_named(event).items():
+        yield from _retired_faults(cast, cast.masters.get(master), date, position, field)
     if isinstance(event, Encounter):
-        yield from _game_faults(cast, replay, date, event, since)
+        yield from _game_faults(cast, replay, event, since)
     elif isinstance(event, Decree):
-        yield from _decree_faults(cast, replay, date, event)
-    elif isinstance(event, Retirement):
-        yield from _retired_faults(cast, event.heir, date, "heir")
+        yield from _decree_faults(cast, replay, event)
 
 
-def _game_faults(cast: Cast, replay: Replay, date: dt.date, game: Encounter, since: Since) -> Iterator[Fault]:
+def _masters_named(event: Event) -> dict[str, int | None]:
+    """Those who play in it or receive land by it, by the field of its form."""
+    if isinstance(event, Encounter):
+        return {f"{letter}_master": side.master for letter, side, _ in event.sides()}
+    if isinstance(event, Retirement):
+        return {"heir": event.heir}
+    return {"master": event.master} if isinstance(event, Decree) else {}
+
+
+def _game_faults(cast: Cast, replay: Replay, game: Encounter, since: Since) -> Iterator[Fault]:
     board = replay.board
-    for letter, side, _ in game.sides():
-        yield from _retired_faults(cast, side.master, date, f"{letter}_master")
     for illegality in illegalities(board, game, replay.rules, cast.masters):
         held_since = since(illegality.territory) if illegality.territory in board.holdings else ""
         message = explain(illegality, board, cast.names, held_since)
@@ -60,8 +73,7 @@ def _game_faults(cast: Cast, replay: Replay, date: dt.date, game: Encounter, sin
         yield Fault(key, illegality.code, message, _form_field(illegality, game))
 
 
-def _decree_faults(cast: Cast, replay: Replay, date: dt.date, decree: Decree) -> Iterator[Fault]:
-    yield from _retired_faults(cast, decree.master, date, "master")
+def _decree_faults(cast: Cast, replay: Replay, decree: Decree) -> Iterator[Fault]:
     territory = cast.territories[decree.territory]
     is_open = decree.territory in replay.board.holdings
     if is_open and decree.act == Act.OPEN:
@@ -82,13 +94,18 @@ def check_figures(report: Report) -> None:
             raise Refusal("limit", f"{what} must be from {least} to {most:,}.", field)
 
 
-def _retired_faults(cast: Cast, pk: int | None, date: dt.date, field: str) -> Iterator[Fault]:
-    master = cast.masters.get(pk)
-    if master and master.retired_on and date >= master.retired_on:
-        message = (
-            f"{master} retired on {dates.spoken(master.retired_on)}. Bring them back on their page first."
-        )
-        yield Fault(fault_key("retired", master), "master-retired", message, field)
+def _retired_faults(
+    cast: Cast, master: Master | None, date: dt.date, position: int | None, field: str
+) -> Iterator[Fault]:
+    if not (master and master.retired_on and date >= master.retired_on):
+        return
+    advice = "Bring them back on their page first."
+    if date == master.retired_on and (retirement := state.retirements_in_force(master).first()):
+        if position is not None and position <= retirement.position:
+            return
+        advice = f"On that day, only what goes before {retirement} can name them."
+    message = f"{master} retired on {dates.spoken(master.retired_on)}. {advice}"
+    yield Fault(fault_key("retired", master), RETIRED, message, field)
 
 
 def _form_field(illegality: Illegality, game: Encounter) -> str:

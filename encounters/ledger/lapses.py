@@ -115,5 +115,5 @@ def _mark(book: Book, chain: Chain, summary: str, reason: str, *, accepted: bool
     )
     for lapse in chain.lapses:
         entry = games.get(number=lapse.game)
-        Revision.objects.create(entry=entry, log=line, **entry.values())
+        Revision.of(entry, log=line).save()
         games.filter(pk=entry.pk).update(**side_columns(lapse.side, accepted=accepted))

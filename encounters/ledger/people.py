@@ -1,11 +1,12 @@
 """Retiring a Master; merging, anonymising and deleting people."""
 
 import datetime as dt
+from collections.abc import Collection
 
 from campaign import names
-from campaign.models import Master, Player
+from campaign.models import Master, Player, Version
 from campaign.refusal import Refusal
-from encounters.ledger import decrees, retirements
+from encounters.ledger import decrees, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import is_part_of_history
 from encounters.ledger.scrubbing import Scrubber, scrub_campaign
@@ -37,7 +38,7 @@ def bring_back(book: Book, master: Master) -> None:
     book.require_open()
     if not _retired_on(master):
         raise Refusal("not-retired", f"{master} is not retired, so there is nothing to do.")
-    retirements.in_force(master).update(came_back=True)
+    state.retirements_in_force(master).update(came_back=True)
     retirements.mark(book, master)
     book.log(LogLine.Action.DECREED, f"{master} came out of retirement")
 
@@ -80,8 +81,8 @@ def merge(book: Book, player: Player, into: Player) -> None:
     book.cast.forget()
 
 
-def anonymise(book: Book, player: Player) -> None:
-    """Renames a player, and takes their names out of every note, reason and log line."""
+def anonymise(book: Book, player: Player, other_names: Collection[str] = ()) -> None:
+    """Renames a player, and takes their names, `other_names` too, out of every note, reason and log line."""
     _reload(player)
     campaign = book.campaign
     memberships = campaign.memberships.filter(player=player)
@@ -91,10 +92,26 @@ def anonymise(book: Book, player: Player) -> None:
 
     player.name, player.aliases = _anonymous_name(book, player), ""
     player.save()
-    staying = [*campaign.players.values_list("name", flat=True), *book.cast.names.values()]
-    scrub_campaign(campaign, Scrubber(spellings, staying, replacement=player.name))
     book.cast.forget()
+    _scrub(book, [*spellings, *_nobodys(book, other_names)], player.name)
     book.log(LogLine.Action.SET_UP, f"Anonymised {player}")
+
+
+def scrub_names(book: Book, spellings: Collection[str]) -> None:
+    """Takes the names of someone who is no player here out of every text."""
+    if unclaimed := _nobodys(book, spellings):
+        _scrub(book, unclaimed, "a former player")
+        Version.touch(book.campaign.pk)
+
+
+def _nobodys(book: Book, spellings: Collection[str]) -> list[str]:
+    """Those that are not the name or an alias of a player who stays."""
+    return [name for name in spellings if not book.cast.player_named(name)]
+
+
+def _scrub(book: Book, spellings: Collection[str], replacement: str) -> None:
+    staying = [*(player.name for player in book.cast.players.values()), *book.cast.names.values()]
+    scrub_campaign(book.campaign, Scrubber(spellings, staying, replacement))
 
 
 def _anonymous_name(book: Book, player: Player) -> str:

@@ -21,7 +21,7 @@ MOST_OPEN = 20
 
 
 def opponent_of(report: WaitingGame) -> int | None:
-    """Retired: use `report.opponent_id`."""
+    """Deprecated: use `report.opponent_id`."""
     moved.warn("player_reports.opponent_of", "WaitingGame.opponent_id")
     return report.opponent_id
 
@@ -126,7 +126,7 @@ def submit(book: Book, game: Dated, player: int) -> WaitingGame:
             report.delete()
             answer(book, rival, dispute=None)
             return rival
-    if dispute := dropped_reports.earlier_dispute(report):
+    if dispute := dropped_reports.take_earlier_dispute(book, report):
         report.dispute, report.sent_again = dispute, True
         report.save()
     return report

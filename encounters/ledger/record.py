@@ -111,7 +111,7 @@ def _try_game(book: ReadOnlyBook, rehearsal: Rehearsal, game: Dated, position: i
     check_figures(game.report)
     rehearsal.advance_to(position)
     encounter = game.report.encounter()
-    for fault in faults(book.cast, rehearsal.replay, game.date, encounter, rehearsal.held_since):
+    for fault in faults(book.cast, rehearsal.replay, game.date, encounter, rehearsal.held_since, position):
         if fault.code != Code.CAMPAIGN_WON or _victory_stands(book, position):
             raise fault
     encounter = encounter.played_on(rehearsal.replay.board)

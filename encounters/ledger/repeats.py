@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, Value
 
 from encounters.ledger import order
 from encounters.ledger.cast import Cast
@@ -28,8 +28,9 @@ class Signature(NamedTuple):
 
 
 class RecordedRow(NamedTuple):
-    """An entry or one of its revisions: three columns of the entry, and then `COLUMNS`."""
+    """An entry or one of its revisions: which it is, three columns of the entry, and then `COLUMNS`."""
 
+    is_revision: bool
     number: int
     void: bool
     log_line_id: int
@@ -58,18 +59,16 @@ class Repeats:
             undone_imports = set(cast.campaign.log.filter(undone=True).values_list("pk", flat=True))
         # What to call each game, such as "game 7".
         self.known: dict[Signature, str] = {}
-        # The numbers of the void ones, by what they are called.
-        self.void: dict[str, int] = {}
+        self._stored: dict[Signature, RecordedRow] = {}
         # Void games come first, so that a game which counts outweighs a void one that reads the same.
         for row in sorted(rows, key=lambda row: not row.void):
             if row.number > after and not (row.void and row.log_line_id in undone_imports):
                 self._remember(row, cast)
 
     def _remember(self, row: RecordedRow, cast: Cast) -> None:
-        called = f"the void game {row.number}" if row.void else f"game {row.number}"
-        self.known[row.signature(cast)] = called
-        if row.void:
-            self.void[called] = row.number
+        reads = row.signature(cast)
+        self._stored[reads] = row
+        self.known[reads] = f"the void game {row.number}" if row.void else f"game {row.number}"
 
     def add(self, game: Dated, called: str) -> None:
         """Remembers a game that is not stored, such as an earlier line of the same file."""
@@ -82,8 +81,18 @@ class Repeats:
     def a_day_apart(self, game: Dated) -> str | None:
         """Like `same`, for a game on the day before or the day after."""
         day, sides = signature(game)
-        near = (self.known.get(Signature(day + days, sides)) for days in (-1, 1))
-        return min(filter(None, near), key=lambda called: called in self.void, default=None)
+        return self.known.get(Signature(day - 1, sides)) or self.known.get(Signature(day + 1, sides))
+
+    def counting(self, game: Dated, days_apart: int = 0) -> str | None:
+        """What a stored game that is not void is called, if it reads the same and is that many days away."""
+        day, sides = signature(game)
+        rows = (self._stored.get(Signature(day + days, sides)) for days in (-days_apart, days_apart))
+        return next((f"game {row.number}" for row in rows if row and not row.void), None)
+
+    def void_twin(self, game: Dated) -> int | None:
+        """The number of a void game that would be this very one if it were restored."""
+        row = self._stored.get(signature(game))
+        return row.number if row and row.void and not row.is_revision else None
 
 
 def signature(game: Dated) -> Signature:
@@ -103,7 +112,7 @@ def _recorded_near(cast: Cast, games: Sequence[Dated]) -> list[RecordedRow]:
     revisions = Revision.objects.filter(near, a_master__in=masters).order_by()
     entries = Entry.objects.filter(near, campaign=cast.campaign).order_by()
     rows = [
-        *revisions.values_list("entry__number", "entry__void", "entry__recorded", *COLUMNS),
-        *entries.values_list("number", "void", "recorded", *COLUMNS),
+        *revisions.values_list(Value(True), "entry__number", "entry__void", "entry__recorded", *COLUMNS),
+        *entries.values_list(Value(False), "number", "void", "recorded", *COLUMNS),
     ]
     return [RecordedRow._make(row) for row in rows]

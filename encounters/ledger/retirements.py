@@ -11,28 +11,21 @@ from campaign.dates import spoken
 from campaign.models import Master
 from encounters.ledger import state
 from encounters.ledger.book import Book
-from encounters.ledger.faults import Fault
+from encounters.ledger.faults import RETIRED, Fault
 from encounters.models import Entry
-from encounters.models.entries import EntryQuerySet
-
-
-def in_force(master: Master) -> EntryQuerySet:
-    """The Master's retirements that are not void, and that they have not come back from. There is at most one."""
-    retirements = Entry.objects.filter(campaign=master.campaign_id, act=Entry.Act.RETIRE, master=master)
-    return retirements.live().filter(came_back=False)
 
 
 def mark(book: Book, master: Master) -> None:
     """Call after any change to one of the Master's retirements."""
-    date = in_force(master).values_list("date", flat=True).first()
+    date = state.retirements_in_force(master).values_list("date", flat=True).first()
     Master.objects.filter(pk=master.pk).update(retired_on=date)
     book.cast.forget()
 
 
 def faults(book: Book, master: Master, date: dt.date, entry: Entry | None = None) -> Iterator[Fault]:
     """Why the Master cannot be retired from that date. `entry` is the retirement itself, once it is stored."""
-    if entry and (other := in_force(master).exclude(pk=entry.pk).first()):
-        yield Fault("retired-twice", "master-retired", f"{master} has retired again since, by {other}.")
+    if entry and (other := state.retirements_in_force(master).exclude(pk=entry.pk).first()):
+        yield Fault("retired-twice", RETIRED, f"{master} has retired again since, by {other}.")
     if later := state.games(book.campaign).involving(master).filter(date__gt=date).last():
         message = f"{master} played {later} on {spoken(later.date)}, so cannot have retired before that day."
         yield Fault("played-later", "has-history", message, "date")

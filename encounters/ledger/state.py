@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Master
 from encounters.ledger.cast import Cast, StoredEvent
 from encounters.models import Change, Entry, Opening
 from encounters.models.entries import EntryQuerySet
@@ -44,6 +44,12 @@ def board_before(cast: Cast, position: int | None, only: Collection[int] | None 
 def rule_changes(campaign: Campaign) -> EntryQuerySet:
     """The decrees that change the house rules, and are not void."""
     return Entry.objects.filter(campaign=campaign.pk, act=Entry.Act.RULES).live()
+
+
+def retirements_in_force(master: Master) -> EntryQuerySet:
+    """The Master's retirements that are not void, and that they have not come back from. There is at most one."""
+    retirements = Entry.objects.filter(campaign=master.campaign_id, act=Entry.Act.RETIRE, master=master)
+    return retirements.live().filter(came_back=False)
 
 
 def rules_before(campaign: Campaign, position: int | None) -> HouseRules:

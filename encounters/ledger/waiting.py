@@ -49,14 +49,16 @@ def earlier_place(cast: Cast, game: Dated) -> Entry | None:
     replay = state.replay_before(cast, order.day_start(game.date))
     entry_id = None
     for stored in cast.events(order.on_day(cast.campaign, game.date)):
-        if _first_fault(cast, replay, game) is None:
+        if _first_fault(cast, replay, game, stored.position) is None:
             entry_id = stored.entry_id
         replay.play(stored.event)
     return cast.campaign.entries.get(pk=entry_id) if entry_id else None
 
 
-def _first_fault(cast: Cast, replay: Replay, game: Dated) -> Fault | None:
-    return next(faults(cast, replay, game.date, game.report.encounter(), since=lambda territory: ""), None)
+def _first_fault(cast: Cast, replay: Replay, game: Dated, position: int | None = None) -> Fault | None:
+    return next(
+        faults(cast, replay, game.date, game.report.encounter(), lambda territory: "", position), None
+    )
 
 
 def likely_cause(cast: Cast, game: Dated) -> str:

@@ -10,7 +10,9 @@ def clear_spent_acceptances(apps: Apps, schema_editor: BaseDatabaseSchemaEditor)
     entries, lapses = (apps.get_model("encounters", name).objects for name in ("Entry", "Lapse"))
     for letter in "ab":
         still_lapses = Exists(lapses.filter(entry=OuterRef("pk"), side=letter))
-        entries.filter(~still_lapses, **{f"{letter}_accepted": True}).update(**{f"{letter}_accepted": False})
+        entries.filter(~still_lapses, void=False, **{f"{letter}_accepted": True}).update(
+            **{f"{letter}_accepted": False}
+        )
 
 
 class Migration(migrations.Migration):

@@ -60,7 +60,7 @@ class GameValues(models.Model):
         return () if self.a_master_id is None else (self.a, self.b)
 
     def side(self, letter: str, column: str) -> Any:
-        """Retired: use `a`, `b` or `sides`, and for an entry's marks, `marks`."""
+        """Deprecated: use `a`, `b` or `sides`, and for an entry's marks, `marks`."""
         moved.warn("GameValues.side", "GameValues.a, .b and .sides, with EntryValues.marks")
         return getattr(self, f"{letter}_{column}")
 
@@ -246,9 +246,20 @@ class Revision(EntryValues):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
     log = models.ForeignKey(LogLine, models.RESTRICT, related_name="revisions")
+    # Whether `position` has followed the others as they moved. It did not in archive version 1.
+    knows_its_place = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"{self.entry} before {self.log.at:%Y-%m-%d %H:%M}"
+
+    @classmethod
+    def of(cls, entry: Entry, **more: object) -> "Revision":
+        """The entry as it stands, unsaved."""
+        return cls(entry=entry, knows_its_place=True, **entry.values(), **more)
+
+    def place_for(self, entry: Entry) -> int:
+        """The position that going back to this revision gives its entry."""
+        return entry.position if self.date == entry.date and not self.knows_its_place else self.position

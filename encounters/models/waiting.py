@@ -65,6 +65,8 @@ class DroppedReport(models.Model):
     date = models.DateField("played on")
     # As text, so that it does not stop a Master, player or territory from being deleted.
     line = models.TextField()
+    # The two Masters' public numbers, such as "1 4".
+    masters = models.CharField(max_length=20)
     reported_by = models.ForeignKey(Player, models.SET_NULL, "+", null=True)
     opponent = models.ForeignKey(Player, models.SET_NULL, "+", null=True)
     # False where its own reporter withdrew it.

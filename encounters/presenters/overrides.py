@@ -28,7 +28,7 @@ def overrides(cast: Cast, games: Sequence[Entry]) -> list[str]:
 
     The games are in the ledger's order. A single one need not be stored yet.
     """
-    live = [game for game in games if not game.void]
+    live = [game for game in games if game.is_game and not game.void]
     staked = {pk for game in live for pk in game.territory_ids}
     if not staked:
         return []
@@ -75,3 +75,16 @@ def _in_words(cast: Cast, decree_id: int, game: str, change: Change, aspect: _As
     return (
         f"On {spoken(decree.date)}, {what} overrides {game}: {cast.territories[change.territory]} {result}."
     )
+
+
+def gifts_after(retirement: Entry) -> list[str]:
+    """A sentence for each later decree that gives land to a Master who has by then retired."""
+    if retirement.void or retirement.came_back:
+        return []
+    master = retirement.master
+    gives = Q(act__in=(Entry.Act.GRANT, Entry.Act.OPEN), master=master) | Q(act=Entry.Act.RETIRE, heir=master)
+    later = retirement.campaign.entries.live().filter(gives, position__gt=retirement.position)
+    return [
+        f"On {spoken(decree.date)}, {decree} still gives land to {master}, who has retired by then."
+        for decree in later[:MOST_TOLD]
+    ]

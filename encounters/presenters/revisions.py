@@ -25,7 +25,9 @@ def corrections_of(cast: Cast, entry: Entry) -> list[Correction]:
     found = []
     for revision, (old, new) in zip(revisions, pairwise(versions), strict=True):
         go_back_url = cast.campaign.url(f"go-back-{entry.kind}", entry.number, revision.pk)
-        differs_now = _restorable_values(cast, old) != _restorable_values(cast, entry)
+        differs_now = revision.place_for(entry) != entry.position or _restorable_values(
+            cast, old
+        ) != _restorable_values(cast, entry)
         found.append(Correction(revision.log, _replaced(cast, old, new), go_back_url if differs_now else ""))
     return found[::-1]
 
@@ -41,4 +43,4 @@ def _replaced(cast: Cast, old: EntryValues, new: EntryValues) -> list[str]:
 
 
 def _restorable_values(cast: Cast, version: EntryValues) -> tuple[object, ...]:
-    return entry_in_words(cast, version), version.notes, version.position, version.a_upheld, version.b_upheld
+    return entry_in_words(cast, version), version.notes, version.a_upheld, version.b_upheld

@@ -76,21 +76,25 @@ def waiting_statuses(book: ReadOnlyBook, player: int | None = None) -> list[Wait
     verdicts = player_reports.foresee(book, [waiting.dated(book.cast, game) for game in distinct])
     verdict_of = dict(zip(distinct, verdicts, strict=True))
     return [
-        _status_of(book, game, games, verdict_of.get(game))
+        _status_of(book, game, games, verdict_of.get(game), player)
         for game in games
         if player in (None, game.a.player_id, game.b.player_id)
     ]
 
 
 def _status_of(
-    book: ReadOnlyBook, game: WaitingGame, games: list[WaitingGame], with_others: Accepted | Refusal | None
+    book: ReadOnlyBook,
+    game: WaitingGame,
+    games: list[WaitingGame],
+    with_others: Accepted | Refusal | None,
+    reader: int | None,
 ) -> WaitingStatus:
-    """`with_others` is the game's verdict when judged along with the other waiting games, if it was."""
+    """`with_others` is the game's verdict when judged along with the other waiting games. `reader` is a player."""
     cast = book.cast
     dated = waiting.dated(cast, game)
     (alone,) = player_reports.foresee(book, [dated])
     verdict = with_others or alone
-    accounts = _other_accounts(book, game, games)
+    accounts = _other_accounts(book, game, games, reader)
 
     receipt, obstacle = None, ""
     if repeat := player_reports.repeated(cast, game):
@@ -117,9 +121,14 @@ def _status_of(
     )
 
 
-def _other_accounts(book: ReadOnlyBook, game: WaitingGame, games: list[WaitingGame]) -> list[_OtherAccount]:
+def _other_accounts(
+    book: ReadOnlyBook, game: WaitingGame, games: list[WaitingGame], reader: int | None
+) -> list[_OtherAccount]:
     accounts = [
-        _OtherAccount(f"{rival.reported_by}'s report", rival) for rival in player_reports.rivals(game, games)
+        _OtherAccount(
+            "Your report" if rival.reported_by_id == reader else f"{rival.reported_by}'s report", rival
+        )
+        for rival in player_reports.rivals(game, games)
     ]
     if recorded := player_reports.lookalike(book, game, game.seen_up_to):
         accounts.append(_OtherAccount(f"{str(recorded).capitalize()} may be this same game. It", recorded))

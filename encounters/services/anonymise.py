@@ -20,32 +20,35 @@ from encounters.ledger import people
 from encounters.services.ledger_change import logged, open_book
 
 
-class Namesake(NamedTuple):
-    """The same person in another season, as an organiser of this one may know of them."""
+class OtherSeason(NamedTuple):
+    """A season before or after a player's own, as an organiser of theirs may know of it."""
 
-    player: Player
+    campaign: Campaign
+    # Its players who seem to be the same person.
+    namesakes: list[Player]
     may_change: bool
     may_see: bool
 
     def __str__(self) -> str:
-        return f"{self.player} in {self.season}"
-
-    @property
-    def season(self) -> str:
-        return self.player.campaign.name if self.may_see else "a season for members only"
+        return self.campaign.name if self.may_see else "a season for members only"
 
 
-def anonymise(writer: Writer, player_id: int) -> Outcome:
-    """In the writer's campaign alone."""
+def anonymise(writer: Writer, player_id: int, other_names: Collection[str] = ()) -> Outcome:
+    """In the writer's campaign alone. `other_names` are what the person is called in other seasons."""
     with open_book(writer) as book:
         player = load(writer, Player, pk=player_id)
-        people.anonymise(book, player)
+        people.anonymise(book, player, other_names)
         # The admin's own history keeps the name that a row had when it was edited.
-        edits = LogEntry.objects.filter(
-            content_type=ContentType.objects.get_for_model(Player), object_id=player.pk
-        )
-        edits.update(object_repr=player.name)
+        players = ContentType.objects.get_for_model(Player)
+        LogEntry.objects.filter(content_type=players, object_id=player.pk).update(object_repr=player.name)
         return Outcome(done=logged(book))
+
+
+def scrub_names(writer: Writer, spellings: Collection[str]) -> Outcome:
+    """For a season in which the person is no player, but may be named in a ruling or a note."""
+    with open_book(writer) as book:
+        people.scrub_names(book, spellings)
+    return Outcome()
 
 
 def anonymise_in_every_season(
@@ -56,21 +59,34 @@ def anonymise_in_every_season(
     It warns of the seasons that the organiser may not change. `spared` are the keys of namesakes who are other people.
     """
     # In one order, so that two such changes cannot each hold a season that the other waits for.
-    for season in seasons_around(_player(player_id).campaign):
-        lock(season.pk)
+    for campaign in seasons_around(_player(player_id).campaign):
+        lock(campaign.pk)
     player = _player(player_id)
-    others = [
-        each for each in namesakes(player, User.objects.get(pk=organiser_id)) if each.player.pk not in spared
-    ]
-    outcome = perform(partial(anonymise, player_id=player.pk), player.campaign, writer.author).outcome
-    for other in others:
-        if other.may_change:
-            perform(partial(anonymise, player_id=other.player.pk), other.player.campaign, writer.author)
-            outcome.done.append(f"That is done in {other.season} too.")
-        else:
+    seasons = list(other_seasons(player, User.objects.get(pk=organiser_id), spared))
+    spellings = {
+        name
+        for each in (player, *(other for season in seasons for other in season.namesakes))
+        for name in _names(each)
+    }
+    outcome = perform(
+        partial(anonymise, player_id=player.pk, other_names=spellings), player.campaign, writer.author
+    ).outcome
+    for season in seasons:
+        if not season.may_change:
+            is_there = "is still" if season.namesakes else "may still be"
             outcome.warnings.append(
-                f"The name is still in {other.season}. Ask its organiser to anonymise it there."
+                f"The name {is_there} in {season}. Ask its organiser to take it out there."
             )
+        elif season.namesakes:
+            for other in season.namesakes:
+                perform(
+                    partial(anonymise, player_id=other.pk, other_names=spellings),
+                    season.campaign,
+                    writer.author,
+                )
+            outcome.done.append(f"That is done in {season} too.")
+        else:
+            perform(partial(scrub_names, spellings=spellings), season.campaign, writer.author)
     return outcome
 
 
@@ -81,7 +97,7 @@ def _player(player_id: int) -> Player:
 
 
 def seasons_around(campaign: Campaign) -> list[Campaign]:
-    """The campaign, and every one that led to it or followed from one of those. They are in the order of their keys."""
+    """The campaign, and every one that led to it or followed from one of those, in the order of their keys."""
     found, newest = {campaign.pk: campaign}, [campaign]
     while newest:
         linked = Campaign.objects.filter(Q(previous__in=newest) | Q(sequels__in=newest))
@@ -90,21 +106,23 @@ def seasons_around(campaign: Campaign) -> list[Campaign]:
     return [found[pk] for pk in sorted(found)]
 
 
-def namesakes(player: Player, organiser: User) -> Iterator[Namesake]:
-    """The players of the other seasons who share a name or an alias with this one, or are tied to the same account."""
+def other_seasons(player: Player, organiser: User, spared: Collection[int] = ()) -> Iterator[OtherSeason]:
+    """A namesake shares a name or an alias with the player, or is tied to the same account."""
     accounts = player.campaign.memberships.filter(player=player).values("user")
+    keys = set(map(names.key, _names(player)))
     for season in seasons_around(player.campaign):
         if season == player.campaign:
             continue
         access = Access.of(organiser, season)
         tied = set(season.memberships.filter(user__in=accounts).values_list("player", flat=True))
-        for other in season.players.all():
-            if other.pk in tied or _spellings(other) & _spellings(player):
-                yield Namesake(other, access.is_at_least(Role.ORGANISER), access.may_see(season))
+        namesakes = [
+            other
+            for other in season.players.exclude(pk__in=spared)
+            if other.pk in tied or not keys.isdisjoint(map(names.key, _names(other)))
+        ]
+        yield OtherSeason(season, namesakes, access.is_at_least(Role.ORGANISER), access.may_see(season))
 
 
-def _spellings(player: Player) -> set[str]:
-    """Players who were anonymised have none: they are numbered afresh in each season, and are not the same person."""
-    if player.name.startswith(people.ANONYMOUS):
-        return set()
-    return {names.key(name) for name in (player.name, *names.split(player.aliases))}
+def _names(player: Player) -> list[str]:
+    """A player who was anonymised has none: each season numbers them afresh, so one name may be two people's."""
+    return [] if player.name.startswith(people.ANONYMOUS) else [player.name, *names.split(player.aliases)]

@@ -59,7 +59,7 @@ def change_rules(
 
 
 def amend_decree(
-    writer: Writer, number: int, date: dt.date, act: decrees.Order, notes: str, terms: Terms
+    writer: Writer, number: int, date: dt.date, act: decrees.DecreeAct, notes: str, terms: Terms
 ) -> LedgerOutcome:
     def change(book: Book, entry: Entry) -> None:
         decrees.amend(book, entry, date, act, notes, terms.reason)

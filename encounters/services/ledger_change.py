@@ -15,7 +15,7 @@ from encounters.ledger.book import Book, commit
 from encounters.models import Entry
 from encounters.presenters import consequences
 from encounters.presenters.consequences import Consequences, Snapshot
-from encounters.presenters.overrides import overrides
+from encounters.presenters.overrides import gifts_after, overrides
 from encounters.presenters.receipts import Receipt, receipt
 
 
@@ -60,6 +60,9 @@ class LedgerOutcome(Outcome):
     decisions: list[LapseDecision] = field(default_factory=list)
 
     def compare_with(self, book: Book, before: Snapshot) -> None:
+        """Call once the receipt is set: a victory that it tells is not told again."""
+        if self.receipt and self.receipt.victor and not before.victor:
+            before = before._replace(victor=self.receipt.victor)
         self.before, self.consequences = before, consequences.since(book.cast, before)
 
     @property
@@ -131,11 +134,12 @@ def conclude(book: Book, before: Snapshot, terms: Terms, entry: Entry | None = N
     """Ends a change: settles its lapses, and says what differs from `before`. `entry` is the one to give a receipt."""
     decisions = settle_new_lapses(book, before, terms)
     outcome = LedgerOutcome(done=logged(book), version=book.version, decisions=decisions)
-    outcome.compare_with(book, before)
     if entry:
-        outcome.warnings = overrides(book.cast, [entry]) if entry.is_game else []
+        is_retirement = entry.act == Entry.Act.RETIRE
+        outcome.warnings = gifts_after(entry) if is_retirement else overrides(book.cast, [entry])
         outcome.receipt = receipt(book.cast, entry)
         outcome.pk, outcome.address = entry.pk, entry.get_absolute_url()
+    outcome.compare_with(book, before)
     return outcome
 
 

@@ -10,7 +10,7 @@ from campaign.services.perform import Writer
 from encounters.ledger import order, record, waiting
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
-from encounters.ledger.faults import MAY_WAIT
+from encounters.ledger.faults import MAY_WAIT, RETIRED
 from encounters.ledger.record import Dated
 from encounters.ledger.repeats import Repeats
 from encounters.models import Entry, WaitingGame
@@ -108,12 +108,16 @@ def record_game(
         try:
             _record(book, game, terms, place_earlier, outcome)
         except Refusal as refusal:
-            if outcome.repeats or refusal.code not in MAY_WAIT:
+            # The last game of a Master who retired that same day can go before the retirement.
+            has_a_way_in = refusal.code in MAY_WAIT or (
+                refusal.code == RETIRED and waiting.earlier_place(book.cast, game)
+            )
+            if outcome.repeats or not has_a_way_in:
                 raise blame_repeat(refusal, outcome.repeats) from None
             if not wait_if_illegal:
                 earlier, cause = waiting.earlier_place(book.cast, game), waiting.likely_cause(book.cast, game)
                 raise CouldWait(refusal, earlier, cause, repeat.void_game) from None
-            waiting.keep(book, game)
+            waiting.keep(book, game, **_carried_over(book, replaced, game))
             outcome.done = ["The game is waiting. It will be offered again as soon as it is legal."]
         if replaced:
             outcome.dispute = replaced.dispute
@@ -122,18 +126,29 @@ def record_game(
     return outcome
 
 
+def _carried_over(book: Book, replaced: WaitingGame | None, game: Dated) -> dict[str, object]:
+    """A report that goes on waiting keeps its dispute. It stays its player's unless the organiser has changed it."""
+    if replaced is None:
+        return {}
+    kept: dict[str, object] = {"dispute": replaced.dispute, "sent_again": replaced.sent_again}
+    if waiting.dated(book.cast, replaced) == game:
+        kept |= {"reported_by_id": replaced.reported_by_id, "agreed": replaced.agreed}
+    return kept
+
+
 def _record(book: Book, game: Dated, terms: Terms, place_earlier: bool, outcome: GameOutcome) -> None:
     place = waiting.earlier_place(book.cast, game) if place_earlier else None
     before = Snapshot.of(book.cast) if place or _has_later_entries(book, game) else None
     entry, effects = record.record_with_effects(book, game, place, terms.reason)
     if before:
         outcome.decisions = settle_new_lapses(book, before, terms)
-        outcome.compare_with(book, before)
         outcome.warnings += overrides(book.cast, [entry])
     won = victory(Moment(book.cast)) if effects.changes else None
     outcome.receipt = Receipt(
         book.cast, entry, effects, won.master if won and won.entry_id == entry.pk else None
     )
+    if before:
+        outcome.compare_with(book, before)
     outcome.placed_earlier = place is not None
     outcome.done, outcome.pk, outcome.address = logged(book), entry.pk, entry.get_absolute_url()
 
@@ -156,15 +171,15 @@ def load_waiting_game(book: Book, waiting_game_id: int) -> WaitingGame:
 def repeat_of(cast: Cast, game: Dated, if_repeat: IfRepeat = IfRepeat.WARN, amending: int = 0) -> Repeat:
     """Finds a recorded game with the same Masters, stakes and score, within a day. `amending` is one to pass over."""
     repeats = Repeats(cast, [game], amending=amending)
-    same, near = repeats.same(game), repeats.a_day_apart(game)
-    if same and if_repeat is IfRepeat.REFUSE:
-        restore = "Restore that game, or send" if same in repeats.void else "Send"
+    void_game = repeats.void_twin(game)
+    if if_repeat is IfRepeat.REFUSE and (same := repeats.same(game)):
+        restore = "Restore that game, or send" if void_game else "Send"
         raise Refusal("repeat", f"{repeat_warning(same)} {restore} allow_repeat to record it as a rematch.")
-    if same and same not in repeats.void:
+    if same := repeats.counting(game):
         return Repeat(same)
-    if near and near not in repeats.void:
+    if near := repeats.counting(game, days_apart=1):
         return Repeat(f"{near}, a day apart")
-    return Repeat(void_game=repeats.void.get(same or near or ""))
+    return Repeat(void_game=void_game)
 
 
 def repeat_warning(repeats: str) -> str:

@@ -6,7 +6,7 @@ from campaign.models import Master, Player
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import load
-from encounters.ledger import people, retirements
+from encounters.ledger import people, state
 from encounters.presenters.consequences import Snapshot
 from encounters.rules.values import Act
 from encounters.services.ledger_change import LedgerOutcome, Terms, conclude, logged, open_book
@@ -21,7 +21,7 @@ def retire(
         heir = load(writer, Master, pk=heir_id) if heir_id else None
         before = Snapshot.of(book.cast)
         people.retire(book, master, date, act, heir, terms.reason)
-        return conclude(book, before, terms, retirements.in_force(master).get())
+        return conclude(book, before, terms, state.retirements_in_force(master).get())
 
 
 def bring_back(writer: Writer, master_id: int) -> Outcome:

@@ -98,5 +98,5 @@ def test_two_phones_with_slow_and_dropped_taps(club, open_page):
     held[0].continue_()
     sees(emrys, "The other phone had just changed the turn")
     assert emrys.locator("#next").bounding_box() == button
-    assert 0 <= emrys.locator("#trouble").bounding_box()["y"] < 700
+    assert button["y"] + button["height"] < emrys.locator("#trouble").bounding_box()["y"] < 750
     assert [event["do"] for event in Sheet.objects.get().events] == ["vp", "vp", "vp", "next"]

@@ -147,3 +147,23 @@ def test_a_double_tap_still_shows_the_token(club, signed_in):
     assert prevented == [False, True]
     page.locator("[data-copy]").wait_for(state="attached")
     assert club.campaign.tokens.count() == 1
+
+
+def test_a_tap_that_the_site_cannot_take_does_not_block_the_next(sheet):
+    sheet.route("**/*do=vp&side=a", lambda route: route.fulfill(status=500))
+    sheet.click("#more-a")
+    sees(sheet, "The site could not do that")
+    sheet.click("#more-b")
+    sees(sheet, "von Schill is on 1 VP.")
+
+
+def test_slow_taps_are_shown_refused_ones_are_counted_and_a_double_tap_moves_the_clock_once(sheet):
+    hold(sheet, "**/*less*")
+    sheet.dblclick("#less-a")
+    sees(sheet, "Sending 2 taps")
+    sheet.unroute("**/*less*")
+    sees(sheet, "2 taps were not counted")
+    sheet.dblclick("#next")
+    sheet.click("#more-a")
+    sees(sheet, "is on 1 VP.")
+    assert [event["do"] for event in Sheet.objects.get().events] == ["next", "vp"]

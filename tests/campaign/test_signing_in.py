@@ -66,3 +66,14 @@ def test_a_kept_form_is_never_offered_to_another_site(client, django_user_model)
     django_user_model.objects.create_user("jon", password=PASSWORD)
     sent = {"username": "jon", "password": PASSWORD, "unsent": "line=x", "next": "https://example.org/"}
     assert client.post("/login/", sent).url == "/"
+
+
+def test_a_form_in_the_admin_is_kept_too(club, django_user_model):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(django_user_model.objects.create_superuser("jon", password=PASSWORD))
+    form = client.get("/admin/encounters/ruling/add/")
+    del client.cookies["sessionid"]
+    page = press(form, "Save", {"campaign": club.campaign.pk, "question": "Why?"}).send(client)
+    page = press(page, "Sign in", {"username": "jon", "password": PASSWORD}).send(client)
+    press(page, "Send it now").send(client)
+    assert club.campaign.rulings.get().question == "Why?"

@@ -87,5 +87,9 @@
   for (const actions of document.querySelectorAll("form[hx-get] .actions")) {
     actions.hidden = true;
   }
+  // A receipt must not seem to be of what was typed after it. The next answer replaces the whole element.
+  document.getElementById("previewed")?.addEventListener("failed", () => {
+    document.getElementById("preview").classList.add("out-of-date");
+  });
   document.addEventListener("htmx:oobBeforeSwap", updateStakes);
 })();

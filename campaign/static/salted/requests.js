@@ -7,29 +7,44 @@
 // That element is sent one of these events, which other scripts may send it too:
 //
 //   answered   the request worked, so any word of an earlier failure goes
-//   failed     it did not. `detail.words` may say why
+//   failed     it did not. `detail.status` may give the answer's status, and `detail.words` may say why
+//   abandoned  it failed in a way that will not pass, such as for a sign-in that has expired
 //   retry      it failed a moment ago in a way that may pass. Name it in hx-trigger to ask again
 
 (() => {
   const USUAL_FAILURE = "The site did not answer, so this page may be out of date. Check the connection.";
+  const LASTING_FAILURE = "The site could not do that. Reload the page to see how things stand.";
   const RETRY_PAUSE_MS = 2500;
+  const MOST_SERVER_ERRORS = 3;
   const failures = document.createElement("div");
   failures.className = "failures";
   failures.setAttribute("aria-live", "assertive");
   document.querySelector("main").append(failures);
-  // By the element whose request failed: its banner, and the timer of its next try.
+  // By the element whose request failed: its banner, the timer of its next try, and its 500s in a row.
   const banners = new Map();
   const retries = new Map();
+  const serverErrors = new Map();
+
+  function willLast(element, status) {
+    serverErrors.set(element, status === 500 ? (serverErrors.get(element) ?? 0) + 1 : 0);
+    const isRefusal = status >= 400 && status < 500 && ![408, 429].includes(status);
+    return isRefusal || serverErrors.get(element) >= MOST_SERVER_ERRORS;
+  }
 
   function showFailure({ target, detail }) {
     const banner = banners.get(target) ?? document.createElement("p");
-    const words = detail.words ?? target.dataset.failure ?? USUAL_FAILURE;
+    const isLasting = willLast(target, detail.status);
+    const words = detail.words ?? (isLasting ? LASTING_FAILURE : (target.dataset.failure ?? USUAL_FAILURE));
     banner.className = "banner error";
     if (banner.textContent !== words) banner.textContent = words;
     if (!banner.isConnected) failures.append(banner);
     banners.set(target, banner);
     clearTimeout(retries.get(target));
-    if (!detail.isFinal) retries.set(target, setTimeout(retry, RETRY_PAUSE_MS, target));
+    if (isLasting) {
+      target.dispatchEvent(new Event("abandoned"));
+    } else {
+      retries.set(target, setTimeout(retry, RETRY_PAUSE_MS, target));
+    }
   }
 
   function retry(element) {
@@ -44,6 +59,7 @@
     clearTimeout(retries.get(target));
     banners.get(target)?.remove();
     banners.delete(target);
+    serverErrors.delete(target);
   }
 
   // A Wi-Fi network's sign-in page answers in place of the site, and has none of what was asked for.
@@ -56,13 +72,10 @@
     }
   }
 
-  // A refusal, such as for a sign-in that has expired, would only be given again. It may bring its own words.
   function reportFailure({ detail: { xhr, requestConfig } }) {
-    const isFinal = xhr.status >= 400 && xhr.status < 500 && ![408, 429].includes(xhr.status);
-    const usualWords = isFinal ? "The site refused that. Reload the page to see why." : null;
     htmx.trigger(requestConfig.elt, "failed", {
-      isFinal,
-      words: xhr.getResponseHeader("X-Failure") ?? usualWords,
+      status: xhr.status,
+      words: xhr.getResponseHeader("X-Failure"),
     });
   }
 

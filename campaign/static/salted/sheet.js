@@ -6,6 +6,10 @@
   if (!sheet) return;
 
   const REFUSAL_SHOWN_MS = 7000;
+  // A tap that is answered sooner than this needs no word that it is on its way.
+  const SLOW_MS = 400;
+  const DOUBLE_TAP_MS = 400;
+  const sending = document.getElementById("sending");
   const trouble = document.getElementById("trouble");
   const poll = document.getElementById("poll");
   // Tells this phone's taps from the other's. The key that the page came with is random, and so will do.
@@ -13,16 +17,30 @@
   // Taps that have had no answer yet, oldest first.
   const unanswered = [];
   let tapsMade = 0;
+  let tapsRefused = 0;
+  let clockTappedAt = Number.NEGATIVE_INFINITY;
   let isPressing = false;
   let troubleTimer;
 
   // A tap keeps the counter that was showing when it was made, and a key of its own, so that it counts once.
   function takeTap(event) {
     event.preventDefault();
+    // Two quick taps on a score are two points, but nobody means to skip a turn so.
+    if (event.submitter.id === "next") {
+      if (event.timeStamp - clockTappedAt < DOUBLE_TAP_MS) return;
+      clockTappedAt = event.timeStamp;
+    }
     tapsMade += 1;
     const values = { phone, key: `${phone}-${tapsMade}`, seen: sheet.elements.seen.value };
-    unanswered.push({ address: event.submitter.formAction, values });
+    unanswered.push({ address: event.submitter.formAction, values, madeAt: performance.now() });
     if (unanswered.length === 1) sendOldestTap();
+    setTimeout(showSending, SLOW_MS);
+  }
+
+  function showSending() {
+    const isSlow = unanswered.length > 0 && performance.now() - unanswered[0].madeAt >= SLOW_MS - 1;
+    sending.textContent = unanswered.length > 1 ? `Sending ${unanswered.length} taps…` : "Sending…";
+    sending.hidden = !isSlow;
   }
 
   function sendOldestTap() {
@@ -38,12 +56,14 @@
 
   function finishTap() {
     unanswered.shift();
+    showSending();
     // After htmx has finished with this request.
     if (unanswered.length) setTimeout(sendOldestTap);
   }
 
-  function giveUpIfFinal({ detail }) {
-    if (detail.isFinal) unanswered.length = 0;
+  function dropTaps() {
+    unanswered.length = 0;
+    showSending();
   }
 
   // The server answers 204, and htmx then swaps nothing, until the sheet has moved on from `since`.
@@ -52,13 +72,18 @@
     event.detail.parameters.since = sheet.elements.seen.value;
   }
 
+  // Taps that were made with no connection may be refused one after another.
   function showRefusal(words) {
-    trouble.textContent = words;
-    trouble.hidden = !words;
+    tapsRefused += 1;
+    trouble.textContent = tapsRefused > 1 ? `${tapsRefused} taps were not counted. ${words}` : words;
+    trouble.hidden = false;
     clearTimeout(troubleTimer);
-    troubleTimer = setTimeout(() => {
-      trouble.hidden = true;
-    }, REFUSAL_SHOWN_MS);
+    troubleTimer = setTimeout(hideRefusal, REFUSAL_SHOWN_MS);
+  }
+
+  function hideRefusal() {
+    trouble.hidden = true;
+    tapsRefused = 0;
   }
 
   function prepareAnswer({ detail }) {
@@ -90,7 +115,7 @@
   sheet.addEventListener("submit", takeTap);
   sheet.addEventListener("htmx:configRequest", addressTap);
   sheet.addEventListener("answered", finishTap);
-  sheet.addEventListener("failed", giveUpIfFinal);
+  sheet.addEventListener("abandoned", dropTaps);
   sheet.addEventListener("retry", sendOldestTap);
   // Polling stops while taps are waiting, so a tap's answer must also clear a poll's failure.
   sheet.addEventListener("answered", () => htmx.trigger(poll, "answered"));
@@ -101,5 +126,6 @@
   document.addEventListener("pointercancel", notePress);
   poll.addEventListener("htmx:configRequest", addressPoll);
   window.addEventListener("beforeunload", askBeforeLosingTaps);
-  showRefusal(trouble.textContent);
+  trouble.addEventListener("click", hideRefusal);
+  if (!trouble.hidden) showRefusal(trouble.textContent);
 })();

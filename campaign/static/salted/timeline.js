@@ -41,20 +41,23 @@
     if (index >= 0) slider.value = index;
   }
 
-  // Games are recorded while this page is open, so the steps are asked for before each move. Unless they have
+  // Games are recorded while this page is open, so the steps are asked for before each step, and as the slider is grabbed. Unless they have
   // changed, the browser is only told to use the ones that it has.
-  async function readSteps() {
+  async function readSteps(isGrabbed = false) {
+    let answer;
     try {
-      const answer = await fetch(timeline.dataset.steps, {
+      answer = await fetch(timeline.dataset.steps, {
         signal: AbortSignal.timeout(PATIENCE_MS),
       });
       queries = (await answer.json()).steps.map(queryOf);
     } catch {
-      htmx.trigger(timeline, "failed");
+      htmx.trigger(timeline, "failed", { status: answer?.status });
       return false;
     }
     htmx.trigger(timeline, "answered");
-    showPlace();
+    // A slider that is being dragged is left under the finger.
+    if (isGrabbed) slider.max = lastIndex();
+    else showPlace();
     timeline.hidden = queries.length < 2;
     return true;
   }
@@ -113,6 +116,8 @@
   }
 
   slider.addEventListener("input", followSlider);
+  slider.addEventListener("focus", () => readSteps(true));
+  slider.addEventListener("pointerdown", () => readSteps(true));
   playButton.addEventListener("click", () => (playback ? stop() : play()));
   document.getElementById("step-links").addEventListener("click", followLink);
   timeline.addEventListener("failed", stop);

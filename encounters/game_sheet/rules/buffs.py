@@ -62,7 +62,7 @@ def _grant(table: Table, figure: Figure, term: Term, buff: Buff, side: str) -> s
 
 
 def _from_the_other_side(grants: list[Grant], side: str) -> list[Grant]:
-    return [grant for grant in grants if grant.kept_by != side]
+    return [grant for grant in grants if grant.given_by != side]
 
 
 def end_instants(table: Table) -> None:

@@ -1,12 +1,12 @@
 """Rounds, turns and phases, and what falls due as they pass."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from encounters.game_sheet.rules import buffs
 from encounters.game_sheet.rules.events import Event
-from encounters.game_sheet.rules.table import Due, Figure, Table, impossible, side_of
+from encounters.game_sheet.rules.table import Due, Figure, Status, Table, impossible, side_of
 from territories.terms import Effect, Ending
 
 OTHER = {"a": "b", "b": "a"}
@@ -77,22 +77,26 @@ def _end_turn(table: Table) -> list[Due]:
     if not figure:
         return []
     table.acting = None
-    due = []
-    for name, status in figure.statuses.items():
-        *kept, lowest = status.layers()
-        if status.term.ending == Ending.NEXT_TURN and lowest.turns < figure.turns and not lowest.kept_by:
-            if kept:
-                kept[-1].beneath = None  # It goes unseen, since a buff keeps the status going.
-            else:
-                due.append(_status_ending(figure, name))
-    return due
+    return list(
+        _run_out(figure, lambda own: own.term.ending == Ending.NEXT_TURN and own.turns < figure.turns)
+    )
 
 
 def _end_round(table: Table) -> Iterator[Due]:
     for figure in table.figures.values():
-        for name, status in figure.statuses.items():
-            if status.last_round == table.round:
-                yield _status_ending(figure, name)
+        yield from _run_out(figure, lambda own: own.last_round == table.round)
+
+
+def _run_out(figure: Figure, is_over: Callable[[Status], bool]) -> Iterator[Due]:
+    """Ends those of the figure's own statuses that are over. One beneath a buff's goes unseen, and the buff's stays."""
+    for name, status in figure.statuses.items():
+        *kept, own = status.layers()
+        if own.kept_by or not is_over(own):
+            continue
+        if kept:
+            kept[-1].beneath = None
+        else:
+            yield _status_ending(figure, name)
 
 
 def _start_phase(table: Table) -> Iterator[Due]:

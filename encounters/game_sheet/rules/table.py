@@ -80,6 +80,11 @@ class Status:
     def ran_out_before(self, round_number: int) -> bool:
         return bool(self.last_round and self.last_round < round_number)
 
+    @property
+    def strength(self) -> int:
+        """Its value as it counts: the greatest of its layers'."""
+        return max(layer.value for layer in self.layers())
+
     def layers(self) -> list["Status"]:
         """This, and then each that is beneath it."""
         return [self, *self.beneath.layers()] if self.beneath else [self]
@@ -89,7 +94,7 @@ class Grant(NamedTuple):
     """Ranks of a trait that a buff has given to a figure."""
 
     # The side whose buff gave it. It goes when that buff ends, and one with no duration never does.
-    kept_by: str
+    given_by: str
     term: Term
     rank: int
 
@@ -177,7 +182,7 @@ class Figure:
 
     @property
     def reach(self) -> int:
-        return 1 + sum(status.value for status in self.under(Effect.REACH))
+        return 1 + sum(status.strength for status in self.under(Effect.REACH))
 
     @property
     def worded_traits(self) -> list[WordedTrait]:

@@ -16,7 +16,7 @@ from campaign.services.perform import Writer
 from campaign.submitting import go_on, submit_form
 from encounters.forms.roster_changes import MergeForm, RetireForm
 from encounters.services import roster
-from encounters.services.anonymise import anonymise_in_every_season, namesakes
+from encounters.services.anonymise import anonymise_in_every_season, other_seasons
 from encounters.services.ledger_change import LedgerOutcome, Terms
 from encounters.views.common.change_page import ChangePage
 from encounters.views.common.confirmation import confirm
@@ -80,5 +80,5 @@ def anonymise(request: CampaignRequest, campaign: Campaign, number: int) -> Http
         )
         if outcome := submit_form(request, None, form, service, player.get_absolute_url()):
             return go_on(request, outcome)
-    context = {"player": player, "form": form, "namesakes": list(namesakes(player, organiser))}
+    context = {"player": player, "form": form, "seasons": list(other_seasons(player, organiser))}
     return render(request, "encounters/organise/anonymise.html", context)

@@ -49,7 +49,7 @@ class TerritoriesTable(SortableTable):
     district = tables.Column(
         "District", accessor="territory__district_name", order_by="district_key", attrs=LESSER
     )
-    holder = tables.Column(order_by="holder_key", default="Unclaimed")
+    holder = tables.Column(order_by="holder_key", default="Unclaimed", attrs={"td": {"class": "holder"}})
     salted = tables.Column("Salt", initial_sort_descending=True, empty_values=(False,))
     # It is shown under the name, where a phone has room for it. An address can still sort by it.
     buff = tables.Column(order_by="buff_key", visible=False)

@@ -93,9 +93,13 @@ def test_a_new_decree_has_one_reason_and_can_be_a_retirement(club, admin_client)
     form = admin_client.get("/admin/encounters/decree/add/")
     assert (text(form).count("Reason:"), 'name="reason"' in form.content.decode()) == (1, False)
     retirement = {"act": "retire", "master": club.masters["Lilith"].pk, "heir": club.masters["Pandora"].pk}
-    press(
-        form, "Save", retirement | {"campaign": club.campaign.pk, "date": MARCH_8, "notes": "Moved away"}
-    ).send(admin_client)
+    typed = retirement | {"campaign": club.campaign.pk, "date": MARCH_8, "notes": "Moved away"}
+    assert 'only for "Retire a Master"' in text(
+        press(form, "Save", typed | {"act": "release"}).send(admin_client)
+    )
+    asked = press(form, "Save and continue editing", typed).send(admin_client)
+    assert "Lilith retires, and their land passes to Pandora." in text(asked)
+    assert press(asked, "Confirm").send(admin_client).url.endswith("/change/")
     club.holds("Ramos 35; von Schill 9; Pandora 12")
     assert "Lilith retires" in text(admin_client.get("/admin/encounters/decree/"))
     change = admin_client.get(f"/admin/encounters/decree/{club.campaign.entries.get().pk}/change/")
@@ -137,3 +141,12 @@ def test_what_has_a_history_says_why_it_cannot_be_deleted(club, admin_client):
                 True,
                 False,
             )
+
+
+def test_an_action_that_would_change_nothing_asks_first_and_one_on_deleted_land_says_so(club, admin_client):
+    page = act_on(admin_client, club, "unsalt", 9)
+    sending = press(page, "Issue it", {"notes": "Rain"})
+    assert "Nothing changes hands" in text(sending.send(admin_client))
+    assert not club.campaign.entries.exists()
+    admin_client.post(club.url("delete-territory", 9))
+    assert "been deleted meanwhile" in text(sending.send(admin_client, follow=True))

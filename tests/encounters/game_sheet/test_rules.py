@@ -274,3 +274,8 @@ def test_a_stored_step_that_corrected_rules_forbid_is_passed_over():
     ]
     table = fold(game.start, events, stored=len(events))
     assert (table.figures[1].health, table.camps["a"].vp) == (8, 1)
+
+
+def test_a_stronger_status_counts_over_a_buffs_for_as_long_as_it_lasts():
+    game = with_buff("Reach", "permanent").do("use", side="a", figure=1).give("Reach", value=4)
+    assert (game.table.figures[1].reach, game.do("next", 6).table.figures[1].reach) == (5, 2)

@@ -248,7 +248,7 @@ class Ledger(RuleBasedStateMachine):
 
     @invariant()
     def only_a_lapsed_stake_is_accepted(self):
-        entries = self.campaign.entries
+        entries = self.campaign.entries.live()
         for side in "ab":
             accepted = entries.filter(**{f"{side}_accepted": True}).values_list(
                 "number", f"{side}_stake__number"

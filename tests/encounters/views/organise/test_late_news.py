@@ -128,3 +128,25 @@ def test_a_mark_that_an_earlier_release_left_behind_goes_with_an_archive(club, t
     command("export_campaign", "war", tmp_path / "war.zip")
     call_command("import_campaign", tmp_path / "war.zip", "--slug", "copy", verbosity=0)
     assert "To settle: #9" in command("void", "copy", 1, "--reason", "Never played")
+
+
+def test_voiding_and_restoring_a_game_keeps_its_lapse_accepted(club, organiser, accepted):
+    for step in ("void-encounter", "restore-encounter"):
+        confirmed(organiser, club.url(step, 2))
+    assert (club.lapsed(), open_chains(club)) == ({(2, 9)}, [])
+
+
+def test_restore_is_not_offered_for_a_void_game_that_would_read_otherwise(club, organiser):
+    club.play(GAME_1)
+    command("amend", "war", 1, DRAW, "--reason", "A draw")
+    command("void", "war", 1, "--reason", "Never played")
+    for page in (preview(organiser, club, GAME_1), preview(organiser, club, DRAW, MARCH_1.replace(day=2))):
+        assert ("void" in text(page), "already in" in text(page)) == (False, False)
+
+
+def test_a_revision_from_archive_version_1_does_not_move_its_game_within_the_day(club, organiser):
+    first, second = club.play(GAME_1), club.play(GAME_2)
+    command("amend", "war", 2, GAME_2.replace("0-2", "0-3"), "--reason", "Miscounted")
+    second.revisions.update(knows_its_place=False, position=first.position)
+    confirmed(organiser, club.url("go-back-encounter", 2, second.revisions.get().pk))
+    assert [(entry.number, entry.b_vp) for entry in club.campaign.entries.all()] == [(1, 1), (2, 2)]

@@ -5,6 +5,7 @@ import pytest
 from campaign.models import Campaign
 from tests.support.archives import RELEASED
 from tests.support.club import MARCH_1, MARCH_8, Club, command, confirmed, text
+from tests.support.pressing import press
 
 START = "Ramos 35; von Schill 9; Pandora 10 11*"
 TAKES_10 = "Ramos (Jon M, #35) 3-1 Pandora (Alex, #10), 25ss"
@@ -99,10 +100,10 @@ def test_a_void_retirement_is_not_restored_over_what_has_happened_since(club, or
     assert refusal in text(confirmed(organiser, club.url("restore-decree", 1)))
 
 
-def test_an_heir_who_would_get_nothing_is_asked_about(club, organiser):
-    assert 'Choose "Goes to another Master"' in text(retire(organiser, club, "release", heir=LILITH))
+def test_an_heir_is_needed_for_a_grant_and_is_otherwise_hidden_and_ignored(club, organiser):
     assert "Choose another Master to receive" in text(retire(organiser, club, "grant"))
-    assert retired_on(club) is None
+    retire(organiser, club, "release", heir=LILITH)
+    assert club.holdings()[10] == (None, False)
 
 
 def test_it_is_in_the_history_of_the_master_the_heir_and_the_land(club, organiser):
@@ -129,3 +130,29 @@ def test_a_retirement_that_was_stored_as_grants_stays_so_and_can_be_ended(db, ad
     admin_client.post(campaign.url("bring-back", marcus.number))
     assert [master.name for master in campaign.masters.exclude(retired_on=None)] == ["Kaeris", "Tara"]
     assert command("show", "old", "territories") == before
+
+
+def test_a_last_game_on_the_day_itself_goes_before_the_retirement(club, organiser):
+    retire(organiser, club)
+    page = organiser.post(club.url("record"), {"line": TAKES_10, "date": MARCH_8, "preview": ""})
+    assert "only what goes before decree 1" in text(page)
+    page = press(page, "Put it before decree 1").send(organiser)
+    press(page, "Record it").send(organiser)
+    assert (club.holdings()[10], retired_on(club)) == (("Ramos", False), MARCH_8)
+    assert "only what goes before" in text(
+        confirmed(organiser, club.url("move-encounter", 1), {"before": "end"})
+    )
+
+
+def test_a_later_gift_to_someone_who_retires_earlier_is_told(club, organiser):
+    confirmed(organiser, club.url("retire", 1), {"date": MARCH_8, "land": "grant", "heir": PANDORA})
+    page = organiser.post(club.url("retire", PANDORA), {"date": MARCH_1, "land": "release", "preview": ""})
+    assert "decree 1 still gives land to Pandora, who has retired by then" in text(page)
+
+
+def test_a_victory_by_inheritance_is_told_once(db, admin_client):
+    club = Club("Ramos 1; Pandora 2", slug="two")
+    page = admin_client.post(
+        club.url("retire", PANDORA), {"date": MARCH_1, "land": "grant", "heir": 1, "preview": ""}
+    )
+    assert text(page).count("Ramos wins the campaign.") == 1

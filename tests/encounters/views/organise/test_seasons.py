@@ -128,3 +128,12 @@ def test_a_namesake_who_is_someone_else_can_be_spared(seasons, organiser):
     other = seasons[1].players.get(name="Emrys")
     press(anonymise_page(organiser, seasons[0]), "Anonymise", {"spare": other.pk}).send(organiser)
     assert [season.players.filter(name="Emrys").exists() for season in seasons] == [False, True, False]
+
+
+def test_names_go_from_seasons_that_have_no_such_player_or_alias(seasons, organiser):
+    seasons[1].players.filter(name="Emrys").update(aliases="The Welshman")
+    seasons[2].players.filter(name="Emrys").delete()
+    for season in seasons:
+        season.rulings.create(question="Emrys asked this of The Welshman.")
+    press(anonymise_page(organiser, seasons[0]), "Anonymise").send(organiser)
+    assert not any(name in str(everything_stored()) for name in ("Emrys", "Welshman"))

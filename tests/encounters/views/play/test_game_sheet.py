@@ -159,3 +159,9 @@ def test_a_sheet_is_not_opened_with_another_stake_than_the_one_chosen(club, clie
     chosen = {"a_master": 1, "a_stake": 9, "b_master": 3}
     assert "Ramos no longer holds #9" in text(client.post(club.url("new-sheet"), chosen, follow=True))
     assert not Sheet.objects.exists()
+
+
+def test_a_tap_after_the_other_phone_has_finished_says_so(club, client):
+    address = opened(client, club.campaign)
+    tap(client, address, "step=finish", **FINISH)
+    assert "had just finished the game" in text(client.post(f"{address}?do=vp&side=a", {"seen": 0}))

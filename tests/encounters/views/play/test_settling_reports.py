@@ -20,7 +20,7 @@ def two_reports(club, players):
 
 
 def test_agreeing_asks_whether_ones_own_report_is_the_same_game(club, players, two_reports):
-    assert "Is this the game that you reported too?" in text(players[1].get(club.url("mine")))
+    assert "Same game as yours?" in text(players[1].get(club.url("mine")))
     assert "Say whether it is the same game" in answer(players[1], club)
     assert [game.agreed for game in club.campaign.waiting.all()] == [False, False]
 
@@ -69,7 +69,7 @@ def test_a_dispute_outlives_withdrawing_and_sending_again(club, players, organis
         answer(players[0], club, withdraw="")
         report(players[0], club, GAME_1.replace("25ss", "26ss"))
         assert "sent again. The dispute was: It was 2-2" in text(organiser.get(club.url("todo")))
-    assert (club.games(), club.campaign.dropped_reports.count()) == (0, 1)
+    assert (club.games(), club.campaign.log.filter(action="dropped").count()) == (0, 1)
     assert "1 report for you to check" in text(players[1].get(club.url("overview")))
     answer(players[1], club)
     assert club.games() == 1
@@ -113,3 +113,31 @@ def test_a_player_and_the_organiser_are_told_of_a_decree_that_overrides_the_repo
     )
     report(players[0], club, GAME_1)
     assert told in text(organiser.get(club.url("todo")))
+
+
+def test_a_discarded_report_leaves_no_name_that_was_made_for_it(club, players, organiser):
+    report(players[0], club, GAME_1.replace("Emrys", "Zed Realname"))
+    discard(organiser, club)
+    assert "von Schill (a new player, #9)" in text(players[0].get(club.url("mine")))
+    assert "Zed" not in str(everything_stored())
+
+
+def test_a_dispute_is_handed_on_once(club, players):
+    confirmed_by(club, "opponent")
+    report(players[0], club, GAME_1)
+    answer(players[1], club, dispute="", note="It was 2-2")
+    answer(players[0], club, withdraw="")
+    report(players[0], club, DRAW)
+    answer(players[1], club)
+    asked = players[0].post(club.url("record"), {"line": GAME_1, "date": "2021-03-02", "preview": ""})
+    press(asked, "Send the report", {"rematch": "on"}).send(players[0])
+    assert club.campaign.waiting.get().dispute == ""
+
+
+def test_a_report_that_an_organiser_keeps_waiting_keeps_its_dispute_and_its_player(club, players, organiser):
+    report(players[0], club, GAME_1)
+    answer(players[1], club, dispute="", note="It was 2-2")
+    club.play("Lilith (Sam, #12) 3-1 von Schill (Emrys, #9), 25ss")
+    press(opened_by(organiser, club), "Keep it as waiting").send(organiser)
+    game = club.campaign.waiting.get()
+    assert (game.dispute, game.reported_by.name) == ("It was 2-2", "Jon M")
