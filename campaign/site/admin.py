@@ -8,7 +8,6 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.template.response import TemplateResponse
-from django.urls import reverse
 
 from campaign import unsent
 from campaign.refusal import Refusal
@@ -18,6 +17,8 @@ from campaign.site.admin_index import Described
 
 # The others are for accounts, and may hold a password.
 CAMPAIGN_FORMS = ("/admin/campaign/", "/admin/territories/", "/admin/encounters/")
+# Setting anyone's password gives the admin who does it a new session.
+PASSWORD_FORMS = ("/password_change/", "/password/")
 
 
 class AdminSite(admin.AdminSite):
@@ -37,7 +38,7 @@ class AdminSite(admin.AdminSite):
         def store_once(request: SiteRequest, *args: object, **options: object) -> HttpResponse:
             if request.method != "POST":
                 return view(request, *args, **options)
-            if request.sending and request.path == reverse("admin:password_change"):
+            if request.sending and request.path.endswith(PASSWORD_FORMS):
                 request.sending.outlive_the_session()
             try:
                 with transaction.atomic():

@@ -96,7 +96,7 @@ PAGES = [
     # Land, the map and the kit
     Case("land", "Add", {"name": "Gaol"}),
     Case("edit-territory", "Save", {"number": 10}),
-    Case("delete-territory", "Delete", page=lambda site: site.unused("territory")),
+    previewed("delete-territory", "Delete", page=lambda site: site.unused("territory")),
     Case("ready-places", "Add these places"),
     previewed("opening", "Save the position", {"salted-12": "on"}),
     Case("map-choose", "Use this layout", page=at("map-choose", query="?layout=4")),
