@@ -11,6 +11,9 @@ from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import UNSTORABLE
 
+# What messages call a paste, in place of a file's name.
+PASTE_NAME = "the pasted text"
+
 
 class UploadForm(forms.Form):
     file = forms.FileField(required=False, allow_empty_file=True)
@@ -23,7 +26,7 @@ class UploadForm(forms.Form):
         if file := self.files.get("file"):
             return Source.read(_printable(str(file.name)), file)
         if data.get("pasted", "").strip():
-            return Source("the pasted text", data["pasted"].encode(errors="replace")).within_limit()
+            return Source(PASTE_NAME, data["pasted"].encode(errors="replace")).within_limit()
         if not data.get("carried"):
             raise Refusal("unreadable", self.missing, "file")
         try:

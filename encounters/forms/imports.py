@@ -2,7 +2,8 @@
 
 from django import forms
 
-from campaign.uploads import UploadForm
+from campaign.refusal import Refusal
+from campaign.uploads import PASTE_NAME, UploadForm
 
 
 class PasteForm(UploadForm):
@@ -12,3 +13,12 @@ class PasteForm(UploadForm):
     )
     file = forms.FileField(label="Or choose a file", required=False, help_text="CSV, TSV, xlsx, ods or text.")
     field_order = ["pasted", "file"]
+
+    def started_over(self) -> "PasteForm":
+        """A fresh form, with the paste that this one carried back in its box."""
+        try:
+            source = self.source()
+        except Refusal:
+            return PasteForm()
+        pasted = source.data.decode(errors="replace") if source.name == PASTE_NAME else ""
+        return PasteForm(initial={"pasted": pasted})

@@ -76,7 +76,9 @@ def import_page(
     if wants_file(request):
         return table_file(request, request.campaign, f"{kind}-template", example)
     form, review = PasteForm(posted(request), request.FILES or None), Review()
-    if form.is_valid():
+    if "start_over" in request.POST:
+        form = form.started_over()
+    elif form.is_valid():
         try:
             source = form.source()
             if response := read(source, review):
