@@ -60,8 +60,14 @@ NAMES = {
         "Problem": "campaign.source.FileProblem",
         "Problems": "campaign.source.FileProblems",
     },
+    "campaign.tabular.layout": {
+        "GUARDED": "campaign.tabular.separated.GUARDED",
+    },
     "campaign.tabular.workbook": {
-        "sheets": "campaign.tabular.workbook.worksheets",
+        "ODS_REPEATS": "campaign.moved.workbooks.ODS_REPEATS",
+        "ODS_TAG": "campaign.moved.workbooks.ODS_TAG",
+        "XLSX_CELL": "campaign.moved.workbooks.XLSX_CELL",
+        "sheets": "campaign.moved.workbooks.sheets",
     },
     "campaign.templatetags.campaign_tags": {
         "in_full": "campaign.moved.template_tags.in_full",
@@ -75,6 +81,9 @@ NAMES = {
     },
     "encounters.exchange.archive.contents": {
         "Table": "encounters.archive.contents.ArchivedModel",
+    },
+    "encounters.exchange.results": {
+        "HEADERS_OF_A_TABLE": "encounters.importers.result_table.HEADERS_OF_A_TABLE",
     },
     "encounters.ledger.lapses": {
         "Lapsed": "encounters.ledger.lapses.LapsedStake",

@@ -10,11 +10,16 @@ from typing import NamedTuple
 from campaign import dates
 from campaign.refusal import Refusal, quoted
 from campaign.source import FileProblem
-from campaign.tabular.workbook import Cell
+from campaign.tabular.cells import Cell, fault_in
 from campaign.text import clean_name, clean_text, squeeze
 
-YES = {"yes", "y", "x", "true", "t", "1", "1.0", "✓", "✔", "salted"}
-NO = {"", "no", "n", "false", "f", "0", "0.0", "-", "–", "unsalted"}
+# A tick box, as spreadsheets in several languages and Markdown write it.
+TICKED = {"true", "wahr", "vrai", "verdadero", "vero", "waar", "prawda", "☑", "☒", "✅", "[x]"}
+UNTICKED = {"false", "falsch", "faux", "falso", "onwaar", "fałsz", "☐", "⬜", "[ ]"}
+YES = {"yes", "y", "x", "t", "1", "1.0", "✓", "✔", "salted", *TICKED}
+NO = {"", "no", "n", "f", "0", "0.0", "-", "–", "—", "unsalted", *UNTICKED}
+# These follow a sign such as ✔ to say whether it is drawn as text or as an emoji.
+VARIATION_SELECTORS = "\ufe0e\ufe0f"
 WHOLE_NUMBER = r"'?[#+]? ?([0-9]{1,12})(?:[.,]0{1,2})?"
 SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 # 1970 to 2079, as a spreadsheet counts days.
@@ -30,6 +35,8 @@ class Row(NamedTuple):
     cells: Mapping[str, Cell]
     # Each column's header, as the file spells it.
     labels: Mapping[str, str]
+    # The text of the row's only filled cell, if it has just one. Such a row may be a heading for those below.
+    heading: str = ""
 
     def has(self, column: str) -> bool:
         return column in self.cells
@@ -39,6 +46,8 @@ class Row(NamedTuple):
         """The cell as text. A refusal raised in the block is blamed on this column."""
         cell = self.cells.get(column, "")
         try:
+            if fault := fault_in(cell):
+                raise Refusal("unreadable", fault.advice)
             if not isinstance(cell, str):
                 raise Refusal(
                     "unreadable",
@@ -82,8 +91,8 @@ class Row(NamedTuple):
 
     def yes(self, column: str) -> bool:
         with self.reading(column) as text:
-            word = squeeze(text).lower()
-            if word not in YES | NO:
+            word = squeeze(text).lower().rstrip(VARIATION_SELECTORS)
+            if word not in YES and word not in NO:
                 raise Refusal("unreadable", f"{quoted(text)} is neither yes nor no.")
             return word in YES
 

@@ -1,20 +1,18 @@
-"""Reading the worksheets of an xlsx or ods file."""
+"""Reading the worksheets of an xlsx or ods file, as a person who opened it would see them."""
 
-import datetime as dt
 import io
-import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaign import limits
 from campaign.source import Source
+from campaign.tabular.cells import Cell
+from campaign.tabular.survey import Allowance, Damaged, Survey
+from campaign.tabular.survey_ods import CONTENT, OdsSurveyor
+from campaign.tabular.survey_xlsx import WORKBOOK, XlsxSurveyor
 
-Cell = str | dt.date | dt.time | dt.timedelta
-XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br=["\']([A-Z]{1,7})([0-9]{1,10})["\'][^<>]*(?<!/)>')
-ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)[ >/][^<>]*")
-ODS_REPEATS = re.compile(rb'-repeated=["\']([0-9]{1,12})')
 ZIP_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -29,13 +27,13 @@ ZIP_ERRORS = (
 class Worksheet(NamedTuple):
     name: str
     rows: list[list[Cell]]
+    has_hidden_rows: bool = False
 
 
-class Position(NamedTuple):
-    """Where a cell is. Both count from 1."""
-
-    row: int
-    column: int
+class Workbook(NamedTuple):
+    visible: list[Worksheet]
+    # The names of the hidden sheets, which are not read.
+    hidden: list[str]
 
 
 def is_workbook(source: Source) -> bool:
@@ -44,17 +42,81 @@ def is_workbook(source: Source) -> bool:
     return source.data.startswith(b"PK\x03\x04")
 
 
-def worksheets(source: Source) -> Iterator[Worksheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def read_workbook(source: Source) -> Workbook:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    workbook = Workbook([], [])
     try:
-        _check_size(source)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
-        for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield Worksheet(name, [[_cell(value) for value in row] for row in rows])
+        with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+            surveyor = _surveyor(source, archive)
+            opened = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+            for sheet in opened.sheets_metadata:
+                if sheet.visible != SheetVisibleEnum.Visible:
+                    workbook.hidden.append(sheet.name)
+                elif sheet.typ == SheetTypeEnum.WorkSheet:
+                    # The survey comes first, since it refuses a sheet that is too large to load.
+                    survey = surveyor.survey(sheet.name)
+                    values = opened.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                    workbook.visible.append(
+                        Worksheet(sheet.name, _rows(values, survey), survey.has_hidden_rows)
+                    )
     except (CalamineError, *ZIP_ERRORS) as error:
         raise source.refusal("it is damaged or cut short, or is not an xlsx or ods workbook.") from error
+    return workbook
+
+
+def _surveyor(source: Source, archive: zipfile.ZipFile) -> OdsSurveyor | XlsxSurveyor:
+    if sum(member.file_size for member in archive.infolist()) > limits.UNZIPPED_BYTES:
+        raise source.refusal(
+            f"a file can be at most {limits.UNZIPPED_BYTES // 1024**2} MB once unzipped.", "limit"
+        )
+    members = archive.namelist()
+    if CONTENT not in members:
+        return XlsxSurveyor(archive, Allowance(source))
+    if WORKBOOK in members:
+        raise Damaged("It is both an xlsx and an ods file.")
+    return OdsSurveyor(archive, Allowance(source))
+
+
+def _rows(values: Iterable[Sequence[Cell | float]], survey: Survey) -> list[list[Cell]]:
+    """Calamine's rows, with the faults that it leaves out and with merged ranges filled."""
+    rows = [[_cell(value) for value in row] for row in values]
+    rows += [[] for _ in range(survey.height - len(rows))]
+    for row in rows:
+        row += [""] * (survey.width - len(row))
+    for span, fault in survey.faults:
+        for number in span.rows():
+            rows[number][span.left : span.right + 1] = [fault] * len(span.columns())
+    if survey.merges:
+        _fill_merges(rows, survey)
+    return rows
+
+
+def _fill_merges(rows: list[list[Cell]], survey: Survey) -> None:
+    """Gives every cell of a merged range the value that the range shows.
+
+    A merge adds no row or column to the table: one with nothing of its own only makes its neighbour larger. And a
+    row's only value stays in one cell, because it is a title or a heading.
+    """
+    merges = list(survey.merges_in_use())
+    shown = [rows[span.top][span.left] for span in merges]
+    # A spreadsheet may keep what a cell held before a merge covered it.
+    for span, value in zip(merges, shown, strict=True):
+        for number in span.rows():
+            rows[number][span.left : span.right + 1] = [""] * len(span.columns())
+        rows[span.top][span.left] = value
+    own_cells = [sum(map(bool, row)) for row in rows]
+    used_columns = {column for row in rows for column, cell in enumerate(row) if cell}
+    for span, value in zip(merges, shown, strict=True):
+        is_heading = own_cells[span.top] == 1 and span.right > span.left
+        if not value or is_heading:
+            continue
+        numbers = [number for number in span.rows() if own_cells[number]]
+        columns = [column for column in span.columns() if column in used_columns]
+        survey.allowance.add_text(len(str(value)) * len(numbers) * len(columns))
+        for number in numbers:
+            for column in columns:
+                rows[number][column] = value
 
 
 def _cell(value: Cell | float) -> Cell:
@@ -62,57 +124,3 @@ def _cell(value: Cell | float) -> Cell:
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else str(value)
     return str(value) if isinstance(value, int) else value
-
-
-def _check_size(source: Source) -> None:
-    """Refuses a workbook that is too large, before calamine opens it.
-
-    Calamine fills in every cell up to the last one used, so one far-off cell could take all memory.
-    """
-    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.UNZIPPED_BYTES:
-            raise source.refusal(
-                f"a file can be at most {limits.UNZIPPED_BYTES // 1024**2} MB once unzipped.", "limit"
-            )
-        for member in archive.infolist():
-            xml = archive.read(member)
-            rows, columns = 0, 0
-            positions = _ods_cells(xml) if member.filename == "content.xml" else _xlsx_cells(xml)
-            for row, column in positions:
-                rows, columns = max(rows, row), max(columns, column)
-                if rows > limits.ROWS + 1:
-                    raise source.too_long()
-                if rows * columns > limits.CELLS:
-                    raise source.refusal(f"a sheet can span at most {limits.CELLS:,} cells.", "limit")
-
-
-def _xlsx_cells(xml: bytes) -> Iterator[Position]:
-    """Where each filled cell of an xlsx worksheet is."""
-    for found in XLSX_CELL.finditer(xml):
-        letters, row = found.groups()
-        yield Position(int(row), _column_number(letters))
-
-
-def _column_number(letters: bytes) -> int:
-    """A is 1, Z is 26 and AA is 27."""
-    number = 0
-    for letter in letters:
-        number = number * 26 + letter - ord("A") + 1
-    return number
-
-
-def _ods_cells(xml: bytes) -> Iterator[Position]:
-    """Where each filled cell of an ods file is. One tag may stand for many repeated rows or cells."""
-    row = column = 0
-    for found in ODS_TAG.finditer(xml):
-        tag, kind = found[0], found[1]
-        repeated = ODS_REPEATS.search(tag)
-        count = int(repeated[1]) if repeated else 1
-        if kind == b"-cell":
-            column += count
-            if b"value" in tag:
-                yield Position(row, column)
-        elif kind == b"-row":
-            row, column = row + count, 0
-        else:
-            row = column = 0  # A new worksheet starts.

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-# Text that a spreadsheet would run as a formula. In a CSV it gets an apostrophe first, which `layout`
+# Text that a spreadsheet would run as a formula. In a CSV it gets an apostrophe first, which `separated`
 # takes off again. Such text that already starts with apostrophes gets one more, so that they survive.
 LIVE = re.compile(r"'*[=+\-@]")
 Rows = Iterable[Sequence[object]]

@@ -10,8 +10,7 @@ from campaign.models import Version
 from campaign.refusal import Refusal, counted, listed
 from campaign.source import FileProblem, Source
 from campaign.tabular import layout as tables
-from campaign.tabular.workbook import is_workbook
-from encounters.importers import chat, result_rows
+from encounters.importers import chat, result_rows, result_table
 from encounters.importers.reading import Choices, Found, Reading
 from encounters.ledger import record
 from encounters.ledger.book import Book, ReadOnlyBook
@@ -21,8 +20,6 @@ from encounters.models import Entry, LogLine
 from encounters.presenters.receipts import has_one_player, misspelling_warning
 from encounters.rules.notation import EXAMPLE
 
-# A first line that matches this many headers is a table's, and no chatter.
-HEADERS_OF_A_TABLE = 3
 # Each look for a near name reads every player, so a file of strangers gets one only for its first few.
 MOST_PLAYERS_COMPARED = 100
 
@@ -79,8 +76,7 @@ class Plan:
 
 def table_in(source: Source) -> tables.Layout | None:
     """The layout of a file that is a table of results. None means that it should be read as text."""
-    layout = tables.find(source, result_rows.COLUMNS)
-    return layout if is_workbook(source) or len(layout.found) >= HEADERS_OF_A_TABLE else None
+    return result_table.find_table(source)
 
 
 def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choices: Choices) -> Plan:
