@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from campaign import date_parts
+from campaign.date_parts import DayOfYear, Parts, Zone
 from campaign.refusal import Refusal, quoted
 
 Order = Literal["day", "month"]
@@ -19,18 +21,61 @@ _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _YEAR = r"(?:\d{4}|\d{2}(?![:.]\d))"
 TIME = r"\d{1,2}[:.]\d{2}(?:[:.]\d{2}(?:[.,]\d{1,9})?)?(?: ?[ap]\.?m\b\.?)?"
-# A date in figures or with its month named, after an optional weekday and before an optional time and zone.
+# A date in figures or with its month named in English, after an optional weekday and before an optional time and zone.
 DATE = re.compile(
     rf"{_WEEKDAY}(?:(?P<figures>\d{{4}}[-/.] ?\d{{1,2}}[-/.] ?\d{{1,2}}|\d{{1,2}}[-/.] ?\d{{1,2}}[-/.] ?{_YEAR})"
     rf"|(?P<named>{_DAY}\.?(?: of)?[- /]?{_MONTH},?[- /]?{_YEAR}|{_MONTH}[- ]?{_DAY},?[- ]{_YEAR}"
     rf"|\d{{4}}[- ]{_MONTH}[- ]{_DAY}))(?!\d)"
-    rf"(?:(?:T|\.?,? (?:at |- )?)(?P<time>{TIME})(?P<zone> ?(?:Z|UTC|GMT)\b|[+-]\d{{2}}:?\d{{2}})?)?",
+    rf"(?:(?:T|\.?,? (?:at |- )?)(?P<time>{TIME})"
+    r"(?P<zone> ?(?:UTC|GMT)[+-]\d{1,2}(?::?\d{2})?| ?(?:Z|UTC|GMT)\b| ?[+-]\d{2}:?\d{2}\b)?)?",
     re.IGNORECASE | re.ASCII,
 )
 YEARLESS = re.compile(
     rf"\b{_WEEKDAY}(?:{_DAY}(?: of)?[- ]?{_MONTH}|{_MONTH} ?{_DAY}\b|\d{{1,2}}/\d{{1,2}}\b)",
     re.IGNORECASE | re.ASCII,
 )
+# What may be a date with its month named in another language: "17. März 2026", "2026. március 17." or "2026年3月17日".
+_NAME = r"[^\s\d,.:;()]{2,15}"
+NAMED_IN_ANY_LANGUAGE = re.compile(
+    rf"(?<![\d#])(?:\d{{1,2}}(?:\.|er|º)? ?(?:de )?{_NAME}\.?,? (?:del? )?\d{{4}}"
+    rf"|\d{{4}}\. {_NAME}\.? \d{{1,2}}|\d{{4}} ?[年년] ?\d{{1,2}} ?[月월] ?\d{{1,2}} ?[日일])(?!\d)"
+)
+# Hours ahead of UTC, for the zones that Google Forms and mail programs give by name.
+ZONE_NAMES = {
+    "Z": 0,
+    "UTC": 0,
+    "GMT": 0,
+    "WET": 0,
+    "WEST": 1,
+    "BST": 1,
+    "CET": 1,
+    "CEST": 2,
+    "MEZ": 1,
+    "MESZ": 2,
+    "EET": 2,
+    "EEST": 3,
+    "JST": 9,
+    "AWST": 8,
+    "AEST": 10,
+    "AEDT": 11,
+    "NZST": 12,
+    "NZDT": 13,
+    "EST": -5,
+    "EDT": -4,
+    "CST": -6,
+    "CDT": -5,
+    "MST": -7,
+    "MDT": -6,
+    "PST": -8,
+    "PDT": -7,
+    "AST": -4,
+    "ADT": -3,
+    "AKST": -9,
+    "AKDT": -8,
+    "HST": -10,
+}
+# 29 February comes round within this many years.
+MOST_YEARS_BACK = 8
 
 
 class WrittenDate(NamedTuple):
@@ -39,6 +84,8 @@ class WrittenDate(NamedTuple):
     text: str
     day_first: dt.date | None
     month_first: dt.date | None
+    # What had to be assumed to read it, as a sentence that could be said of many dates. Usually empty.
+    assumed: str = ""
 
     def settle(self, order: Order | None) -> dt.date:
         """The date, read in that order. With no order, refuses if the two readings differ."""
@@ -56,13 +103,6 @@ class WrittenDate(NamedTuple):
         return found or readings[0]
 
 
-class Readings(NamedTuple):
-    """A date read each way. A reading is None if there is no such day."""
-
-    day_first: dt.date | None
-    month_first: dt.date | None
-
-
 def spoken(date: dt.date) -> str:
     """A date as pages show it, like "17 March 2021"."""
     return f"{date.day} {date:%B} {date.year}"
@@ -74,26 +114,54 @@ def exactly(date: dt.date) -> WrittenDate:
 
 
 @lru_cache(maxsize=4096)
-def read(text: str, zone: dt.tzinfo | None = None) -> WrittenDate:
-    """The date that a text spells. Refuses a text that is not one.
+def read(text: str, zone: dt.tzinfo | None = None, today: dt.date | None = None) -> WrittenDate:
+    """The date that a text spells, in any language. Refuses a text that is not one.
 
-    A time after the date is dropped. If it names its own zone, it is first moved into `zone`.
+    A time beside the date is dropped. If it names its own zone, it is first moved into `zone`.
+    "Yesterday" and a date with no year are read only if `today` is given.
     """
     if re.fullmatch(r"(19|20)\d{6}", text, re.ASCII):
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
-    found = DATE.fullmatch(text.rstrip(".")) or DATE.fullmatch(text)
-    if not found:
-        advice = "Add the year." if YEARLESS.fullmatch(text) else "Write it like 2021-03-17 or 17 March 2021."
+    parts = date_parts.parse(text)
+    if not parts or not (parts.year is not None or (today and parts.names_a_day)):
+        advice = (
+            "Add the year." if parts and parts.day_first else "Write it like 2021-03-17 or 17 March 2021."
+        )
         raise Refusal("unreadable", f"{quoted(text)} cannot be read as a date. {advice}", "date")
-    day_first, month_first = (
-        _in_figures(found["figures"]) if found["figures"] else _with_month_name(found["named"])
-    )
-    if found["zone"] and zone:
-        time = found["time"] + found["zone"]
-        day_first, month_first = _in_zone(day_first, time, zone), _in_zone(month_first, time, zone)
-    if not (day_first or month_first):
+    written = from_parts(parts, zone, today or dt.date.max)
+    if not (written.day_first or written.month_first):
         raise Refusal("unreadable", f"{quoted(text)} is not a day in the calendar.", "date")
-    return WrittenDate(found["figures"] or found["named"], day_first, month_first)
+    return written
+
+
+def from_parts(parts: Parts, zone: dt.tzinfo | None, today: dt.date) -> WrittenDate:
+    """The date of a stamp. Both readings are None if it is no day in the calendar.
+
+    With no year it is the latest such day up to `today`, and with no day at all it is `today`.
+    """
+    if not (parts.day_first and parts.month_first):
+        date = today - dt.timedelta(parts.days_ago or 0)
+        assumed = f'"Today", "yesterday" and a time alone are counted from today, {spoken(today)}'
+        return WrittenDate(parts.text, date, date, assumed)
+    readings = [_date(day, parts.year, today) for day in (parts.day_first, parts.month_first)]
+    assumed = ""
+    if parts.has_doubtful_month:
+        assumed = "A month's name means different months in different languages, so check the date"
+    if parts.year is None:
+        assumed = "A date with no year is taken as the latest that fits and is not in the future"
+    if zone and parts.zone and parts.time is not None:
+        moved = [_in_zone(date, parts.time, parts.zone, zone) if date else None for date in readings]
+        if moved != readings:
+            assumed = f"A time in another zone falls on another day in the campaign's zone, {zone}"
+        readings = moved
+    day_first, month_first = readings
+    return WrittenDate(parts.text, day_first, month_first, assumed)
+
+
+def in_another_language(text: str, at_start: bool = False) -> re.Match[str] | None:
+    """The first date in a text that has its year, and names its month in any language."""
+    found = NAMED_IN_ANY_LANGUAGE.match(text) if at_start else NAMED_IN_ANY_LANGUAGE.search(text)
+    return found if found and date_parts.parse(found[0]) else None
 
 
 def order_shown_by(dates: Iterable[WrittenDate]) -> Order | None:
@@ -104,45 +172,28 @@ def order_shown_by(dates: Iterable[WrittenDate]) -> Order | None:
     return None
 
 
-def _in_figures(text: str) -> Readings:
-    first, second, third = re.findall(r"\d+", text)
-    if len(first) == 4:
-        date = _date(int(first), int(second), int(third))
-        return Readings(date, date)
-    year = _year(third)
-    return Readings(_date(year, int(second), int(first)), _date(year, int(first), int(second)))
-
-
-def _with_month_name(text: str) -> Readings:
-    from dateutil import parser
-
-    month_name = re.findall(_MONTH, text, re.IGNORECASE)[0].rstrip(".")
-    month = parser.parserinfo().month(month_name) or 0
-    day, year = re.findall(r"\d+", text)
-    if len(day) == 4:
-        day, year = year, day
-    date = _date(_year(year), month, int(day))
-    return Readings(date, date)
-
-
-def _year(digits: str) -> int:
-    return int(digits) + 2000 if len(digits) == 2 else int(digits)
-
-
-def _date(year: int, month: int, day: int) -> dt.date | None:
+def _date(day: DayOfYear, year: int | None, today: dt.date) -> dt.date | None:
+    if year is None:
+        years = range(today.year, today.year - MOST_YEARS_BACK - 1, -1)
+        return next((date for each in years if (date := _date(day, each, today)) and date <= today), None)
     try:
-        return dt.date(year, month, day)
+        return dt.date(year, day.month, day.day)
     except ValueError:
         return None
 
 
-def _in_zone(date: dt.date | None, time: str, zone: dt.tzinfo) -> dt.date | None:
-    """What day it is in `zone` at that date and time. The time names its own zone."""
-    from dateutil import parser
-
-    if date is None:
-        return None
+def _in_zone(date: dt.date, time: dt.timedelta, written: Zone, zone: dt.tzinfo) -> dt.date | None:
+    """What day it is in `zone` at that date and time in the written zone."""
     try:
-        return parser.parse(f"{date} {time}").astimezone(zone).date()
+        moment, offset = dt.datetime.combine(date, dt.time()) + time, written.offset
+        if offset is None:
+            # Names such as CST mean several zones. The campaign's own is the likeliest.
+            if written.name == zone.tzname(moment):
+                return date
+            if written.name not in ZONE_NAMES:
+                message = f"The time zone {written.name} is not known. Write it like GMT+1, or leave it off."
+                raise Refusal("unreadable", message, "date")
+            offset = dt.timedelta(hours=ZONE_NAMES[written.name])
+        return moment.replace(tzinfo=dt.timezone(offset)).astimezone(zone).date()
     except (ValueError, OverflowError):
         return None
