@@ -1,26 +1,20 @@
-"""Importing rulings, from a pasted FAQ or a table."""
+"""Reading rulings, from a pasted FAQ or a table."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from campaign import limits
-from campaign.models import Version
-from campaign.refusal import Refusal, counted
+from campaign.refusal import Refusal
 from campaign.source import FileProblem, FileProblems, Source
 from campaign.tabular import layout as tables
-from campaign.tabular.layout import Column
+from campaign.tabular.layout import Layout
+from campaign.tabular.row import Row
 from campaign.tabular.workbook import is_workbook
-from campaign.text import clean_name, clean_text, squeeze
+from campaign.text import squeeze
+from encounters.importers.preview import layout_notes
+from encounters.importers.rulings import COLUMNS, RulingRows, Text, store_rulings
 from encounters.ledger.book import Book
-from encounters.models import Ruling
 
-COLUMNS = (
-    Column("subject", "topic,category,about,title"),
-    Column("question", "q,questions", True),
-    Column("answer", "a,ruling,answers", True),
-)
 # What opens a question or an answer, such as "Q.", "3) Question:" or "**A:**". The group `q` marks a question.
 MARK = re.compile(
     r"(?:[-•>#]+ ?|[0-9]{1,4}[.)] ?)?[*_]{0,2}(?:(?P<q>Q|Question)|A|Answer) ?[0-9]{0,4}[*_]{0,2} ?[.:)][*_]{0,2} ?",
@@ -29,19 +23,6 @@ MARK = re.compile(
 # "Salt - Does it last?" has a subject before its dash, unless the text opens on a word of asking.
 SUBJECT = re.compile(r"([^?]{1,60}?) [-–—] (.+)", re.DOTALL)
 ASKING = re.compile(r"(if|can|does|do|is|are|when|what|how|who|which|where|why|may|must)\b", re.IGNORECASE)
-
-
-class Text(NamedTuple):
-    """The words of one ruling."""
-
-    subject: str
-    question: str
-    answer: str
-
-    @property
-    def key(self) -> str:
-        """Equal for two rulings that differ only in case and spacing."""
-        return "|".join(squeeze(part).casefold() for part in self)
 
 
 @dataclass
@@ -74,49 +55,59 @@ class Faq:
     def add(self, line: int, place: str, subject: str, question: str, answer: str) -> None:
         """Adds a ruling, or else a problem that says what is wrong with it."""
         try:
-            if not question:
-                raise Refusal("unreadable", "This answer has no question.")
-            if not answer:
-                raise Refusal("unreadable", "This question has no answer.")
-            text = Text(
-                clean_name(subject, "A subject"),
-                clean_text(question, "A question"),
-                clean_text(answer, "An answer"),
-            )
-            self.texts.append(text)
+            self.texts.append(Text.checked(subject, question, answer))
         except Refusal as refusal:
             self.problems.append(FileProblem(line, place, refusal))
 
+    def as_rows(self) -> RulingRows:
+        rows = [Row(n, f"question {n}", text._asdict(), {}) for n, text in enumerate(self.texts, 1)]
+        return RulingRows(Source("the FAQ", b""), rows, self.notes)
+
+
+def table_in(source: Source) -> Layout | None:
+    """The table that has questions and answers as columns. None for text that marks them with Q and A."""
+    layout = tables.find(source, COLUMNS)
+    return layout if is_workbook(source) or {"question", "answer"} <= set(layout.found.values()) else None
+
+
+def rulings_in(source: Source, layout: Layout | None) -> RulingRows:
+    """`layout` is None for text."""
+    if layout:
+        layout.require()
+        found = RulingRows(source, list(layout.rows()), layout_notes(layout))
+    else:
+        found = _read_text(source)
+    if not found.rows:
+        raise source.refusal('no questions were found. Start each with "Q." and each answer with "A."')
+    return found
+
 
 def read_faq(source: Source) -> Faq:
-    """Reads a table that has questions and answers as columns, or else text that marks them with Q and A."""
-    layout = tables.find(source, COLUMNS)
-    is_table = is_workbook(source) or {"question", "answer"} <= set(layout.found.values())
-    faq = _read_table(layout) if is_table else _read_text(source)
+    """Reads a table or a text, and refuses one that has any problem."""
+    found = rulings_in(source, table_in(source))
+    faq = Faq(notes=found.notes)
+    for row in found.rows:
+        try:
+            faq.texts.append(Text.in_row(row))
+        except Refusal as refusal:
+            faq.problems.append(row.problem(refusal))
     if faq.problems:
         raise FileProblems(source, faq.problems)
-    if not faq.texts:
-        raise source.refusal('no questions were found. Start each with "Q." and each answer with "A."')
     return faq
 
 
-def _read_table(layout: tables.Layout) -> Faq:
-    layout.require()
-    faq = Faq(notes=layout.notes())
-    for row in layout.rows():
-        subject, question, answer = (str(row.cells.get(column.name, "")) for column in COLUMNS)
-        faq.add(row.number, row.where, subject, question, answer)
-    return faq
-
-
-def _read_text(source: Source) -> Faq:
-    faq = Faq()
-    for pair in _pairs(source, faq.notes):
+def _read_text(source: Source) -> RulingRows:
+    rows: list[Row] = []
+    notes: list[str] = []
+    for pair in _pairs(source, notes):
         subject, question = "", _joined(pair.question)
         if (split := SUBJECT.fullmatch(question)) and not ASKING.match(question):
             subject, question = split.groups()
-        faq.add(pair.line, f"line {pair.line}", subject, question, _joined(pair.answer or []))
-    return faq
+        cells = Text(subject, question, _joined(pair.answer or []))._asdict()
+        rows.append(Row(pair.line, f"line {pair.line}", cells, labels={}))
+    if any(row.cells["subject"] for row in rows):
+        notes.insert(0, "The words before a question's dash are read as its subject.")
+    return RulingRows(source, rows, notes)
 
 
 def _pairs(source: Source, notes: list[str]) -> Iterator[Pair]:
@@ -162,23 +153,7 @@ def _joined(lines: list[str]) -> str:
 
 def add_rulings(book: Book, faq: Faq) -> list[str]:
     """Stores the rulings that the campaign does not have yet. Returns what to tell the organiser."""
-    campaign = book.campaign
-    stored = {Text._make(row).key for row in campaign.rulings.values_list(*Text._fields)}
-    new = {text.key: text for text in faq.texts if text.key not in stored}
-    if len(stored) + len(new) > limits.RULINGS:
-        raise Refusal("limit", f"A campaign can have at most {limits.RULINGS:,} rulings.")
-    if new:
-        numbers = Version.take_numbers(campaign.pk, "ruling", len(new))
-        rows = (
-            Ruling(campaign=campaign, number=number, **text._asdict())
-            for number, text in zip(numbers, new.values(), strict=True)
-        )
-        Ruling.objects.bulk_create(rows, batch_size=500)
-        Version.touch(campaign.pk)
-    return [
-        f"Added {counted(len(new), 'ruling')}, and skipped {counted(len(faq.texts) - len(new), 'repeat')}.",
-        *faq.notes,
-    ]
+    return store_rulings(book.campaign, faq.as_rows()).sentences()
 
 
 def starters() -> Faq:

@@ -1,15 +1,18 @@
 """Importing Masters."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from campaign import limits, names
 from campaign.colours import read_colour
 from campaign.models import Campaign, Master
-from campaign.refusal import Refusal, counted
-from campaign.roster import faction_named
-from campaign.source import FileProblem, FileProblems
+from campaign.refusal import Refusal, counted, listed, quoted
+from campaign.roster import built_in, faction_named
 from campaign.tabular.layout import Column, Layout
 from campaign.tabular.row import Row
+from campaign.text import clean_text
+from encounters.importers.headings import filled_cells, marked_heading, only_text
+from encounters.importers.preview import Mends, Preview, PreviewRow, Status, layout_notes
 from encounters.ledger.book import Book
 
 COLUMNS = (
@@ -21,49 +24,128 @@ COLUMNS = (
 )
 
 
-def import_masters(book: Book, layout: Layout) -> list[str]:
-    """Adds Masters, or updates them by name. A column that the file lacks is left as it is.
+class _Listed(NamedTuple):
+    """A Master as the file gives them, filled in but not saved."""
 
-    Returns what to tell the organiser.
-    """
+    entry: PreviewRow
+    master: Master
+    # Their fields before the import. None if they are new.
+    old: dict[str, str] | None
+
+
+def import_masters(book: Book, layout: Layout) -> list[str]:
+    """As `store_masters`, for a file that nobody reviews. Returns what to tell the organiser."""
+    return store_masters(book, layout).sentences()
+
+
+def store_masters(book: Book, layout: Layout, mends: Mends | None = None) -> Preview:
+    """Adds Masters, or updates them by name. A missing column or a blank cell leaves a field as it is."""
     layout.require()
-    existing = {master.key: master for master in book.cast.masters.values()}
-    read = _read_masters(book.campaign, layout, existing)
-    new = [master for key, master in read.items() if key not in existing]
+    campaign = book.campaign
+    preview = Preview(layout.source, COLUMNS, layout.rows(), mends)
+    preview.note(*layout_notes(layout))
+    existing = {master.key: master for master in campaign.masters.select_related("faction")}
+    old_factions = list(campaign.factions.values_list("pk", flat=True))
+    _apply_headings(preview, faction_keys(campaign) - existing.keys())
+    read = _read_masters(campaign, preview, existing)
+    preview.check("Masters")
+
+    new = [each.master for each in read if each.old is None]
     if new:
         book.require_open()
-    for master in read.values():
-        master.save()
+    for entry, master, old in read:
+        if _fields(master) != old:
+            master.save()
+        entry.show(old, _fields(master))
     book.cast.forget()
-    return [
-        f"Added {counted(len(new), 'Master')}, and updated {len(read) - len(new)}.",
-        *_lookalike_warnings(new, existing.values()),
-        *layout.notes(),
-    ]
+
+    preview.done.append(preview.summary(counted(len(new), "Master")))
+    if factions := [faction.name for faction in campaign.factions.exclude(pk__in=old_factions)]:
+        preview.done.append(f"New {'faction' if len(factions) == 1 else 'factions'}: {listed(factions)}.")
+    preview.note(*_lookalike_warnings(new, existing.values()))
+    return preview
 
 
-def _read_masters(campaign: Campaign, layout: Layout, existing: Mapping[str, Master]) -> dict[str, Master]:
-    """The file's Masters by the keys of their names, filled in but not saved."""
-    read: dict[str, Master] = {}
+def faction_keys(campaign: Campaign) -> set[str]:
+    """The key of each name for a faction, be it built in or the campaign's own."""
+    usual = (name for row in built_in("factions") for name in (row["name"], *names.split(row["aliases"])))
+    return {*map(names.key, usual), *campaign.factions.values_list("key", flat=True)}
+
+
+def _apply_headings(preview: Preview, factions: set[str]) -> None:
+    """A row that holds only a faction's name gives that faction to the Masters under it."""
+    faction = ""
+    for entry in preview.rows:
+        cells = filled_cells(entry.row)
+        text = only_text(entry.row) if cells.keys() & {"name", "faction"} else ""
+        heading = marked_heading(text)
+        is_faction = names.key(heading or text) in factions
+        # A faction's cell by itself is more likely a Master whose name was forgotten.
+        if not (heading or (is_faction and "name" in cells)):
+            if faction and "faction" not in cells:
+                entry.fill("faction", faction)
+        elif entry.status == Status.LEFT_OUT:
+            faction = ""
+        elif is_faction:
+            faction = heading or text
+            entry.pass_over(f"{quoted(faction)} is a heading, and gives the faction of the Masters under it.")
+        else:
+            faction = ""
+            entry.pass_over(f"{quoted(heading)} is a heading.")
+
+
+def _read_masters(campaign: Campaign, preview: Preview, existing: Mapping[str, Master]) -> list[_Listed]:
+    read: list[_Listed] = []
     row_numbers: dict[str, int] = {}
-    problems: list[FileProblem] = []
-    for row in layout.rows():
+    for entry in preview.having(Status.UNREAD):
         try:
-            name = row.name("name", required=True)
+            name = entry.row.name("name", required=True)
             key = names.key(name)
             if key in row_numbers:
                 raise Refusal("duplicate", f"{name} is on row {row_numbers[key]} too. Keep one.", "name")
-            row_numbers[key] = row.number
-            read[key] = _filled(existing.get(key) or Master(campaign=campaign, name=name), row)
+            row_numbers[key] = entry.row.number
+            master = existing.get(key) or Master(campaign=campaign, name=name)
+            old = _fields(master) if master.pk else None
+            _fill(master, entry.row, preview)
+            read.append(_Listed(entry, master, old))
         except Refusal as refusal:
-            problems.append(row.problem(refusal))
+            entry.refuse(refusal)
         if len(existing.keys() | row_numbers.keys()) > limits.MASTERS:
-            raise layout.source.refusal(f"a campaign can have at most {limits.MASTERS} Masters.", "limit")
-    if problems:
-        raise FileProblems(layout.source, problems)
-    if not read:
-        raise layout.source.refusal("it has a header, but no Masters under it.")
+            raise preview.source.refusal(f"a campaign can have at most {limits.MASTERS} Masters.", "limit")
     return read
+
+
+def _fields(master: Master) -> dict[str, str]:
+    return {
+        "name": master.name,
+        "faction": master.faction.name if master.faction else "",
+        "aliases": master.aliases,
+        "titles": master.titles,
+        "colour": master.colour,
+    }
+
+
+def _fill(master: Master, row: Row, preview: Preview) -> None:
+    if row.has("aliases"):
+        master.aliases = preview.updated(master.aliases, _names_in(row, "aliases", preview))
+    if row.has("titles"):
+        master.titles = preview.updated(master.titles, _names_in(row, "titles", preview))
+    with row.reading("colour") as cell:
+        # A Master without a colour is given the next in the palette when saved.
+        colour = preview.updated(master.colour, cell) if row.has("colour") else master.colour
+        master.colour = colour and read_colour(colour)
+    if row.has("faction"):
+        faction = preview.updated(_fields(master)["faction"], row.name("faction"))
+        master.faction = faction_named(master.campaign, faction)
+
+
+def _names_in(row: Row, column: str, preview: Preview) -> str:
+    """A cell's names, which are parted by semicolons or line breaks, in the form in which they are stored."""
+    found = names.split(row.prose(column).replace("\n", ";"))
+    if len(found) == 1 and "," in found[0]:
+        preview.note(f"Read {quoted(found[0])} as one name. Separate {column} with ; if there are several.")
+    with row.reading(column):
+        return clean_text("; ".join(found))
 
 
 def _lookalike_warnings(new: Iterable[Master], existing: Iterable[Master]) -> Iterator[str]:
@@ -72,15 +154,3 @@ def _lookalike_warnings(new: Iterable[Master], existing: Iterable[Master]) -> It
     for master in new:
         if near := names.nearest(master.name, spellings, closeness=88):
             yield f"Warning: {master.name} is new, but looks like {spellings[near]}."
-
-
-def _filled(master: Master, row: Row) -> Master:
-    if row.has("faction"):
-        master.faction = faction_named(master.campaign, row.name("faction"))
-    if row.has("aliases"):
-        master.aliases = "; ".join(names.split(row.prose("aliases")))
-    if row.has("titles"):
-        master.titles = "; ".join(names.split(row.prose("titles")))
-    with row.reading("colour") as colour:
-        master.colour = read_colour(colour) if colour else master.colour
-    return master

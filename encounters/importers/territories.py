@@ -1,15 +1,19 @@
 """Importing territories, and with them the opening position."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from campaign import limits, names
+from campaign.dates import spoken
 from campaign.refusal import Refusal, counted, listed, quoted
-from campaign.source import FileProblem, FileProblems
 from campaign.tabular.layout import Column, Layout
 from campaign.tabular.row import Row
+from encounters.importers import territory_rows
+from encounters.importers.holders import NOBODY, GivenHolding, read_holding
+from encounters.importers.preview import Mends, Preview, PreviewRow, Status
 from encounters.ledger import land, state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
@@ -18,118 +22,182 @@ from territories.maps import store
 from territories.models import District, Territory
 from territories.terms import DURATIONS
 
+__all__ = ["COLUMNS", "NOBODY", "import_territories", "store_territories"]
+
 COLUMNS = (
     Column("number", "no,#,id,num,nr,territory number,territory no,territory id", required=True),
-    Column("name", "territory,territory name,location,place,title", required=True),
+    Column("name", "territory,territory name,location,place,title,territories", required=True),
     Column("district", "region,area,zone,quarter,group"),
     Column("buff", "bonus,effect,benefit,ability,rule,special rule,buffs,perk"),
     Column("holder", "owner,controlled by,held by,owned by,controller,master"),
     Column("salted", "salt,is salted"),
     Column("duration", "lasts"),
 )
-# Ways of writing that a territory has no holder.
-NOBODY = {"", "nobody", "none", "unclaimed", "neutral", "noone", "na", "-", "–", "—"}
+DURATION_LABELS = {str(value): label for value, label in DURATIONS.items()}
 
 
 class _Listed(NamedTuple):
-    """A territory as the file gives it, filled in but not saved, and how it starts."""
+    """A territory as the file gives it, filled in but not saved."""
 
+    entry: PreviewRow
     territory: Territory
-    holding: Holding
+    given: GivenHolding
+    # Its fields before the import. None if it is new.
+    old: dict[str, str] | None
 
 
 def import_territories(book: Book, layout: Layout, date: dt.date | None = None) -> list[str]:
-    """Adds territories, or updates them by number. Returns what to tell the organiser.
+    """As `store_territories`, for a file that nobody reviews. Returns what to tell the organiser."""
+    return store_territories(book, layout, date).sentences()
 
-    Once games have begun, new ones open by decree on `date` or else today, and old ones keep their holders.
+
+def store_territories(
+    book: Book, layout: Layout, date: dt.date | None = None, mends: Mends | None = None
+) -> Preview:
+    """Adds territories, or updates them by number. A missing column or a blank cell leaves a field as it is.
+
+    While any game stands, new ones open by decree on `date` or else today, and old ones keep their holders.
     """
-    layout.require()
-    opens_on = land.opens_on(book.cast, date)
-    opening = state.board_before(book.cast, state.START).holdings
-    old_names = book.cast.glossary.territories
-    read = _read_territories(book.cast, layout, opening)
+    campaign = book.campaign
+    preview = _preview_of(book.cast, layout, mends)
+    old_districts = list(campaign.districts.values_list("pk", flat=True))
+    read = _read_territories(book.cast, preview)
+    preview.check("territories")
 
-    new = [row for row in read.values() if not row.territory.pk]
-    updated = [row.territory for row in read.values() if row.territory.pk]
-    Territory.objects.bulk_update(updated, ["name", "district", "buff", "duration"], batch_size=200)
-    said = [
-        f"Added {counted(len(new), 'territory', 'territories')}, and updated {len(updated)}.",
-        *layout.notes(),
-    ]
+    opens_on = (date or campaign.today()) if state.games(campaign).exists() else None
+    new = [each for each in read if each.old is None]
+    kept = [each for each in read if each.old is not None]
+    changed = [each.territory for each in kept if _fields(each.territory) != each.old]
+    Territory.objects.bulk_update(changed, ["name", "district", "buff", "duration"], batch_size=200)
+    _update_holdings(book, preview, kept, games_stand=bool(opens_on))
+    if new:
+        added = [(each.territory, each.given.over(Holding())) for each in new]
+        land.add(book, added, opens_on, f"Added from {layout.source.name}")
+        for each in new:
+            _show(book.cast, each, Holding(), each.given.over(Holding()))
+        if opens_on:
+            preview.note(f"Games have begun, so new territories open by decree on {spoken(opens_on)}.")
+    else:
+        store.refresh(campaign)
+
+    preview.done.append(preview.summary(counted(len(new), "territory", "territories")))
     renamed = [
-        f"#{territory.number} {old_names[territory.number]} to {territory.name}"
-        for territory in updated
-        if territory.name != old_names[territory.number]
+        f"#{each.territory.number} {name.old} to {name.new}"
+        for each in kept
+        if (name := each.entry.values["name"]).changes
     ]
     if renamed:
-        said.append(f"Renamed {listed(renamed, most=30)}.")
+        preview.done.append(f"Renamed {listed(renamed, most=30)}.")
+    if districts := [district.name for district in campaign.districts.exclude(pk__in=old_districts)]:
+        preview.done.append(f"New {'district' if len(districts) == 1 else 'districts'}: {listed(districts)}.")
+    return preview
 
-    differing = {
-        number: row.holding
-        for number, row in read.items()
-        if number in opening and opening[number] != row.holding
-    }
-    if differing and opens_on:
-        which = listed([f"#{number}" for number in differing])
-        said.append(
-            f"Games have begun, so the holders given for {which} were not used. Use a decree for that."
+
+def _preview_of(cast: Cast, layout: Layout, mends: Mends | None) -> Preview:
+    """The file's rows, each with its number and district. Only a list that is reviewed may lack numbers."""
+    may_lack_numbers = [column._replace(required=column.name == "name") for column in COLUMNS]
+    replace(layout, columns=COLUMNS if mends is None else may_lack_numbers).require()
+    rows, notes = territory_rows.rows_of(layout)
+    preview = Preview(layout.source, COLUMNS, rows, mends)
+    preview.note(*notes)
+    territory_rows.apply_headings(preview, {master.key for master in cast.masters.values()})
+    if len(preview.having(Status.UNREAD)) > limits.TERRITORIES:
+        raise layout.source.refusal(
+            f"a campaign can have at most {limits.TERRITORIES:,} territories.", "limit"
         )
-    elif differing:
-        land.set_opening(book, differing)
-
-    if new:
-        land.add(book, new, opens_on, f"Added from {layout.source.name}")
-    else:
-        store.refresh(book.campaign)
-    return said
+    if preview.is_reviewed:
+        territory_rows.fill_in_numbers(preview, cast.territories)
+    return preview
 
 
-def _read_territories(cast: Cast, layout: Layout, opening: Mapping[int, Holding]) -> dict[int, _Listed]:
-    """The file's territories by number. A column that the file lacks is left as it is."""
+def _read_territories(cast: Cast, preview: Preview) -> list[_Listed]:
     district_named = cache(lambda name: District.named(cast.campaign, name))
+    districts = cast.campaign.districts.in_bulk()
     read: dict[int, _Listed] = {}
-    problems: list[FileProblem] = []
-    for count, row in enumerate(layout.rows(), 1):
-        if count > limits.TERRITORIES:
-            raise layout.source.refusal(
-                f"a campaign can have at most {limits.TERRITORIES:,} territories.", "limit"
-            )
+    for entry in preview.having(Status.UNREAD):
+        row = entry.row
         try:
             number = row.whole("number", 0, limits.TERRITORY_NUMBER)
             if number in read:
                 message = f"#{number} is already {read[number].territory.name}, higher up."
                 raise Refusal("duplicate", message, "number")
+            name, given = row.name("name", required=True), read_holding(row, cast.glossary.masters, preview)
             territory = cast.territories.get(number) or Territory(campaign=cast.campaign, number=number)
-            territory.name = row.name("name", required=True)
-            if row.has("district"):
-                territory.district = district_named(row.name("district"))
+            territory.district = districts.get(territory.district_id)
+            old = _fields(territory) if territory.pk else None
+            territory.name = name
             if row.has("buff"):
-                territory.buff = row.prose("buff")
+                territory.buff = preview.updated(territory.buff, row.prose("buff"))
             if row.has("duration"):
-                territory.duration = _duration(row)
-            read[number] = _Listed(territory, _holding(cast, row, opening.get(number, Holding())))
+                territory.duration = _duration(row, territory.duration, preview)
+            if row.has("district"):
+                district = preview.updated(territory.district_name, row.name("district"))
+                territory.district = district_named(district)
+            read[number] = _Listed(entry, territory, given, old)
         except Refusal as refusal:
-            problems.append(row.problem(refusal))
-    if problems:
-        raise FileProblems(layout.source, problems)
-    if not read:
-        raise layout.source.refusal("it has a header, but no territories under it.")
-    return read
+            entry.refuse(refusal)
+    return list(read.values())
 
 
-def _holding(cast: Cast, row: Row, holding: Holding) -> Holding:
-    """`holding`, changed by whichever of the holder and salted columns the file has."""
-    if row.has("holder"):
-        with row.reading("holder") as name:
-            index = cast.glossary.masters
-            nobody = names.key(name) in NOBODY and not index.candidates(name)
-            holding = holding._replace(holder=None if nobody else index.find(row.name("holder")))
-    return holding._replace(salted=row.yes("salted")) if row.has("salted") else holding
+def _update_holdings(book: Book, preview: Preview, kept: Sequence[_Listed], games_stand: bool) -> None:
+    """Sets how existing territories began, where the file may, and says where it may not."""
+    cast = book.cast
+    opening = state.board_before(cast, state.START).holdings
+    present = state.board_before(cast, None).holdings
+    corrected: dict[int, Holding] = {}
+    unused: list[str] = []
+    for each in kept:
+        number = each.territory.number
+        if games_stand or number not in opening:
+            holding = present.get(number, Holding())
+            _show(cast, each, holding, holding)
+            if each.given.over(holding) != holding:
+                each.entry.note = "The file's holder and salt are not used."
+                unused.append(f"#{number}")
+            continue
+        old, holding = opening[number], each.given.over(opening[number])
+        _show(cast, each, old, holding)
+        if holding != old:
+            corrected[number] = holding
+        if old.holder and not holding.holder and not each.entry.row.cells["holder"]:
+            preview.note("A blank holder leaves a territory unclaimed.")
+    if unused and games_stand:
+        preview.note(
+            f"Games have begun, so the holders given for {listed(unused)} were not used. Use a decree for that."
+        )
+    elif unused:
+        preview.note(
+            f"The holders given for {listed(unused)} were not used: that land opened by decree. Amend the decree."
+        )
+    if corrected:
+        land.set_opening(book, corrected)
+        present = state.board_before(cast, None).holdings
+        if decreed := [f"#{number}" for number, holding in corrected.items() if present[number] != holding]:
+            preview.note(f"The file sets how {listed(decreed)} began, but later decrees still apply.")
 
 
-def _duration(row: Row) -> str:
+def _show(cast: Cast, each: _Listed, old: Holding, new: Holding) -> None:
+    def in_words(holding: Holding) -> dict[str, str]:
+        holder = cast.names.get(holding.holder, "unclaimed")
+        return {"holder": holder, "salted": "salted" if holding.salted else ""}
+
+    each.entry.show(each.old and each.old | in_words(old), _fields(each.territory) | in_words(new))
+
+
+def _fields(territory: Territory) -> dict[str, str]:
+    return {
+        "number": f"#{territory.number}",
+        "name": territory.name,
+        "district": territory.district_name,
+        "buff": territory.buff,
+        "duration": DURATION_LABELS.get(territory.duration, ""),
+    }
+
+
+def _duration(row: Row, old: str, preview: Preview) -> str:
     spellings = {names.key(word): value for value, label in DURATIONS.items() for word in (value, label)}
-    with row.reading("duration") as text:
+    with row.reading("duration") as cell:
+        text = preview.updated(old, cell)
         if text and names.key(text) not in spellings:
             raise Refusal(
                 "unreadable",

@@ -2,31 +2,52 @@
 
 import datetime as dt
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from campaign import names
+from campaign.digests import digest
 from campaign.models import Campaign
 from campaign.roster import built_in, table_of
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from campaign.tabular.layout import Layout, find
-from encounters.importers import faq, masters, plain_lists, territories
+from encounters.importers import masters, territories
+from encounters.importers.preview import Mends, Preview
+from encounters.importers.rulings import RulingRows, store_rulings
 from encounters.services.ledger_change import open_book
 
 
-def import_masters(writer: Writer, layout: Layout) -> Outcome:
+@dataclass(kw_only=True)
+class TableOutcome(Outcome):
+    """An import of rows. It is not ready while any has a problem."""
+
+    preview: Preview
+
+    @classmethod
+    def of(cls, preview: Preview) -> "TableOutcome":
+        return cls(
+            preview=preview,
+            done=list(preview.done),
+            warnings=preview.remarks(),
+            is_ready=not preview.problems,
+        )
+
+    def digest(self) -> str:
+        return digest(self.preview.digest(), self.follow_ups)
+
+
+def import_masters(writer: Writer, layout: Layout, mends: Mends | None = None) -> TableOutcome:
+    """With `mends`, which come from a review, bad rows are shown in the outcome. Without, they are refused."""
     with open_book(writer) as book:
-        return Outcome(done=masters.import_masters(book, layout))
+        return TableOutcome.of(masters.store_masters(book, layout, mends))
 
 
-def import_territories(writer: Writer, layout: Layout, date: dt.date | None = None) -> Outcome:
+def import_territories(
+    writer: Writer, layout: Layout, date: dt.date | None = None, mends: Mends | None = None
+) -> TableOutcome:
+    """`mends` are as for Masters. With them, a list that has no numbers is given some."""
     with open_book(writer) as book:
-        return Outcome(done=territories.import_territories(book, layout, date))
-
-
-def import_territory_list(writer: Writer, layout: Layout) -> Outcome:
-    """As `import_territories`, but a list without numbers is given some."""
-    existing = {territory.number: territory for territory in writer.campaign.territories.all()}
-    return import_territories(writer, plain_lists.with_numbers(layout, existing))
+        return TableOutcome.of(territories.store_territories(book, layout, date, mends))
 
 
 def add_from_roster(writer: Writer, chosen: Collection[str]) -> Outcome:
@@ -57,6 +78,6 @@ def add_ready_places(writer: Writer, districts: Collection[str]) -> Outcome:
     return import_territories(writer, find(table_of(rows), territories.COLUMNS)) if rows else Outcome()
 
 
-def import_rulings(writer: Writer, read: faq.Faq) -> Outcome:
-    with open_book(writer) as book:
-        return Outcome(done=faq.add_rulings(book, read))
+def import_rulings(writer: Writer, found: RulingRows, mends: Mends | None = None) -> TableOutcome:
+    """`mends` are as for Masters."""
+    return TableOutcome.of(store_rulings(writer.campaign, found, mends))

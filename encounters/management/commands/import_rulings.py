@@ -5,15 +5,16 @@ from campaign.management.base import AUTHOR
 from campaign.models import Campaign
 from campaign.services.perform import perform
 from campaign.source import Source
-from encounters.importers.faq import read_faq
+from encounters.importers import faq
 from encounters.importers.services import tables as services
 from encounters.management.bases import CampaignCommand
 
 
 class Command(CampaignCommand):
-    help = "Adds rulings. Those that the campaign already has are skipped."
+    help = "Adds rulings. Those that the campaign already has, or has since edited, are skipped."
     takes_file = "a Q. and A. text, or a table with question and answer columns"
 
     def run(self, campaign: Campaign, /, file: str, **options: object) -> Iterable[str]:
-        service = partial(services.import_rulings, read=read_faq(Source.at(file)))
+        source = Source.at(file)
+        service = partial(services.import_rulings, found=faq.rulings_in(source, faq.table_in(source)))
         return perform(service, campaign, AUTHOR).outcome.sentences()

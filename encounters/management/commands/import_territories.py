@@ -15,7 +15,9 @@ from encounters.management.bases import CampaignCommand
 
 
 class Command(CampaignCommand):
-    help = "Adds territories, or updates them by number. Before the first game, holders set the opening position."
+    help = (
+        "Adds territories, or updates them by number. While no game stands, holders set the opening position."
+    )
     takes_file = "a table with number and name, and optionally district, buff, holder and salted"
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -88,5 +88,5 @@ def import_page(
         except Refusal as refusal:
             show_refusal(form, refusal)
         if review.has_begun:
-            review.carried = carried(source)
+            review.carried |= carried(source)
     return render(request, template, {"form": form, "review": review})

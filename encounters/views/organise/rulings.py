@@ -10,16 +10,16 @@ from campaign.access import is_organiser, member_required, organiser_required
 from campaign.models import Campaign
 from campaign.requests import CampaignRequest, posted
 from campaign.source import Source
-from campaign.submitting import go_on, own_address, submit, submit_button, submit_form
+from campaign.submitting import go_on, own_address, submit_button, submit_form
 from encounters.forms.rulings import RulingForm
 from encounters.importers import faq
 from encounters.importers.services import tables as services
 from encounters.models import Ruling
 from encounters.services.rulings import save_ruling
-from encounters.views.common.import_page import MOST_ROWS_SHOWN, Review, import_page, is_trial_run
+from encounters.views.common.import_page import Review, import_page
+from encounters.views.common.table_review import review_rows
 
 EXAMPLE = (("subject", "question", "answer"), ("Salt", "Do I get the buff of a salted stake?", "No."))
-MOST_NOTES_SHOWN = 20
 
 
 @member_required
@@ -54,23 +54,19 @@ def _save(request: CampaignRequest, form: RulingForm) -> HttpResponse | None:
 @organiser_required
 def add_starter_rulings(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     return submit_button(
-        request, campaign, partial(services.import_rulings, read=faq.starters()), campaign.url("rulings")
+        request,
+        campaign,
+        partial(services.import_rulings, found=faq.starters().as_rows()),
+        campaign.url("rulings"),
     )
 
 
 @organiser_required
 def import_rulings(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     def read(source: Source, review: Review) -> HttpResponse | None:
-        found = faq.read_faq(source)
-        service = partial(services.import_rulings, read=found)
-        outcome, kept, _ = submit(
-            request, campaign, service, campaign.url("rulings"), dry_run=is_trial_run(request)
-        )
-        if kept:
-            del outcome.done[1:]  # The lines that were passed over, which the review has shown.
-            return go_on(request, outcome)
-        review.has_begun, review.said = True, outcome.done[:MOST_NOTES_SHOWN]
-        review.rows = [[text for text in ruling if text] for ruling in found.texts[:MOST_ROWS_SHOWN]]
-        return None
+        if layout := faq.table_in(source):
+            review.take_table(request, layout)
+        service = partial(services.import_rulings, found=faq.rulings_in(source, layout))
+        return review_rows(request, review, service, campaign.url("rulings"))
 
     return import_page(request, "encounters/organise/import_rulings.html", "rulings", EXAMPLE, read)

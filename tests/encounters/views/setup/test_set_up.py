@@ -42,7 +42,7 @@ def test_roster_ready_places_and_a_deal(new, admin_client):
 def test_plain_lists_need_no_header(new, admin_client):
     imported(admin_client, new.url("import-masters"), {"pasted": "Ramos\nColette Du Bois, Smuggler\nLilith"})
     for _ in range(2):
-        imported(admin_client, new.url("import-territories"), {"pasted": "Old Mill\n9. Crypt\n#4 Gaol"})
+        imported(admin_client, new.url("import-territories"), {"pasted": "10) Old Mill\n9. Crypt\n#4 Gaol"})
     assert [master.name for master in new.masters.all()] == ["Colette Du Bois, Smuggler", "Lilith", "Ramos"]
     assert [str(land) for land in new.territories.all()] == ["#4 Gaol", "#9 Crypt", "#10 Old Mill"]
 
