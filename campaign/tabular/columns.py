@@ -29,20 +29,13 @@ class Column(NamedTuple):
     required: bool = False
 
     def fit(self, header: str) -> int | None:
-        """How well a header names this column: 0 for its own name, more for each later synonym, or None.
-
-        A header fits a little worse with a remark in brackets, or with a qualifier as in "Current owner".
-        """
-        ranks, spellings = _ranks(self), _spellings(header[: limits.NAME])
-        for looseness, spelling in enumerate(spellings):
-            if spelling in ranks:
-                return ranks[spelling] * len(spellings) + looseness
-        return None
+        """How well a header names this column: 0 for its own name, more for each later synonym, or None."""
+        return _ranks(self).get(_closest_spelling(header, [self]))
 
     def is_qualified_in(self, header: str) -> bool:
-        """Whether the header fits only once a qualifier is taken off."""
-        spellings, ranks = _spellings(header[: limits.NAME]), _ranks(self)
-        return self.fit(header) is not None and not (spellings.whole in ranks or spellings.plain in ranks)
+        """Whether the header fits only once a qualifier is taken off, as in "Current owner"."""
+        spellings, closest = _spellings(header[: limits.NAME]), _closest_spelling(header, [self])
+        return bool(closest) and closest not in (spellings.whole, spellings.plain)
 
 
 class Spellings(NamedTuple):
@@ -60,25 +53,35 @@ class Match(NamedTuple):
     """A header that could be a column's. The best match sorts first."""
 
     fit: int
+    looseness: int
     position: int
     column_index: int
 
 
 def matched(headers: Sequence[str], columns: Sequence[Column]) -> dict[int, str]:
     """The column name that each position holds. The best matches are taken first, and no column twice."""
-    matches = [
-        Match(fit, position, column_index)
-        for position, header in enumerate(headers[:MOST_HEADERS])
-        if header
-        for column_index, column in enumerate(columns)
-        if (fit := column.fit(header)) is not None
-    ]
+    matches = []
+    for position, header in enumerate(headers[:MOST_HEADERS]):
+        # "Score (winner)" is not also "Score", if some column knows it whole.
+        if spelling := _closest_spelling(header, columns):
+            looseness = _spellings(header[: limits.NAME]).index(spelling)
+            matches += [
+                Match(_ranks(column)[spelling], looseness, position, column_index)
+                for column_index, column in enumerate(columns)
+                if spelling in _ranks(column)
+            ]
     found: dict[int, str] = {}
     for match in sorted(matches):
         name = columns[match.column_index].name
         if match.position not in found and name not in found.values():
             found[match.position] = name
     return found
+
+
+def _closest_spelling(header: str, columns: Sequence[Column]) -> str:
+    """The first of the header's spellings that any of the columns knows, or empty."""
+    spellings = filter(None, _spellings(header[: limits.NAME]))
+    return next((each for each in spellings if any(each in _ranks(column) for column in columns)), "")
 
 
 @lru_cache(maxsize=256)

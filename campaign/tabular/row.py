@@ -96,8 +96,11 @@ class Row(NamedTuple):
                 raise Refusal("unreadable", f"{quoted(text)} is neither yes nor no.")
             return word in YES
 
-    def date(self, column: str, zone: dt.tzinfo) -> dates.WrittenDate | None:
-        """The cell as a date, be it a spreadsheet's own, its count of days, or text. None if it is empty."""
+    def date(self, column: str, zone: dt.tzinfo, today: dt.date | None = None) -> dates.WrittenDate | None:
+        """The cell as a date, be it a spreadsheet's own, its count of days, or text. None if it is empty.
+
+        A date with no year is read only if `today` is given.
+        """
         cell = self.cells.get(column, "")
         if isinstance(cell, dt.date):
             return dates.exactly(dt.date(cell.year, cell.month, cell.day))
@@ -105,4 +108,4 @@ class Row(NamedTuple):
             serial = re.fullmatch(r"([0-9]{5})(?:[.,][0-9]+)?", text)
             if serial and int(serial[1]) in SERIALS:
                 return dates.exactly(SPREADSHEET_EPOCH + dt.timedelta(int(serial[1])))
-            return dates.read(squeeze(text)[:100], zone) if text else None
+            return dates.read(squeeze(text)[:100], zone, today) if text else None

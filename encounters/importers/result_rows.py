@@ -1,165 +1,230 @@
-"""Reading results from a table."""
+"""Reading results from a table: which rows are games, their dates, and their order."""
 
-import re
+from contextlib import suppress
+from dataclasses import replace
 
-from campaign import dates, limits, names
-from campaign.refusal import Refusal, quoted
-from campaign.tabular.layout import Column, Layout
-from campaign.tabular.row import NO, YES, Row
+from campaign import dates, limits
+from campaign.dates import WrittenDate
+from campaign.refusal import Refusal, listed, quoted
+from campaign.tabular.cells import fault_in
+from campaign.tabular.layout import Layout
+from campaign.tabular.passed_over import PassedRow, heading_in, rows_in_words
+from campaign.tabular.row import YES, Row
 from campaign.text import squeeze
+from encounters.importers import result_cells, result_columns, row_order
+from encounters.importers.date_headings import DateHeadings
 from encounters.importers.reading import Choices, Found, PassedOver, Reading
+from encounters.importers.result_cells import score
+from encounters.importers.result_columns import COLUMNS
+from encounters.importers.result_table import is_whole_date
 from encounters.ledger.cast import Cast
 from encounters.rules import notation
 from encounters.rules.lead_in import split_lead_in
-from encounters.rules.report import Report, ReportedSide
-from encounters.rules.values import SIDES, outcome
 
-# A score such as 03-01 or 12/03 is what a spreadsheet makes of 3-1 or 12-3 when it takes them for dates.
-PADDED_LIKE_A_DATE = re.compile(r"0[0-9][-/][0-9]{2}|[0-9]{2}[-/]0[0-9]")
+__all__ = ["COLUMNS", "read_rows", "score"]
 
-
-def _side_columns(name: str, words: str, required: bool = False) -> list[Column]:
-    """A column for each side, known by headers such as "Master A", "Master 1", "First Master" and "P1 Master".
-
-    `words` are the column's names, separated by commas. If both are headed alike, the first goes to side a.
-    """
-    columns = []
-    for letter, figure, ordinal in (("a", 1, "first"), ("b", 2, "second")):
-        forms = (
-            f"{{}} {letter}",
-            f"{{}} {figure}",
-            f"{letter} {{}}",
-            f"{ordinal} {{}}",
-            f"p{figure} {{}}",
-            "{}",
-        )
-        headers = [form.format(word) for form in forms for word in words.split(",")]
-        columns.append(Column(f"{name}_{letter}", ",".join(headers), required))
-    return columns
-
-
-COLUMNS = (
-    Column("date", "played,date played,played on,day,when,timestamp,game date"),
-    *_side_columns("master", "master,leader,crew,team,side", required=True),
-    *_side_columns("player", "player,played by", required=True),
-    *_side_columns("stake", "stake,territory,staked,wager"),
-    Column("score", "result,ft,final score,full time"),
-    *_side_columns("vp", "vp,vps,victory points,score,points"),
-    Column("soulstones", "ss,size,game size,stones,soul stones"),
-    Column("conceded", "conceded by,concession,concede,forfeit"),
-    Column("notes", "note,comment,comments,remarks"),
-    Column("rematch"),
-    Column("void", "voided"),
-    Column("winner", "won by"),
-    # The history's download has these rows among its games.
-    Column("decree"),
-)
+LONGEST_SHOWN = 200
 
 
 def read_rows(layout: Layout, cast: Cast, choices: Choices) -> Reading:
-    """Reads each row as a result. A row that cannot be read is kept, with its problem."""
+    """Reads each row as a result, oldest first. A row that cannot be read is kept, with its problem."""
+    result_columns.settle_columns(layout)
     columns = set(layout.found.values())
-    if "score" in columns and not columns & {"vp_a", "vp_b"}:
+    if result_columns.has_report_lines(layout):
+        replace(layout, columns=()).require()
+    elif "score" in columns and not columns & {"vp_a", "vp_b"}:
         layout.require()
     else:
         layout.require("vp_a", "vp_b")
-    reading = Reading(notes=layout.notes())
-    zone = cast.campaign.zone
-    for row in layout.rows():
-        if row.number in choices.left_out:
-            continue
-        if row.cells.get("decree") and not (row.cells.get("master_a") or row.cells.get("master_b")):
-            reading.passed_over.append(PassedOver(row.number, "a decree"))
-            continue
-        if str(row.cells.get("void", "")).lower() in YES:
-            reading.passed_over.append(PassedOver(row.number, "a voided game"))
-            continue
-        retyped = choices.mended.get(row.number, "")
-        found = Found(row.number, row.where, retyped)
-        reading.found.append(found)
-        try:
-            if retyped:
-                written = split_lead_in(squeeze(retyped)).date
-                found.date = dates.read(written) if written else row.date("date", zone)
-                found.report = notation.read(retyped, cast.glossary, choices.soulstones)
+    reader = _SheetReader(layout, cast, choices)
+    for row in layout.every_row():
+        reader.take(row)
+    return reader.finish()
+
+
+def _has_years(layout: Layout) -> bool:
+    positions = [position for position, name in layout.found.items() if name == "date"]
+    cells = (cell for line in layout.top for at in positions for cell in line.cells[at : at + 1])
+    return any(map(is_whole_date, cells)) or any(is_whole_date(heading_in(line)) for line in layout.top)
+
+
+class _SheetReader:
+    """Takes a table's rows from the top, and gathers what it makes of them."""
+
+    def __init__(self, layout: Layout, cast: Cast, choices: Choices) -> None:
+        self.glossary, self.zone, self.choices = cast.glossary, cast.campaign.zone, choices
+        self.reading = Reading(notes=layout.assumptions())
+        self.has_report_lines = result_columns.has_report_lines(layout)
+        self.is_winner_first = result_columns.is_winner_first(layout)
+        self.has_date_column = "date" in layout.found.values()
+        self.header_row = layout.top[layout.header].number if layout.header >= 0 else 0
+        # Among dates that have their years, one without is a slip. Only where none has is the year assumed.
+        self.today = None if _has_years(layout) else cast.campaign.today()
+        self.headings = DateHeadings(self.today)
+        self.dated_by_heading: list[int] = []
+        self.drawn_winners: list[int] = []
+        self.clues: list[row_order.Clue] = []
+
+    def take(self, row: Row | PassedRow) -> None:
+        if isinstance(row, PassedRow):
+            is_title = row.number < self.header_row
+            if not (is_title and self.has_date_column) and self._take_date_heading(row):
+                return
+            self._pass_over(row.number, row.reason)
+        elif row.number in self.choices.left_out:
+            # Its date still shows which way the sheet runs.
+            with suppress(Refusal):
+                self.clues.append(row_order.Clue.of(row, self._own_date(row) or self.headings.date))
+        elif self._retyped(row):
+            self._take_game(row)
+        elif not self._take_date_heading(row):
+            if reason := self._reason_to_pass(row):
+                with suppress(Refusal):
+                    self._own_date(row)
+                self._pass_over(row.number, reason)
             else:
-                found.rematch = row.yes("rematch")
-                found.date = row.date("date", zone)
-                if found.date:
-                    reading.dates.append(found.date)
-                found.report = _report(row, cast.glossary, choices)
-        except Refusal as refusal:
-            found.problem = row.problem(refusal)
-    return reading
+                self._take_game(row)
 
-
-def score(row: Row) -> tuple[int, int]:
-    """Both sides' VP, from a column for each or from one that holds the score."""
-    if row.has("vp_a"):
-        return row.whole("vp_a", 0, limits.VP, "vps?"), row.whole("vp_b", 0, limits.VP, "vps?")
-    with row.reading("score") as text:
-        text = squeeze(text).lstrip("'")
-        found = notation.SCORE.fullmatch(text)
-        if found and not PADDED_LIKE_A_DATE.fullmatch(text):
-            vp_a, vp_b = (notation.within(digits, 0, limits.VP, "VP") for digits in found.groups())
-            return vp_a, vp_b
-        if found or dates.DATE.fullmatch(text) or dates.YEARLESS.fullmatch(text):
-            message = f"The spreadsheet has turned this score into a date ({text}). Retype it in a cell formatted as text."
-            raise Refusal("unreadable", message)
-        raise Refusal("unreadable", f"The score needs two numbers, like 3-1, not {quoted(text)}.")
-
-
-def _report(row: Row, glossary: notation.Glossary, choices: Choices) -> Report:
-    vp_a, vp_b = score(row)
-    a, b = _reported_side(row, "a", vp_a, glossary), _reported_side(row, "b", vp_b, glossary)
-    size = _game_size(row, choices)
-    conceded = _conceded(row, a, b, glossary)
-    _check_winner(row, a, b, conceded, glossary)
-    return Report(a, b, size, conceded, row.prose("notes"))
-
-
-def _reported_side(row: Row, letter: str, vp: int, glossary: notation.Glossary) -> ReportedSide:
-    with row.reading(f"master_{letter}"):
-        master = glossary.masters.find(row.name(f"master_{letter}", required=True))
-    with row.reading(f"stake_{letter}"):
-        stake = notation.read_stake(row.name(f"stake_{letter}"), glossary)
-    return ReportedSide(master, row.name(f"player_{letter}", required=True), stake, vp)
-
-
-def _game_size(row: Row, choices: Choices) -> int:
-    if row.cells.get("soulstones"):
-        return row.whole("soulstones", 1, limits.SOULSTONES, "ss|soul ?stones|stones|pts")
-    if choices.soulstones:
-        return choices.soulstones
-    raise Refusal(
-        "unreadable", "The game size is missing. Fill it in, or give one size for the file.", "soulstones"
-    )
-
-
-def _conceded(row: Row, a: ReportedSide, b: ReportedSide, glossary: notation.Glossary) -> str:
-    """The letter of the side that conceded, or empty. The cell may hold that letter, a Master or a player."""
-    with row.reading("conceded") as who:
-        key = names.key(who)
-        if key in SIDES:
-            return key
-        return "" if who.lower() in NO else notation.who_conceded(who, a, b, glossary)
-
-
-def _check_winner(
-    row: Row, a: ReportedSide, b: ReportedSide, conceded: str, glossary: notation.Glossary
-) -> None:
-    """Refuses a row whose winner column names a side that did not win: its score is probably the wrong way round."""
-    with row.reading("winner") as who:
-        if not who:
-            return
-        masters = glossary.masters.candidates(who)
-        named = {
-            letter
-            for letter, side in zip(SIDES, (a, b), strict=True)
-            if side.master in masters or names.key(side.player) == names.key(who)
-        }
-        if named and outcome(a.vp, b.vp, conceded) not in named:
-            raise Refusal(
-                "unreadable",
-                f"{who} is given as the winner, but the score says otherwise. The first side's VP comes first.",
+    def finish(self) -> Reading:
+        reading = self.reading
+        if self.is_winner_first:
+            reading.notes.append(
+                "The columns name a winner and a loser, so the winner is each game's first side."
             )
+        if self.drawn_winners:
+            where = rows_in_words(self.drawn_winners)
+            reading.notes.append(f"A winner is named in {where}, but level VP were read as a draw.")
+        if self.dated_by_heading:
+            reading.notes.append(f"Dated {rows_in_words(self.dated_by_heading)} by the heading above.")
+        runs = row_order.direction(self.clues, self.choices.order or dates.order_shown_by(reading.dates))
+        if runs.note:
+            reading.notes.append(runs.note)
+        if runs.is_newest_first:
+            # The sort is stable, so several reports in one cell keep their order.
+            reading.found.sort(key=lambda found: -found.line)
+        return reading
+
+    def _pass_over(self, number: int, text: str) -> None:
+        self.reading.passed_over.append(PassedOver(number, text[:LONGEST_SHOWN]))
+
+    def _take_date_heading(self, row: Row | PassedRow) -> bool:
+        """Takes a row that is only a date as the date of those below it. Returns whether it is one."""
+        if not row.heading or self._is_report(row.heading):
+            return False
+        if date := self.headings.take(row.number, row.heading):
+            self._noted(date)
+            self._pass_over(row.number, f"{quoted(row.heading)}, a heading")
+        return bool(date)
+
+    def _reason_to_pass(self, row: Row) -> str:
+        """Why a row is no game, or empty if it is meant as one."""
+        cells = row.cells
+        if cells.get("decree") and not (cells.get("master_a") or cells.get("master_b")):
+            return "a decree"
+        if str(cells.get("void", "")).lower() in YES:
+            return "a voided game"
+        if self.has_report_lines:
+            text = cells["report"]
+            is_chatter = isinstance(text, str) and not fault_in(text) and not self._report_lines(text)
+            return (squeeze(str(text)) or "no report") if is_chatter else ""
+        if self._is_report(row.heading):
+            return ""
+        if not result_cells.is_fixture(row):
+            return ""
+        if row.heading:
+            return f"{quoted(row.heading)}, a heading"
+        sides = [str(cells[name]) for name in ("master_a", "master_b") if cells[name]]
+        return f"{' v '.join(sides)}, a fixture with no score" if sides else "no game"
+
+    def _is_report(self, text: str) -> bool:
+        text = squeeze(text[: 2 * limits.LINE])
+        is_struck_out = text.startswith("~") and text.endswith("~")
+        return bool(text) and not is_struck_out and notation.looks_like_result(text, self.glossary)
+
+    def _report_lines(self, text: str) -> list[str]:
+        return [line for line in text.splitlines() if self._is_report(line)]
+
+    def _as_written(self, row: Row) -> str:
+        """What the preview offers for mending."""
+        if self.has_report_lines:
+            return str(row.cells["report"])
+        return row.heading if self._is_report(row.heading) else result_cells.draft(row)
+
+    def _retyped(self, row: Row) -> str:
+        """The row's mended text. One that comes back as it was offered has not been mended."""
+        text = self.choices.mended.get(row.number, "")
+        return text if text and squeeze(text) != squeeze(self._as_written(row)) else ""
+
+    def _take_game(self, row: Row) -> None:
+        retyped = self._retyped(row)
+        try:
+            games = self._read_retyped(row, retyped) if retyped else self._read(row)
+        except Refusal as refusal:
+            if refusal.field == "date" and not self.has_report_lines:
+                refusal.message += " A retyped line may start with its date."
+            games = [
+                Found(row.number, row.where, retyped or self._as_written(row), problem=row.problem(refusal))
+            ]
+            with suppress(Refusal):
+                games[0].date = self._own_date(row)
+        self.reading.found += games
+        self.clues.append(row_order.Clue.of(row, games[0].date))
+
+    def _read(self, row: Row) -> list[Found]:
+        if self.has_report_lines:
+            text = row.prose("report")
+            return self._read_lines(row, text, self._report_lines(text))
+        if self._is_report(row.heading):
+            return self._read_lines(row._replace(cells={}), row.heading, self._report_lines(row.heading))
+        rematch, date = row.yes("rematch"), self._date(row)
+        report = result_cells.report_in_cells(row, self.glossary, self.choices, self.is_winner_first)
+        if self.is_winner_first and report.a.vp == report.b.vp and not report.conceded:
+            self.drawn_winners.append(row.number)
+        return [Found(row.number, row.where, date=date, report=report, rematch=rematch)]
+
+    def _read_retyped(self, row: Row, text: str) -> list[Found]:
+        lines = self._report_lines(text)
+        if len(lines) < 2 and not (lines and self.has_report_lines):
+            text, lines = squeeze(text), [squeeze(text)]
+        if self._is_report(row.heading) and not self.has_report_lines:
+            row = row._replace(cells={})
+        row, lost = result_cells.for_retyping(row, lines[0], self.glossary, self.is_winner_first)
+        if lost:
+            which = listed([quoted(label) for label in lost])
+            self.reading.notes.append(f"In {row.where}, {which} could not be read, and was left out.")
+        return self._read_lines(row, text, lines)
+
+    def _read_lines(self, row: Row, text: str, lines: list[str]) -> list[Found]:
+        """A game for each of the report lines in a text. Its other lines are passed over."""
+        games = []
+        for count, line in enumerate(lines, 1):
+            written = split_lead_in(squeeze(line[: 2 * limits.LINE])).date
+            date = self._noted(dates.read(written, self.zone, self.today)) if written else self._date(row)
+            report = result_cells.report_in_line(line, row, self.glossary, self.choices)
+            place = f"{row.where}, report {count}" if len(lines) > 1 else row.where
+            games.append(Found(row.number, place, text, date, report, rematch=row.yes("rematch")))
+        reports = set(lines)
+        for line in text.splitlines():
+            if line not in reports and line.strip():
+                self._pass_over(row.number, squeeze(line))
+        return games
+
+    def _date(self, row: Row) -> WrittenDate | None:
+        """The row's own date, or else that of the heading above it."""
+        if own := self._own_date(row):
+            self.headings.end()
+            return own
+        if not self.choices.date:
+            self.headings.refuse_if_in_doubt()
+        if self.headings.date and row.number not in self.dated_by_heading[-1:]:
+            self.dated_by_heading.append(row.number)
+        return self.headings.date
+
+    def _own_date(self, row: Row) -> WrittenDate | None:
+        date = row.date("date", self.zone, self.today)
+        return self._noted(date) if date else None
+
+    def _noted(self, date: WrittenDate) -> WrittenDate:
+        """Any date in the file may show whether the day or the month comes first."""
+        self.reading.dates.append(date)
+        return date
