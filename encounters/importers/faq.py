@@ -11,6 +11,7 @@ from campaign.tabular.layout import Layout
 from campaign.tabular.row import Row
 from campaign.tabular.workbook import is_workbook
 from campaign.text import squeeze
+from encounters.importers.long_rows import cut_to_width
 from encounters.importers.preview import layout_notes
 from encounters.importers.rulings import COLUMNS, RulingRows, Text, store_rulings
 from encounters.ledger.book import Book
@@ -74,7 +75,8 @@ def rulings_in(source: Source, layout: Layout | None) -> RulingRows:
     """`layout` is None for text."""
     if layout:
         layout.require()
-        found = RulingRows(source, list(layout.rows()), layout_notes(layout))
+        layout, long_rows = cut_to_width(layout)
+        found = RulingRows(source, list(layout.rows()), layout_notes(layout), long_rows)
     else:
         found = _read_text(source)
     if not found.rows:
@@ -88,6 +90,8 @@ def read_faq(source: Source) -> Faq:
     faq = Faq(notes=found.notes)
     for row in found.rows:
         try:
+            if long_row := found.long_rows.get(row.number):
+                raise long_row.refusal
             faq.texts.append(Text.in_row(row))
         except Refusal as refusal:
             faq.problems.append(row.problem(refusal))

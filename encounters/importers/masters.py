@@ -12,6 +12,7 @@ from campaign.tabular.layout import Column, Layout
 from campaign.tabular.row import Row
 from campaign.text import clean_text
 from encounters.importers.headings import filled_cells, marked_heading, only_text
+from encounters.importers.long_rows import cut_to_width
 from encounters.importers.preview import Mends, Preview, PreviewRow, Status, layout_notes
 from encounters.ledger.book import Book
 
@@ -42,7 +43,9 @@ def store_masters(book: Book, layout: Layout, mends: Mends | None = None) -> Pre
     """Adds Masters, or updates them by name. A missing column or a blank cell leaves a field as it is."""
     layout.require()
     campaign = book.campaign
+    layout, long_rows = cut_to_width(layout)
     preview = Preview(layout.source, COLUMNS, layout.rows(), mends)
+    preview.refuse_long_rows(long_rows)
     preview.note(*layout_notes(layout))
     existing = {master.key: master for master in campaign.masters.select_related("faction")}
     old_factions = list(campaign.factions.values_list("pk", flat=True))
@@ -77,7 +80,7 @@ def _apply_headings(preview: Preview, factions: set[str]) -> None:
     faction = ""
     for entry in preview.rows:
         cells = filled_cells(entry.row)
-        text = only_text(entry.row) if cells.keys() & {"name", "faction"} else ""
+        text = only_text(entry.row) if cells.keys() & {"name", "faction"} and not entry.problem else ""
         heading = marked_heading(text)
         is_faction = names.key(heading or text) in factions
         # A faction's cell by itself is more likely a Master whose name was forgotten.

@@ -12,6 +12,7 @@ from campaign.source import FileProblem, FileProblems, Source
 from campaign.tabular.layout import Column, Layout
 from campaign.tabular.passed_over import PassedRow, in_words
 from campaign.tabular.row import Row
+from encounters.importers.long_rows import LongRow
 
 # A cell that holds only one of these erases what is stored.
 DASHES = {"-", "–", "—"}
@@ -97,6 +98,13 @@ class Preview:
             if column in self.columns:
                 entry.fill(column, text)
         return entry
+
+    def refuse_long_rows(self, long_rows: Mapping[int, LongRow]) -> None:
+        """Each is a problem until it is retyped or left out, since its cells may be under the wrong headers."""
+        for entry in self.having(Status.UNREAD):
+            if (long_row := long_rows.get(entry.row.number)) and entry.row.number not in self.mends.cells:
+                entry.refuse(long_row.refusal)
+                entry.suggested = long_row.rejoined
 
     def having(self, status: Status) -> list[PreviewRow]:
         return [entry for entry in self.rows if entry.status == status]

@@ -3,7 +3,7 @@
 Each wording that was imported is remembered by its hash, in a `Submission` that names the ruling which it became.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from campaign import limits
@@ -14,6 +14,7 @@ from campaign.source import Source
 from campaign.tabular.layout import Column
 from campaign.tabular.row import Row
 from campaign.text import clean_name, clean_text, squeeze
+from encounters.importers.long_rows import LongRow
 from encounters.importers.preview import Mends, Preview, PreviewRow, Status
 from encounters.models import Ruling, Submission
 
@@ -24,6 +25,8 @@ COLUMNS = (
 )
 KEY_PREFIX = "ruling:"
 BATCH = 500
+# A word processor curls quotes and lengthens dashes unasked.
+PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 class Text(NamedTuple):
@@ -59,8 +62,8 @@ class Text(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Equal for two rulings that differ only in case and spacing."""
-        return digest(*(squeeze(part).casefold() for part in self))
+        """Equal for two rulings that differ only in case, spacing and the style of their quotes and dashes."""
+        return digest(*(squeeze(part).casefold().translate(PLAIN_PUNCTUATION) for part in self))
 
     @property
     def question_key(self) -> str:
@@ -73,6 +76,7 @@ class RulingRows(NamedTuple):
     source: Source
     rows: Sequence[Row]
     notes: Sequence[str] = ()
+    long_rows: Mapping[int, LongRow] = {}
 
 
 class _Imported(NamedTuple):
@@ -86,6 +90,7 @@ class _Imported(NamedTuple):
 def store_rulings(campaign: Campaign, found: RulingRows, mends: Mends | None = None) -> Preview:
     """Adds the rulings that are new. A known question takes a new answer only if nobody here wrote its old one."""
     preview = Preview(found.source, COLUMNS, found.rows, mends)
+    preview.refuse_long_rows(found.long_rows)
     preview.note(*found.notes)
     read: list[tuple[PreviewRow, Text]] = []
     for entry in preview.having(Status.UNREAD):

@@ -13,6 +13,7 @@ from campaign.tabular.layout import Column, Layout
 from campaign.tabular.row import Row
 from encounters.importers import territory_rows
 from encounters.importers.holders import NOBODY, GivenHolding, read_holding
+from encounters.importers.long_rows import cut_to_width
 from encounters.importers.preview import Mends, Preview, PreviewRow, Status
 from encounters.ledger import land, state
 from encounters.ledger.book import Book
@@ -97,8 +98,10 @@ def _preview_of(cast: Cast, layout: Layout, mends: Mends | None) -> Preview:
     """The file's rows, each with its number and district. Only a list that is reviewed may lack numbers."""
     may_lack_numbers = [column._replace(required=column.name == "name") for column in COLUMNS]
     replace(layout, columns=COLUMNS if mends is None else may_lack_numbers).require()
+    layout, long_rows = cut_to_width(layout)
     rows, notes = territory_rows.rows_of(layout)
     preview = Preview(layout.source, COLUMNS, rows, mends)
+    preview.refuse_long_rows(long_rows)
     preview.note(*notes)
     territory_rows.apply_headings(preview, {master.key for master in cast.masters.values()})
     if len(preview.having(Status.UNREAD)) > limits.TERRITORIES:
@@ -179,7 +182,9 @@ def _update_holdings(book: Book, preview: Preview, kept: Sequence[_Listed], game
 def _show(cast: Cast, each: _Listed, old: Holding, new: Holding) -> None:
     def in_words(holding: Holding) -> dict[str, str]:
         holder = cast.names.get(holding.holder, "unclaimed")
-        return {"holder": holder, "salted": "salted" if holding.salted else ""}
+        # Salt is shown only where there is some, or was.
+        salted = "yes" if holding.salted else "no" if old.salted or new.salted else ""
+        return {"holder": holder, "salted": salted}
 
     each.entry.show(each.old and each.old | in_words(old), _fields(each.territory) | in_words(new))
 

@@ -123,7 +123,8 @@ def _headings(entries: Sequence[PreviewRow]) -> dict[int, str]:
     lone_names: dict[int, str] = {}
     for index, entry in enumerate(entries):
         cells = filled_cells(entry.row)
-        if not (text := only_text(entry.row)) or STARTS_WITH_NUMBER.match(cells.get("number", "")):
+        text = only_text(entry.row)
+        if not text or entry.problem or STARTS_WITH_NUMBER.match(cells.get("number", "")):
             continue
         if "number" in cells or cells.keys() == {"district"} or len(cells) > 2:
             headings[index] = marked_heading(text) or text
@@ -144,8 +145,11 @@ def fill_in_numbers(preview: Preview, existing: Mapping[int, Territory]) -> None
     Either way a row is offered the number of the existing territory of its name, or else the next free one.
     """
     entries = preview.having(Status.UNREAD)
-    has_numbers = any(entry.original.cells.get("number") for entry in entries)
-    taken = set(_numbers_in(entry.row for entry in entries))
+    listed_rows = [*entries, *preview.having(Status.PROBLEM), *preview.having(Status.LEFT_OUT)]
+    has_numbers = any(
+        STARTS_WITH_NUMBER.match(str(entry.original.cells.get("number"))) for entry in listed_rows
+    )
+    taken = set(_numbers_in(entry.row for entry in listed_rows))
     by_name: dict[str, list[int]] = {}
     for number in sorted(existing.keys() - taken, reverse=True):
         by_name.setdefault(names.key(existing[number].name), []).append(number)

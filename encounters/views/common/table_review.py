@@ -135,7 +135,8 @@ class TableReview:
 
     def _shown(self, entry: PreviewRow, is_open: bool) -> ShownRow:
         cells = [Cell(column, entry.values[column]) for column in self.columns] if entry.values else []
-        return ShownRow(entry.row.number, entry, cells, list(self._boxes(entry)) if is_open else [])
+        boxes = sorted(self._boxes(entry), key=lambda box: box.is_long) if is_open else []
+        return ShownRow(entry.row.number, entry, cells, boxes)
 
     def _boxes(self, entry: PreviewRow) -> Iterator[Box]:
         typed = {**self.preview.mends.cells.get(entry.row.number, {}), **entry.suggested}

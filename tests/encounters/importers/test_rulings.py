@@ -60,3 +60,10 @@ def test_an_answer_mended_in_the_preview_counts_as_edited(club, organiser, file)
     press(review, "Import").send(organiser)
     command("import_rulings", "war", file(FAQ))
     assert answers(club) == ["No.", "So.", "That."]
+
+
+def test_curled_quotes_are_the_same_wording(club, file):
+    command("import_rulings", "war", file('Q. Who\'s first?\nA. The "attacker".'))
+    club.campaign.rulings.update(answer="The defender.")
+    command("import_rulings", "war", file("Q. Who’s first?\nA. The “attacker”."))
+    assert answers(club) == ["The defender."]

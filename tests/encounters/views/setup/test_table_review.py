@@ -2,6 +2,7 @@
 
 import pytest
 from django.conf import settings
+from django.core.management import CommandError
 
 from campaign import limits
 from encounters.views.common import table_review
@@ -110,3 +111,20 @@ def test_the_largest_sheet_fits_in_one_request(organiser, preview):
     sending = press(review, "Preview again", every_row)
     assert len(sending.data) < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
     assert "2,000 left out" in text(sending.send(organiser))
+
+
+@pytest.mark.parametrize(
+    ("kind", "pasted"),
+    [
+        ("territories", "number,name,buff\n40,Mill,Draw, then discard"),
+        ("masters", "name,titles\nSeamus,Draw, then discard"),
+        ("rulings", "question,answer\nHow?,Draw, then discard"),
+    ],
+)
+def test_a_row_with_too_many_cells_can_be_mended(organiser, preview, file, kind, pasted):
+    with pytest.raises(CommandError, match=r'row 2: It has . cells.*"then discard" is left over'):
+        command(f"import_{kind}", "war", file(pasted))
+    review = preview(pasted, kind)
+    assert "1 to mend or leave out" in text(review)
+    press(press(review, "Preview again").send(organiser), "Import").send(organiser)
+    assert "Draw, then discard" in repr(everything_stored())
