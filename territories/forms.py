@@ -21,6 +21,11 @@ class KitEntryForm(PartForm):
 
 
 class PictureForm(UploadForm):
+    # Not required, because the page that asks about pins carries the picture itself.
+    missing = "Choose a picture."
     file = forms.FileField(
-        label="Picture", help_text="PNG, JPEG or WebP.", widget=forms.FileInput({"accept": "image/*"})
+        label="Picture",
+        required=False,
+        help_text="PNG, JPEG or WebP.",
+        widget=forms.FileInput({"accept": "image/*"}),
     )

@@ -4,6 +4,7 @@ Call those that write with the campaign locked. Shapely is slow to import, so it
 the functions that change shapes.
 """
 
+import math
 import zlib
 from collections.abc import Mapping
 
@@ -15,6 +16,8 @@ from territories.models import Atlas, Picture, Shape
 
 # A generated map is laid out afresh if it gains more than this many territories, and more than doubles.
 HANDFUL = 20
+# Resizing rounds a picture's sides to whole pixels, which changes its proportions by less than this share.
+RESIZING_ERROR = 0.01
 
 
 def plan_of(campaign: Campaign) -> Plan:
@@ -60,12 +63,39 @@ def replace(campaign: Campaign, source: str, shapes: list[Shape]) -> None:
     _replan(campaign, source)
 
 
-def use_picture(campaign: Campaign, picture: Picture) -> None:
-    """Makes the picture the campaign's map. What was placed on one of the same proportions is kept."""
-    same = Picture.objects.filter(campaign=campaign, width=picture.width, height=picture.height).exists()
+def use_picture(campaign: Campaign, picture: Picture, stretch: bool = False) -> None:
+    """Makes the picture the campaign's map.
+
+    What was placed on one of the same proportions is kept. With `stretch`, so is what was placed on any other.
+    """
+    old = Picture.objects.filter(campaign=campaign).defer("data").first()
+    kept = []
+    if old and (stretch or has_same_proportions(old, picture)):
+        kept = [_moved(shape, old, picture) for shape in _shapes(campaign)]
     picture.campaign_id = campaign.pk
     picture.save()
-    replace(campaign, Atlas.Source.PICTURE, list(_shapes(campaign)) if same else [])
+    replace(campaign, Atlas.Source.PICTURE, kept)
+
+
+def has_same_proportions(old: Picture, new: Picture) -> bool:
+    return math.isclose(old.width * new.height, new.width * old.height, rel_tol=RESIZING_ERROR)
+
+
+def _moved(shape: Shape, old: Picture, new: Picture) -> Shape:
+    """The shape at the same place on a picture of another size."""
+
+    def moved(point: list[int]) -> list[int]:
+        x, y = point
+        return [round(x * new.width / old.width), round(y * new.height / old.height)]
+
+    outline = [[[moved(corner) for corner in ring] for ring in rings] for rings in shape.outline]
+    return Shape(territory_id=shape.pk, outline=outline, pin=moved(shape.pin) if shape.pin else None)
+
+
+def source_of(campaign: Campaign) -> str:
+    """The `Atlas.Source` of the campaign's map."""
+    source = Atlas.objects.filter(campaign=campaign).values_list("source", flat=True).first()
+    return source or Atlas.Source.GENERATED
 
 
 def copy(old: Campaign, new: Campaign) -> None:

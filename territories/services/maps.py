@@ -1,13 +1,22 @@
 """Choosing a map, and placing territories on a picture. Shapes and pictures are made before the lock is taken."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, counted, listed
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from territories.maps import store
 from territories.maps.placements import Placement
 from territories.models import Atlas, Picture, Shape
+
+
+@dataclass(kw_only=True)
+class PictureUsed(Outcome):
+    """It has a warning if it discards pins or outlines."""
+
+    # Whether those were on an earlier picture, and so could be stretched to fit this one instead.
+    can_stretch: bool = False
 
 
 def use_layout(writer: Writer, shapes: list[Shape]) -> Outcome:
@@ -19,10 +28,27 @@ def use_layout(writer: Writer, shapes: list[Shape]) -> Outcome:
     return Outcome(done=["This is the campaign's map now."])
 
 
-def use_picture(writer: Writer, picture: Picture) -> Outcome:
-    """`picture` is unsaved, from `read_picture`."""
-    store.use_picture(writer.campaign, picture)
-    return Outcome()
+def use_picture(writer: Writer, picture: Picture, stretch: bool = False) -> PictureUsed:
+    """`picture` is unsaved, from `read_picture`. `stretch` keeps what was placed on one of other proportions."""
+    campaign = writer.campaign
+    source = store.source_of(campaign)
+    placed = campaign.territories.filter(shape__isnull=False)
+    before = [str(territory) for territory in placed.all()]
+    store.use_picture(campaign, picture, stretch)
+    if source == Atlas.Source.GENERATED or not before:
+        return PictureUsed()
+    whose = counted(len(before), "territory", "territories")
+    if placed.exists():
+        return PictureUsed(done=[f"Kept the pins and outlines of {whose}."])
+    if source == Atlas.Source.IMPORTED:
+        return PictureUsed(
+            warnings=[f"A picture discards the imported outlines of {whose}: {listed(before)}."]
+        )
+    warning = (
+        "This picture has other proportions than the last, so the pins and outlines of "
+        f"{whose} may not fit it: {listed(before)}."
+    )
+    return PictureUsed(warnings=[warning], can_stretch=True)
 
 
 def place_territories(writer: Writer, placements: Sequence[Placement]) -> Outcome:

@@ -11,7 +11,9 @@ from campaign.forms import show_refusal
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, posted
+from campaign.source import Source
 from campaign.submitting import go_on, submit
+from campaign.uploads import carried
 from territories.forms import PictureForm
 from territories.maps.picture import read_picture, stored_bytes
 from territories.maps.placements import Placement, read_placements
@@ -31,15 +33,22 @@ def upload_picture(request: CampaignRequest, campaign: Campaign) -> HttpResponse
     form = PictureForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
-            service = partial(maps.use_picture, picture=read_picture(form.source()))
-            attempt = submit(request, campaign, service, campaign.url("map-editor"))
+            source = form.source()
+            picture = read_picture(source)
+            service = partial(maps.use_picture, picture=picture, stretch="stretch" in request.POST)
+            then = campaign.url("map-editor")
+            attempt = submit(request, campaign, service, then, asks_first=lambda used: bool(used.warnings))
             if attempt.kept:
-                return go_on(request, attempt.outcome)
+                return go_on(request, attempt.outcome, previewed=True)
+            if attempt.outcome.warnings:
+                # The reduced picture is carried, since the upload may be many times its size.
+                question = {"attempt": attempt, "carried": carried(Source(source.name, bytes(picture.data)))}
+                return render(request, "territories/discard_placings.html", question)
         except Refusal as refusal:
             show_refusal(form, refusal)
     intro = (
         "It takes the place of the map that you have now. You then put each territory on it, as a pin or "
-        "an outline. Placings on an earlier picture of the same proportions are kept."
+        "an outline. A resized copy keeps its pins and outlines, and you are asked before any are discarded."
     )
     context = {"title": "Use your own picture", "intro": intro, "form": form, "button": "Upload"}
     return render(request, "form_page.html", context)

@@ -5,8 +5,10 @@ import pytest
 from PIL import Image
 
 from territories.models import Picture, Shape
-from tests.support.club import painted, text
+from tests.support.club import command, painted, text
+from tests.support.map_files import square, svg
 from tests.support.pictures import photo, upload
+from tests.support.pressing import press
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
@@ -74,3 +76,47 @@ def test_placings_stay_on_a_picture_of_the_same_proportions(club, organiser):
     organiser.post(club.url("map-editor"), {"placed": '[{"number": 9, "pin": [500, 500], "ring": []}]'})
     upload(organiser, club, photo(size=(800, 600)))
     assert Shape.objects.get().pin == [500, 500]
+
+
+def place_on(club, organiser, size):
+    upload(organiser, club, photo(size=size))
+    placed = [
+        {"number": 9, "pin": [4000, 2750], "ring": []},
+        {"number": 35, "pin": None, "ring": [[900, 100], [2000, 100], [1500, 1100]]},
+    ]
+    organiser.post(club.url("map-editor"), {"placed": json.dumps(placed)})
+
+
+def test_a_resized_copy_keeps_its_pins_and_outlines(club, organiser):
+    place_on(club, organiser, (1600, 1100))
+    assert upload(organiser, club, photo(size=(1333, 916))).status_code == 302
+    assert Picture.objects.get().height == 2749
+    assert Shape.objects.get(territory__number=9).pin == [4000, 2749]
+    assert Shape.objects.get(territory__number=35).outline == [[[[900, 100], [2000, 100], [1500, 1100]]]]
+
+
+@pytest.mark.parametrize(
+    ("button", "pins"), [("Use it and keep them", [[2000, 4000], None]), ("Use it and discard them", [])]
+)
+def test_a_picture_of_other_proportions_asks_first(club, organiser, button, pins):
+    place_on(club, organiser, (1600, 1100))
+    question = upload(organiser, club, photo(size=(300, 600)))
+    assert "2 territories may not fit it: #9 M&SU Ridley Office and #35" in text(question)
+    assert (Picture.objects.get().height, Shape.objects.count()) == (2750, 2)
+    press(question, button).send(organiser)
+    assert Picture.objects.get().height == 4000
+    assert [shape.pin for shape in Shape.objects.order_by("territory__number")] == pins
+
+
+def test_a_pin_placed_since_the_question_is_asked_about_too(club, organiser):
+    place_on(club, organiser, (1600, 1100))
+    question = upload(organiser, club, photo(size=(300, 600)))
+    organiser.post(club.url("map-editor"), {"placed": '[{"number": 12, "pin": [5, 5], "ring": []}]'})
+    assert "3 territories" in text(press(question, "Use it and discard them").send(organiser))
+    assert Shape.objects.count() == 3
+
+
+def test_a_picture_asks_before_discarding_imported_outlines(club, organiser, file):
+    command("import_map", "war", file(svg(square(0, 'id="t9"'))))
+    assert "discards the imported outlines of 1 territory" in text(upload(organiser, club, photo()))
+    assert not Picture.objects.exists()
