@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import time
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,7 +13,9 @@ from benchmarks.figures import Figure
 from benchmarks.memory import Run, run
 from benchmarks.rig import Browser, campaign_of
 from campaign.models import Campaign
+from campaign.source import Source
 from territories.geometry.generate import generate
+from territories.maps.matching import Matcher, read_layers
 
 
 def svg_kilobytes(campaign: Campaign) -> float:
@@ -26,6 +29,18 @@ def import_territories(count: int) -> Run:
     path.write_text(f"number,name,district\n{rows}")
     campaign = Campaign.objects.create(slug=f"map-{count}", name="Map")
     return run("import_territories", campaign.slug, path)
+
+
+def seconds_to_read_damage(size: int) -> float:
+    """Reads an SVG with a scribble, a path that keeps closing, and a stylesheet and a transform that never end."""
+    scribble = " ".join(map(str, np.random.default_rng(1).random(2 * size)))
+    body = (
+        f'<style>{"a{/* " * size}</style><g transform="{"matrix(" * size}"/><polygon points="{scribble}"/>'
+        f'<path d="M0 0h1v1{"zl1 1" * size}"/>'
+    )
+    start = time.process_time()
+    read_layers(Source("damaged", f"<svg>{body}</svg>".encode()), Matcher({}))
+    return time.process_time() - start
 
 
 def measure() -> Iterator[Figure]:
@@ -47,6 +62,10 @@ def measure() -> Iterator[Figure]:
     if imported.territories.count() != 300:
         raise RuntimeError("The map was not imported.")
     yield Figure("An imported map of 300 regions, as SVG", svg_kilobytes(imported), 300, "kB")
+
+    seconds_to_read_damage(100)  # Imports the readers, which is not what is measured.
+    ratio = seconds_to_read_damage(50_000) / seconds_to_read_damage(5_000)
+    yield Figure("Read a damaged SVG of 100,000 points", ratio, 15, "× 10,000")
 
     small, large = import_territories(200), import_territories(2_000)
     yield Figure("Generate a map of 2,000 territories", large.seconds / small.seconds, 15, "× 200")

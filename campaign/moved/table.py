@@ -75,6 +75,8 @@ NAMES = {
     },
     "territories.geometry.svg_tree": {
         "GEOMETRY": "territories.geometry.svg_shapes.GEOMETRY",
+        "NAMESPACE_ENTITY": "territories.geometry.svg_parse.NAMESPACE_ENTITY",
+        "UNDISPLAYED": "territories.geometry.svg_style.UNDISPLAYED",
     },
     "territories.maps.sheet": {
         "Sheet": "territories.maps.document.PaintedMap",

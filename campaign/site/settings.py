@@ -125,7 +125,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 # The opening position posts two fields for each territory, and a pasted file may be three times
 # its size once it is form-encoded.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 3 * limits.TERRITORIES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4 * limits.TERRITORIES
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.FILE_BYTES
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

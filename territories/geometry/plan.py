@@ -85,7 +85,7 @@ def _lands(
     lands = {
         str(pk): PlannedLand(pin=plot.pin) for pk, plot in plots.items() if plot.pin and pk not in shapes
     }
-    for pk, rooms in zip(shapes, _rooms(list(shapes.values()), plaques), strict=True):
+    for pk, rooms in zip(shapes, label_rooms(list(shapes.values()), plaques), strict=True):
         lands[str(pk)] = PlannedLand(d=path(plots[pk].outline), rooms=rooms)
     return lands
 
@@ -154,7 +154,7 @@ def _place_plaque(
     return boxes[cost.argmin()]
 
 
-def _rooms(shapes: Sequence[MultiPolygon], plaques: Sequence[Polygon]) -> list[list[list[int]]]:
+def label_rooms(shapes: Sequence[MultiPolygon], plaques: Sequence[Polygon]) -> list[list[list[int]]]:
     """For each shape, the largest rectangle found inside it at each of the `ASPECTS`."""
     if not shapes:
         return []

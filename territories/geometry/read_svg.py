@@ -3,13 +3,27 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from campaign import limits
-from territories.geometry.regions import Layer, Region, joined
+from campaign.refusal import counted
+from territories.geometry import scenery
+from territories.geometry.numbering import split_number
+from territories.geometry.regions import (
+    DEEPEST,
+    Layer,
+    Region,
+    Scenery,
+    collected,
+    joined,
+    naming_notes,
+    passed_over,
+    united,
+)
 from territories.geometry.svg_tree import Drawing, Node, Text
 
 WHOLE = "The whole drawing"
@@ -29,9 +43,8 @@ IsKnown = Callable[[Region], bool]
 class Candidate(NamedTuple):
     """A group in the drawing, read as though it held the map's regions."""
 
-    name: str
+    layer: Layer
     group: Node
-    regions: list[Region]
     covered_area: float
 
 
@@ -42,15 +55,17 @@ def layers(data: bytes, is_known: IsKnown, wanted: str = "") -> list[Layer]:
     for name, group in _groups_to_try(drawing.root, wanted):
         if not name or name in candidates:
             continue
-        if regions := _tidied(list(_regions(group, is_known)), drawing.texts):
-            candidates[name] = Candidate(name, group, regions, _covered_area(regions))
-    whole_area = max((each.covered_area for each in candidates.values() if len(each.regions) > 1), default=0)
+        layer = _layer(name, group, drawing, is_known)
+        if layer.shapes:
+            candidates[name] = Candidate(layer, group, _covered_area(layer.regions))
+    areas = (each.covered_area for each in candidates.values() if len(each.layer.regions) > 1)
+    whole_area = max(areas, default=0)
 
     def rank(candidate: Candidate) -> tuple[float, bool]:
         """Of equally likely layers, a named group comes before the whole drawing."""
         return _likelihood(candidate, whole_area, is_known), candidate.group is not drawing.root
 
-    return [Layer(each.name, each.regions) for each in sorted(candidates.values(), key=rank, reverse=True)]
+    return [each.layer for each in sorted(candidates.values(), key=rank, reverse=True)]
 
 
 def _groups_to_try(root: Node, wanted: str) -> Iterator[tuple[str, Node]]:
@@ -75,7 +90,9 @@ def _groups_to_try(root: Node, wanted: str) -> Iterator[tuple[str, Node]]:
 
 def _likelihood(candidate: Candidate, whole_area: float, is_known: IsKnown) -> float:
     """How much a group looks like a map, whose regions cover it, do not overlap, are many, and have names."""
-    regions, covered = candidate.regions, candidate.covered_area
+    regions, covered = candidate.layer.regions, candidate.covered_area
+    if not covered:
+        return -1
     coverage = min(covered / (whole_area or covered), 1)
     separateness = min(covered / sum(region.shape.area for region in regions), 1)
     worth = sum(_worth(region, is_known) for region in regions)
@@ -91,93 +108,105 @@ def _worth(region: Region, is_known: IsKnown) -> float:
     return 1 if region.name else 0.5
 
 
-def _regions(group: Node, is_known: IsKnown, district: str = "") -> Iterator[Region]:
-    """The regions in a group.
+def _layer(name: str, group: Node, drawing: Drawing, is_known: IsKnown) -> Layer:
+    # A layer that is hidden as a whole can still be chosen, and is then read as though it were shown.
+    texts = [text for text in drawing.texts if group.hidden or not text.is_hidden]
+    shapes = scenery.sifted(
+        list(_regions(group, is_known, reads_hidden=group.hidden)),
+        scenery.backgrounds_marked,
+        scenery.duplicates_marked,
+        partial(_named_by_lettering, texts=texts),
+        scenery.ornaments_marked,
+    )
+    regions = [shape for shape in shapes if not shape.scenery]
+    if len({region.district for region in regions}) == 1:
+        sole = regions[0].district
+        shapes = [shape._replace(district="") if shape.district == sole else shape for shape in shapes]
+        regions = [shape for shape in shapes if not shape.scenery]
+    notes = [*naming_notes(regions), *_notes(group, drawing, regions)]
+    return Layer(name, joined(regions), scenery.shortlisted([each for each in shapes if each.scenery]), notes)
+
+
+def _notes(group: Node, drawing: Drawing, regions: Sequence[Region]) -> Iterator[str]:
+    """Tells of all in the drawing that is neither a region nor scenery of this layer."""
+    if group.hidden:
+        yield "This layer is hidden in the file."
+    if elsewhere := drawing.root.shapes - group.shapes:
+        yield f"Passed over {counted(elsewhere, 'shape')} outside this layer."
+    names = {name for region in regions for name in (region.name, *region.also)}
+    unused = [text for text in drawing.texts if text.words not in names]
+    yield from passed_over("hidden text", [text.words for text in unused if text.is_hidden])
+    yield from passed_over("text that names no region", [text.words for text in unused if not text.is_hidden])
+    yield from passed_over("lines that enclose nothing", drawing.lines)
+    yield from passed_over("pictures", drawing.pictures)
+    yield from passed_over("damaged shapes", drawing.damaged)
+    yield from passed_over("style rules that may hide something", drawing.stylesheet.not_followed)
+
+
+def _regions(
+    group: Node, is_known: IsKnown, reads_hidden: bool, district: str = "", inside: Scenery | None = None
+) -> Iterator[Region]:
+    """The regions in a group, with what is hidden or named like scenery marked so.
 
     An inner group is one region if it has a name and its parts mostly have none. Otherwise its parts are
     regions, and it is their district.
     """
     for node in group.children:
-        own = Region(node.name, node.shape, district, also=tuple(node.names[1:]))
-        if node.hidden or (SCENERY.fullmatch(node.name) and not is_known(own)):
-            continue
+        own = Region(node.name, node.shape, district, tuple(node.names[1:]), node.number, inside)
+        if node.hidden and not reads_hidden:
+            own = own._replace(scenery=Scenery.HIDDEN)
+        elif SCENERY.fullmatch(node.name) and not is_known(own):
+            own = own._replace(scenery=Scenery.NAMED)
+        is_one = is_known(own) or node.named_inside < max(2, node.shapes / 2)
         if node.shape:
             yield own
-        elif node.name and (is_known(own) or node.named_inside < max(2, node.shapes / 2)):
-            yield own._replace(shape=shapely.union_all([part.shape for part in node.walk() if part.shape]))
+        elif is_one and (node.name or node.number is not None):
+            yield from _as_one(node, own)
         else:
-            yield from _regions(node, is_known, node.name if len(group.children) > 1 else district)
+            inner_district = node.name if len(group.children) > 1 else district
+            yield from _regions(node, is_known, reads_hidden, inner_district, own.scenery)
 
 
-def _tidied(regions: list[Region], texts: Sequence[Text]) -> list[Region]:
-    """The regions without backgrounds, duplicates and ornaments, and named from the lettering on them."""
-    if not regions:
-        return []
-    regions = _without_duplicates(_without_backgrounds(regions))
-    regions = _without_ornaments(_named_by_lettering(regions, texts))
-    if len({region.district for region in regions}) == 1:
-        regions = [region._replace(district="") for region in regions]
-    return joined(regions)
-
-
-def _without_backgrounds(regions: list[Region]) -> list[Region]:
-    """Drops any of the five largest shapes that holds most of the others.
-
-    A named one is dropped only if they also fill a tenth of it: it may be a region with a town drawn on it.
-    """
-    shapes = np.array([region.shape for region in regions])
-    areas, inner_points = shapely.area(shapes), shapely.point_on_surface(shapes)
-    backgrounds = set()
-    for index in np.argsort(-areas)[:5]:
-        held = shapely.contains(shapes[index], inner_points) & (areas < areas[index])
-        holds_most = held.sum() >= max(2, len(regions) / 2)
-        is_filled = areas[held].sum() > 0.1 * areas[index]
-        if holds_most and (is_filled or not regions[index].name):
-            backgrounds.add(index)
-    return [region for index, region in enumerate(regions) if index not in backgrounds]
-
-
-def _without_duplicates(regions: list[Region]) -> list[Region]:
-    """Keeps one of each shape, a named one if it can. Many are drawn twice: filled, and as an outline."""
-    kept: dict[tuple[str, ...], Region] = {}
-    for region in regions:
-        key = tuple(f"{value:.5g}" for value in (*region.shape.bounds, region.shape.area))
-        if key not in kept or not kept[key].name:
-            kept[key] = region
-    return list(kept.values())
-
-
-def _without_ornaments(regions: list[Region]) -> list[Region]:
-    """Drops the small shapes that have no name, if most of the map is named."""
-    named_areas = [region.shape.area for region in regions if region.name]
-    if sum(named_areas) > 0.6 * sum(region.shape.area for region in regions):
-        least_area = 0.2 * np.median(named_areas)
-        return [region for region in regions if region.name or region.shape.area > least_area]
-    return regions
+def _as_one(group: Node, region: Region) -> Iterator[Region]:
+    """A group as one region, and any hidden parts of it as scenery."""
+    parts = [part for part in group.walk() if part.shape]
+    combine = collected if region.scenery else united
+    yield region._replace(shape=combine([part.shape for part in parts if part.hidden == group.hidden]))
+    if hidden := [part.shape for part in parts if part.hidden != group.hidden]:
+        yield Region(f"Part of {region.name}"[: limits.NAME], collected(hidden), scenery=Scenery.HIDDEN)
 
 
 def _named_by_lettering(regions: list[Region], texts: Sequence[Text]) -> list[Region]:
-    """Gives each region that has no name the text that is written on it, preferring words to a number."""
-    if not texts or all(region.name for region in regions):
-        return regions
+    """Gives each region that has no name, or only a number, the text that is written on it."""
     anchors = shapely.STRtree([text.anchor for text in texts])
-
-    def named(region: Region) -> Region:
-        indices = sorted(anchors.query(region.shape, predicate="contains"))
-        written = [texts[index].words for index in indices[:3]]
-        if not written:
-            return region
-        name, *also = sorted(written, key=lambda words: words.lstrip("#").isdigit())
-        return region._replace(name=name, also=tuple(also))
-
-    return [region if region.name else named(region) for region in regions]
+    # In a heap of shapes, every text is on every shape. Naming stops there, and the rest is told as unused.
+    tries_left = DEEPEST * (len(regions) + len(texts))
+    named = list(regions)
+    for index, region in enumerate(regions if texts else ()):
+        if split_number(region.name).name:
+            continue
+        tries_left -= len(anchors.query(region.shape))
+        if tries_left < 0:
+            break
+        on_it = sorted(anchors.query(region.shape, predicate="contains"))
+        if written := [texts[each].words for each in on_it[:3]]:
+            names = [name for name in (region.name, *region.also) if name] + written
+            # Words make a better name than a number does.
+            name, *also = sorted(names, key=lambda words: not split_number(words).name)
+            named[index] = region._replace(name=name, also=tuple(also))
+    return named
 
 
 def _covered_area(regions: list[Region]) -> float:
     """The area that the regions cover, found by sampling: a true union of a large drawing is slow."""
+    if not regions:
+        return 0
     shapes = [region.shape for region in regions]
     left, top, right, bottom = shapely.total_bounds(shapes)
-    steps = (np.arange(SAMPLES) + 0.5) / SAMPLES
+    # Fewer points are tried where many shapes would each hold them.
+    depth = shapely.area(shapely.envelope(shapes)).sum() / ((right - left) * (bottom - top))
+    samples = math.ceil(SAMPLES / math.sqrt(max(depth / DEEPEST, 1)))
+    steps = (np.arange(samples) + 0.5) / samples
     x, y = np.meshgrid(left + steps * (right - left), top + steps * (bottom - top))
     # A point is hit once for each shape that holds it.
     _, hits = shapely.STRtree(shapely.points(x.ravel(), y.ravel())).query(shapes, predicate="contains")

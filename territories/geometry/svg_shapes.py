@@ -10,6 +10,7 @@ import shapely.affinity
 import svgelements as svg
 
 from territories.geometry.outline import mended
+from territories.geometry.tangles import is_tangled
 
 SHAPES = {
     "rect": svg.Rect,
@@ -23,6 +24,10 @@ GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "points")
 NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 # A curve is replaced by this many straight lines.
 CURVE_STEPS = 6
+# The end of a subpath, and the move that may follow it.
+CLOSE = re.compile(r"[zZ][zZ\s,]*+([mM]?)")
+# svgelements is slow on a long attribute that is damaged, and no sound one is longer than these.
+LONGEST_LENGTH, LONGEST_TRANSFORM = 60, 1000
 
 Points = list[tuple[float, float]]
 
@@ -32,10 +37,21 @@ def local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
+def _bounded(element: Element, key: str, default: str = "", longest: int = LONGEST_LENGTH) -> str:
+    value = " ".join(element.get(key, default).split())
+    if len(value) > longest:
+        raise ValueError(f"{key} is too long")
+    return value
+
+
+def own_matrix(element: Element) -> svg.Matrix:
+    return svg.Matrix(_bounded(element, "transform", longest=LONGEST_TRANSFORM))
+
+
 def viewport_matrix(element: Element) -> svg.Matrix:
     """The shift and scale that a `<use>`, `<symbol>` or inner `<svg>` gives to what it holds."""
     x, y, width, height = (
-        svg.Length(element.get(key, "0")).value(ppi=96, relative_length=0)
+        svg.Length(_bounded(element, key, "0")).value(ppi=96, relative_length=0)
         for key in ("x", "y", "width", "height")
     )
     shift = svg.Matrix.translate(x, y)
@@ -47,26 +63,43 @@ def viewport_matrix(element: Element) -> svg.Matrix:
     return svg.Matrix.translate(-left, -top) * svg.Matrix.scale(scale) * shift
 
 
-def enclosed_area(element: Element, matrix: svg.Matrix) -> shapely.MultiPolygon | None:
-    """What the element's closed outlines enclose once transformed, or None if that is nothing."""
-    is_filled = bool(re.search(r"fill:\s*#", f"fill:{element.get('fill')};{element.get('style')}"))
+def enclosed_area(element: Element, matrix: svg.Matrix, is_filled: bool) -> shapely.MultiPolygon | None:
+    """What the element encloses once transformed, or None if that is nothing. A fill closes an open outline.
+
+    Raises ValueError for a scribble, or for numbers too large to be meant.
+    """
     rings = [shapely.Polygon(ring) for ring in _closed_rings(_as_path(element), is_filled)]
     area = shapely.affinity.affine_transform(
         shapely.MultiPolygon(rings), [matrix.a, matrix.c, matrix.b, matrix.d, matrix.e, matrix.f]
     )
-    if area.is_empty or not all(abs(edge) < 1e12 for edge in area.bounds):
+    if area.is_empty:
         return None
+    if not (abs(shapely.get_coordinates(area)) < 1e12).all():
+        raise ValueError("out of range")
     if not area.is_valid:
+        if is_tangled(area):
+            raise ValueError("a scribble")
         # This rebuilds the area from its lines, which makes a ring inside another a hole.
         area = shapely.make_valid(area)
     return mended(area) or None
 
 
+def middle_of(element: Element) -> tuple[float, float]:
+    """A point about halfway along a path."""
+    path = _as_path(element)
+    point = own_matrix(element).point_in_matrix_space(path[len(path) // 2].point(0.5))
+    return point.x, point.y
+
+
 def _as_path(element: Element) -> svg.Path:
     tag = local_name(element.tag)
     if tag == "path":
-        return svg.Path(element.get("d", ""))
-    shape = SHAPES[tag]({key: value for key in GEOMETRY if (value := element.get(key))})
+        # At each `z`, svgelements searches back for the last move. One after every `z` keeps that short.
+        return svg.Path(CLOSE.sub(lambda close: f"z{close[1] or 'm0 0 '}", element.get("d", "")))
+    if tag in ("polygon", "polyline"):
+        numbers = [float(number) for number in NUMBER.findall(element.get("points", ""))]
+        return svg.Path(SHAPES[tag](*zip(numbers[::2], numbers[1::2], strict=False)).segments())
+    shape = SHAPES[tag]({key: value for key in GEOMETRY if (value := _bounded(element, key))})
     shape.render(ppi=96, width=0, height=0)
     return svg.Path(shape.segments())
 

@@ -4,31 +4,41 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from io import BytesIO
+from functools import cache, cached_property
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
 import shapely
 import svgelements as svg
-from defusedxml import DefusedXmlException, ElementTree
 
 from campaign import limits
 from campaign.refusal import Refusal
 from campaign.text import UNSTORABLE, squeeze
+from territories.geometry.numbering import split_number
 from territories.geometry.regions import past_limit
-from territories.geometry.svg_shapes import NUMBER, SHAPES, enclosed_area, local_name, viewport_matrix
+from territories.geometry.svg_parse import parsed
+from territories.geometry.svg_shapes import (
+    NUMBER,
+    SHAPES,
+    enclosed_area,
+    local_name,
+    middle_of,
+    own_matrix,
+    viewport_matrix,
+)
+from territories.geometry.svg_style import Style, Stylesheet
+from territories.geometry.svg_text import phrases
 
 GROUPS = ("svg", "g", "a", "switch")
-UNDISPLAYED = re.compile(r"display:\s*none")
 # The ids and classes that drawing programs make up.
 MADE_UP = re.compile(
     r"(path|rect|rectangle|g|group|polygon|polyline|circle|ellipse|use|svg|layer|shape|vector|xmlid|svgid|st|cls|fil|str)"
     r"[-_ ]*[0-9][-_0-9]*|path|vector|group|shape",
     re.IGNORECASE,
 )
-# Illustrator declares its namespaces as entities. They are dropped unread; any other entity is refused.
-NAMESPACE_ENTITY = re.compile(rb'<!ENTITY\s+ns_\w{1,30}\s+"http[^"&%<]{1,100}"\s*>')
+BARE_NUMBER = re.compile(r"[0-9]+(?:\.0*)?")
+# How many characters a drawing may have with every <use> expanded.
+MOST_CHARACTERS = 2 * limits.FILE_BYTES
 # What svgelements and shapely raise for an element whose numbers make no sense.
 BROKEN_ELEMENT = (
     ValueError,
@@ -45,6 +55,7 @@ class Text(NamedTuple):
 
     words: str
     anchor: shapely.Point
+    is_hidden: bool = False
 
 
 @dataclass
@@ -58,7 +69,10 @@ class Node:
     label: str = ""
     shape: shapely.MultiPolygon | None = None
     children: list["Node"] = field(default_factory=list)
+    # A group is hidden if all of its shapes are.
     hidden: bool = False
+    # Its territory's number, from `data-territory` or `data-number`.
+    number: int | None = None
 
     @property
     def name(self) -> str:
@@ -87,19 +101,27 @@ class Drawing:
     """A parsed SVG file. `root` is its tree of shapes, and `texts` is its lettering."""
 
     def __init__(self, data: bytes) -> None:
-        root = _parsed(data)
+        root = parsed(data)
         self._by_id = {element.get("id"): element for element in root.iter() if element.get("id")}
         self._class_counts = Counter(name for element in root.iter() for name in _classes(element))
-        self._hidden_classes = _hidden_classes(root)
-        self._elements = self._points = 0
+        self._elements = self._points = self._characters = 0
         self._check_limits(root, ancestors=())
+        self._middle_of = cache(middle_of)
+        self.stylesheet = Stylesheet(root)
         self.texts: list[Text] = []
-        self.root = self._node(root, svg.Matrix(), outermost=True) or Node([])
+        # The name of each element that gives no shape, or an empty one where it has none.
+        self.lines: list[str] = []
+        self.pictures: list[str] = []
+        self.damaged: list[str] = []
+        self.root = self._node(root, svg.Matrix(), Style(), outermost=True) or Node([])
 
     def _children(self, element: Element) -> list[Element]:
         """The elements inside this one. For a `<use>`, that is the one that it refers to."""
         if _tag(element) != "use":
             return list(element)
+        return self._referred_to(element)
+
+    def _referred_to(self, element: Element) -> list[Element]:
         address = next((value for key, value in element.items() if local_name(key) == "href"), "")
         if address.startswith("#") and address[1:] in self._by_id:
             return [self._by_id[address[1:]]]
@@ -110,6 +132,9 @@ class Drawing:
         if element in ancestors:
             raise Refusal("unreadable", "a <use> in it refers to itself.")
         self._elements += 1
+        self._characters += _count_characters(element)
+        if self._characters > MOST_CHARACTERS:
+            raise past_limit("characters, with every <use> expanded", MOST_CHARACTERS)
         self._points += _count_points(element)
         if len(ancestors) > limits.MAP_DEPTH:
             raise past_limit("levels of nesting", limits.MAP_DEPTH)
@@ -117,29 +142,44 @@ class Drawing:
             raise past_limit("elements, with every <use> expanded", limits.MAP_ELEMENTS)
         if self._points > limits.MAP_POINTS:
             raise past_limit("points", limits.MAP_POINTS)
-        for child in self._children(element):
+        # What is written inside a <use> is not drawn, but its title is read.
+        for child in dict.fromkeys([*element, *self._children(element)]):
             self._check_limits(child, (*ancestors, element))
 
     def _node(
-        self, element: Element, matrix: svg.Matrix, outermost: bool = False, in_use: bool = False
+        self,
+        element: Element,
+        matrix: svg.Matrix,
+        style: Style,
+        outermost: bool = False,
+        in_use: bool = False,
     ) -> Node | None:
-        """The element as a node, or None if it holds no closed shape. `matrix` is its parent's transform."""
-        tag = _tag(element)
+        """The element as a node, or None if it holds no closed shape. `matrix` and `style` are its parent's."""
+        tag, style = _tag(element), self.stylesheet.style_of(element, style)
         label = next((value for key, value in element.items() if key.endswith("}label")), "")
-        node = Node(self._names(element), element.get("id", ""), tidy(label), hidden=self._is_hidden(element))
+        node = Node(self._names(element), element.get("id", ""), tidy(label), number=_number(element))
         try:
-            matrix = svg.Matrix(element.get("transform", "")) * matrix
+            matrix = own_matrix(element) * matrix
             if tag in ("use", "svg", "symbol") and not outermost:
                 matrix = viewport_matrix(element) * matrix
             if tag == "text":
-                self._add_text(element, matrix)
+                self._add_text(element, matrix, style)
             elif tag == "path" or tag in SHAPES:
-                node.shape = enclosed_area(element, matrix)
+                # SVG fills black by default, but an open path with neither a fill nor a name is meant as a line.
+                node.shape = enclosed_area(element, matrix, style.is_filled and bool(style.fill or node.name))
         except BROKEN_ELEMENT:
-            return None  # A browser draws nothing for a broken element either.
+            self.damaged.append(node.name)
+            return None
+        if tag == "image":
+            self.pictures.append(node.name)
+        elif not node.shape and (tag in ("path", "line") or tag in SHAPES):
+            self.lines.append(node.name)
         if tag in GROUPS or tag == "use" or (in_use and tag == "symbol"):
-            children = (self._node(child, matrix, in_use=tag == "use") for child in self._children(element))
+            children = (
+                self._node(child, matrix, style, in_use=tag == "use") for child in self._children(element)
+            )
             node.children = [child for child in children if child]
+        node.hidden = style.is_hidden if node.shape else all(child.hidden for child in node.children)
         if tag == "use" and node.names:
             # A named copy goes by its own name, and not by those of the original's parts.
             for child in node.children:
@@ -147,33 +187,29 @@ class Drawing:
                     copied.names = []
         return node if node.children or node.shape else None
 
-    def _is_hidden(self, element: Element) -> bool:
-        return (
-            element.get("display") == "none"
-            or bool(UNDISPLAYED.search(element.get("style", "")))
-            or not self._hidden_classes.isdisjoint(_classes(element))
-        )
-
     def _names(self, element: Element) -> list[str]:
         """All that a person may have called the element, the likeliest name first."""
         attributes = {local_name(key): value for key, value in element.items()}
         title = next(("".join(child.itertext()) for child in element if _tag(child) == "title"), "")
+        # A bare number here only counts the file's shapes.
+        data_id = attributes.get("data-id", "").strip()
         candidates = [
             *(attributes.get(key, "") for key in ("name", "data-name", "label", "aria-label", "title")),
             title,
             _id_as_name(attributes.get("id", "")),
             *(name for name in attributes.get("class", "").split() if self._class_counts[name] == 1),
-            attributes.get("data-id", ""),
+            "" if BARE_NUMBER.fullmatch(data_id) else data_id,
             attributes.get("data-territory", ""),
         ]
         return [name for name in map(tidy, candidates) if name and not MADE_UP.fullmatch(name)]
 
-    def _add_text(self, element: Element, matrix: svg.Matrix) -> None:
-        # The position may be on a <tspan> inside the <text>.
-        positioned = next((part for part in element.iter() if part.get("x")), element)
-        x, y = _first_number(positioned.get("x", "")), _first_number(positioned.get("y", ""))
-        if words := tidy(" ".join(element.itertext())):
-            self.texts.append(Text(words, shapely.Point(*matrix.point_in_matrix_space((x, y)))))
+    def _add_text(self, element: Element, matrix: svg.Matrix, style: Style) -> None:
+        paths = [path for part in element if _tag(part) == "textPath" for path in self._referred_to(part)]
+        for phrase in phrases(element, style, self.stylesheet):
+            place = self._middle_of(paths[0]) if paths and _tag(paths[0]) == "path" else (phrase.x, phrase.y)
+            if words := tidy(squeeze("".join(phrase.parts))):
+                anchor = shapely.Point(*matrix.point_in_matrix_space(place))
+                self.texts.append(Text(words, anchor, phrase.is_hidden))
 
 
 def tidy(name: str) -> str:
@@ -189,16 +225,9 @@ def _classes(element: Element) -> list[str]:
     return element.get("class", "").split()
 
 
-def _hidden_classes(root: Element) -> set[str]:
-    """The classes to which the file's stylesheets give `display: none`."""
-    hidden: set[str] = set()
-    stylesheets = (element.text or "" for element in root.iter() if _tag(element) == "style")
-    for stylesheet in stylesheets:
-        for rule in stylesheet.split("}"):
-            selectors, _, declarations = rule.partition("{")
-            if UNDISPLAYED.search(declarations):
-                hidden.update(selector.strip()[1:] for selector in selectors.split(","))
-    return hidden
+def _number(element: Element) -> int | None:
+    stated = (split_number(tidy(element.get(key, ""))).number for key in ("data-territory", "data-number"))
+    return next((number for number in stated if number is not None), None)
 
 
 def _id_as_name(element_id: str) -> str:
@@ -207,9 +236,12 @@ def _id_as_name(element_id: str) -> str:
     return re.sub(r"_[0-9]+_$", "", name).replace("_", " ")
 
 
-def _first_number(text: str) -> float:
-    found = NUMBER.search(text)
-    return float(found[0]) if found else 0.0
+def _count_characters(element: Element) -> int:
+    """An embedded picture is never read, so it counts for nothing."""
+    values = [
+        value for key, value in element.items() if _tag(element) != "image" or local_name(key) != "href"
+    ]
+    return sum(map(len, [*element.keys(), *values, element.text or "", element.tail or ""]))
 
 
 def _count_points(element: Element) -> int:
@@ -217,24 +249,3 @@ def _count_points(element: Element) -> int:
     data = element.get("d", "") + element.get("points", "")
     _, numbers = NUMBER.subn("", data)
     return (numbers + sum(data.count(step) for step in "hHvV")) // 2
-
-
-def _parsed(data: bytes) -> Element:
-    """The file's `<svg>` element. Refuses a file that is unsafe, too large, or something else."""
-    data, declared = NAMESPACE_ENTITY.subn(b"", data)
-    if declared:
-        data = re.sub(rb"&(ns_\w{1,30});", rb"urn:\1", data)
-    try:
-        events = ElementTree.iterparse(BytesIO(data.lstrip()), events=["start"])
-        for count, _ in enumerate(events, 1):
-            if count > limits.MAP_ELEMENTS:
-                raise past_limit("elements", limits.MAP_ELEMENTS)
-    except DefusedXmlException:
-        raise Refusal(
-            "unreadable", "it declares entities, which are not read. Save it as plain SVG."
-        ) from None
-    except (ParseError, LookupError, ValueError) as error:
-        raise Refusal("unreadable", f"it is not a whole SVG or GeoJSON file ({error}).") from None
-    if _tag(events.root) != "svg":
-        raise Refusal("unreadable", "it is not an SVG or GeoJSON map.")
-    return events.root

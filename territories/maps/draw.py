@@ -181,7 +181,7 @@ def attributes(paint: Paint) -> str:
 
 def _labels(placed: Sequence[Placed], kind: str, unit: int, map_width: int) -> str:
     halo = f'stroke="{PAPER}" stroke-opacity=".72" stroke-linejoin="round" paint-order="stroke"'
-    texts = "".join(_text(_label(paint, land, kind, unit, map_width)) for paint, land in placed)
+    texts = "".join(label_text(_label(paint, land, kind, unit, map_width)) for paint, land in placed)
     return f'<g class="{kind}" {halo}>{texts}</g>'
 
 
@@ -219,7 +219,7 @@ def _rooms(land: PlannedLand) -> tuple[Room, ...]:
     return tuple(Room(x, y, width, height) for x, y, width, height in land["rooms"])
 
 
-def _text(label: Label) -> str:
+def label_text(label: Label) -> str:
     first, *rest = label.lines
     step = round(label.size * lettering.LEADING)
     baseline = round(label.y - step * len(rest) / 2 + label.size * 0.33)

@@ -1,48 +1,56 @@
 """Importing a map's shapes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from campaign.digests import digest
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
-from encounters.importers import regions
-from encounters.rules.notation import Glossary, read_stake
+from encounters.importers import region_plan, regions
 from encounters.services.ledger_change import open_book
-from territories.maps.matching import Matcher
+from territories.maps import store
+from territories.models import Atlas
 
 if TYPE_CHECKING:
     from territories.geometry.regions import Layer
 
 
 def import_map(
-    writer: Writer, layer: "Layer", create: bool, typed: Sequence[str] | None = None, basis: str = ""
+    writer: Writer,
+    layer: "Layer",
+    create: bool,
+    typed: Sequence[str] | None = None,
+    basis: str = "",
+    mends: region_plan.Mends | None = None,
 ) -> Outcome:
     """Gives territories the shapes of their regions. With `create`, each other region becomes a territory.
 
     `typed` names each region's territory, or is empty for none. Without it, they are matched by name and number.
-    `basis` is `basis_of_map` for the territories that `typed` was chosen from.
+    `basis` is `basis_of_map` for the territories that `typed` was chosen from. The outcome's warnings tell what
+    was assumed or passed over.
     """
     with open_book(writer) as book:
         glossary = book.cast.glossary
         if basis not in ("", basis_of_map(glossary.territories)):
-            raise Refusal("conflict", "A territory was added or deleted just now. Preview the map again.")
-        if typed is None:
-            matches = Matcher(glossary.territories).match(layer.regions)
-        else:
-            matches = {index: _territory_named(text, glossary) for index, text in enumerate(typed) if text}
-        unmatched = [index for index in range(len(layer.regions)) if index not in matches]
-        return Outcome(done=regions.import_layer(book, layer, matches, unmatched if create else []))
+            raise Refusal(
+                "conflict", "A territory was added, renamed or deleted just now. Preview the map again."
+            )
+        choices = region_plan.choose(layer, glossary, create, typed, mends or region_plan.Mends())
+        for index, problem in choices.problems.items():
+            raise Refusal(problem.code, f"{region_plan.labels_of(layer)[index]}: {problem.message}")
+        new = region_plan.new_territories(layer, glossary.territories, choices)
+        warnings = [
+            *region_plan.assumptions(layer, glossary.territories, choices, new),
+            *regions.scenery_left_out(layer, choices),
+            *layer.notes,
+        ]
+        if store.source_of(book.campaign) == Atlas.Source.PICTURE:
+            warnings.append("The picture is discarded, with its pins and outlines.")
+        done = regions.import_layer(book, layer, choices.matches, choices.create, choices.names)
+        return Outcome(done=done, warnings=warnings)
 
 
-def basis_of_map(territory_numbers: Collection[int]) -> str:
-    return digest(sorted(territory_numbers))
-
-
-def _territory_named(text: str, glossary: Glossary) -> int:
-    number = read_stake(text, glossary)
-    if number is None or number not in glossary.territories:
-        message = f"There is no territory {text}. Choose one from the list, or leave it empty."
-        raise Refusal("unknown-territory", message)
-    return number
+def basis_of_map(territories: Mapping[int, str]) -> str:
+    """Names count too: they decide which of a file's shapes are scenery, and so the order of its rows."""
+    return digest(sorted(territories.items()))

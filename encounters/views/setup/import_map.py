@@ -1,6 +1,7 @@
 """Taking the map's shapes from an SVG or GeoJSON file, with a review of which territory each region is."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -8,29 +9,22 @@ from django.shortcuts import render
 from campaign.access import organiser_required
 from campaign.forms import show_refusal
 from campaign.models import Campaign
+from campaign.names import MasterIndex
 from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, posted
-from campaign.services.outcome import Outcome
-from campaign.services.perform import Writer
 from campaign.source import Source
 from campaign.submitting import go_on, submit
 from campaign.uploads import carried
-from encounters.forms.import_map import MapFileForm
+from encounters.forms.import_map import Answers, MapFileForm, posted_answers
+from encounters.importers.region_plan import Mends
 from encounters.importers.services import maps as services
-from encounters.presenters.moment import Moment
+from encounters.rules.notation import Glossary
 from encounters.views.common.import_page import is_trial_run
-from encounters.views.common.map_context import map_context
+from encounters.views.common.map_review import review_map
 from territories.maps.matching import Matcher, read_layers
 
 if TYPE_CHECKING:
     from territories.geometry.regions import Layer
-
-
-class RegionRow(NamedTuple):
-    field: str
-    label: str
-    # Its territory, as found or as typed. Empty for none.
-    territory: str
 
 
 @organiser_required
@@ -47,45 +41,34 @@ def import_map(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _review(request: CampaignRequest, source: Source, context: dict[str, object]) -> HttpResponse | None:
-    """Stores the map as it was reviewed, or puts the review into `context`."""
+    """Stores the map as it was reviewed, or puts the review into `context`. Only storing takes the lock."""
+    from territories.geometry.regions import check_fit
+
     campaign, data = request.campaign, request.POST
     matcher = Matcher(dict(campaign.territories.values_list("number", "name")))
     layers = read_layers(source, matcher, data.get("layer", ""))
     layer, basis = layers[0], services.basis_of_map(matcher.territories)
-    # The matches that were posted hold only for the layer and the territories that they were made for.
+    context.update(carried=carried(source), layers=layers, layer=layer, basis=basis)
+    check_fit(layer.regions)
+    # The answers that were posted hold only for the layer and the territories that they were made for.
     is_reviewed = data.get("reviewed") == layer.name and data.get("basis", basis) == basis
-    labels = {number: f"#{number} {name}" for number, name in matcher.territories.items()}
-    if is_reviewed:
-        typed = [data.get(f"region-{index}", "").strip() for index in range(len(layer.regions))]
-    else:
-        found = matcher.match(layer.regions)
-        typed = [labels[found[index]] if index in found else "" for index in range(len(layer.regions))]
-    create = "create" in data if is_reviewed else not matcher.territories
-    dry_run = is_trial_run(request) or not is_reviewed
-    context.update(
-        carried=carried(source),
-        layers=layers,
-        layer=layer,
-        basis=basis,
-        labels=labels.values(),
-        create=create,
-        rows=_rows(layer, typed),
-    )
-
-    def import_and_draw(writer: Writer) -> Outcome:
-        outcome = services.import_map(writer, layer, create, typed, basis)
-        if dry_run:
-            # Drawn in here, because the new shapes exist only until the trial is taken back.
-            context.update(map_context(Moment.today(writer.campaign), linked=False), said=outcome.done)
-        return outcome
-
-    then = campaign.url("map" if campaign.entries.exists() else "opening")
-    attempt = submit(request, campaign, import_and_draw, then, dry_run=dry_run)
-    return go_on(request, attempt.outcome) if attempt.kept else None
+    answers = posted_answers(data, len(layer.shapes)) if is_reviewed else _suggested(layer, matcher)
+    if is_reviewed and not is_trial_run(request):
+        service = partial(services.import_map, layer=layer, basis=basis, **answers._asdict())
+        then = campaign.url("map" if campaign.entries.exists() else "opening")
+        try:
+            attempt = submit(request, campaign, service, then)
+            if attempt.kept:
+                return go_on(request, attempt.outcome, previewed=True)
+        except Refusal as refusal:
+            context.update(refusal=refusal.message)
+    review = review_map(campaign, layer, Glossary(MasterIndex([]), matcher.territories), answers)
+    context.update(review=review, rows=review.regions, create=answers.create)
+    return None
 
 
-def _rows(layer: "Layer", typed: list[str]) -> list[RegionRow]:
-    return [
-        RegionRow(f"region-{index}", region.name or f"Unnamed region {index + 1}", typed[index])
-        for index, region in enumerate(layer.regions)
-    ]
+def _suggested(layer: "Layer", matcher: Matcher) -> Answers:
+    typed = [""] * len(layer.shapes)
+    for index, number in matcher.match(layer.regions).items():
+        typed[index] = f"#{number} {matcher.territories[number]}"
+    return Answers(create=not matcher.territories, typed=typed, mends=Mends())
