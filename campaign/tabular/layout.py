@@ -173,14 +173,16 @@ def best_of(layouts: Sequence[Layout]) -> Layout:
 
 
 def _worksheet_layouts(source: Source, columns: Sequence[Column]) -> Iterator[Layout]:
-    visible, hidden = workbook.read_workbook(source)
-    sheets = [sheet for sheet in visible if any(map(any, sheet.rows))]
+    read = workbook.read_workbook(source)
+    hidden = [quoted(name) for name in read.hidden]
+    sheets = [sheet for sheet in read.visible if any(map(any, sheet.rows))]
     if hidden and not sheets:
         raise source.refusal(f"it is empty, apart from the hidden {_sheets(hidden)}. Unhide the one to read.")
-    for sheet in sheets:
+    shown = [quoted(sheet.name) for sheet in sheets]
+    for index, sheet in enumerate(sheets):
         assumed = [f"Passed over the hidden {_sheets(hidden)}."] if hidden else []
-        if others := [other.name for other in sheets if other is not sheet]:
-            assumed.append(f"Read the sheet {quoted(sheet.name)}, and passed over the {_sheets(others)}.")
+        if others := shown[:index] + shown[index + 1 :]:
+            assumed.append(f"Read the sheet {shown[index]}, and passed over the {_sheets(others)}.")
         if sheet.has_hidden_rows:
             assumed.append("Some rows are hidden or filtered out in the sheet. They were read with the rest.")
         lines = list(filled(Line(number, cells) for number, cells in enumerate(sheet.rows, 1)))
@@ -189,10 +191,8 @@ def _worksheet_layouts(source: Source, columns: Sequence[Column]) -> Iterator[La
         )
 
 
-def _sheets(sheet_names: Sequence[str]) -> str:
-    return (
-        f"{'sheet' if len(sheet_names) == 1 else 'sheets'} {listed([quoted(name) for name in sheet_names])}"
-    )
+def _sheets(quoted_names: Sequence[str]) -> str:
+    return f"{'sheet' if len(quoted_names) == 1 else 'sheets'} {listed(quoted_names)}"
 
 
 def _separator_layouts(source: Source, columns: Sequence[Column]) -> Iterator[Layout]:

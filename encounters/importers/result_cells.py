@@ -6,7 +6,8 @@ from contextlib import suppress
 from campaign import dates, limits, names
 from campaign.refusal import Refusal, quoted
 from campaign.tabular.cells import fault_in
-from campaign.tabular.row import NO, YES, Row
+from campaign.tabular.passed_over import TOTAL
+from campaign.tabular.row import NO, Row
 from campaign.text import squeeze
 from encounters.importers.reading import Choices
 from encounters.rules import notation
@@ -19,13 +20,33 @@ PADDED_LIKE_A_DATE = re.compile(r"0[0-9][-/][0-9]{2}|[0-9]{2}[-/]0[0-9]")
 NOT_YET = re.compile(
     r"[-–—?:/ ]*|vs?\.?|tb[acd]|p ?[-–] ?p|postponed|cancell?ed|not played|unplayed", re.IGNORECASE
 )
-SIGNS_OF_PLAY = ("score", "vp_a", "vp_b", "stake_a", "stake_b", "winner")
+SIGNS_OF_PLAY = ("score", "vp_a", "vp_b", "stake_a", "stake_b")
+PEOPLE = ("master_a", "master_b", "player_a", "player_b")
+# What a formula that compares two empty scores gives as the winner.
+NO_WINNER = {"draw", "drawn", "tie"}
 
 
 def is_fixture(row: Row) -> bool:
     """Whether a row has nothing that only a game which was played could have."""
-    is_conceded = str(row.cells.get("conceded", "")).lower() not in NO
-    return not is_conceded and all(NOT_YET.fullmatch(str(row.cells.get(name, ""))) for name in SIGNS_OF_PLAY)
+    if not all(NOT_YET.fullmatch(str(row.cells.get(name, ""))) for name in SIGNS_OF_PLAY):
+        return False
+    winner, conceded = (str(row.cells.get(name, "")).lower() for name in ("winner", "conceded"))
+    return conceded in NO and (winner in NO_WINNER or bool(NOT_YET.fullmatch(winner)))
+
+
+def is_total(row: Row) -> bool:
+    """Whether a row has a label such as "Total" in any column, and names no Master or player."""
+    texts = {name: str(cell) for name, cell in row.cells.items() if cell}
+    if any(not TOTAL.fullmatch(texts[name]) for name in PEOPLE if name in texts):
+        return False
+    return any(map(TOTAL.fullmatch, texts.values()))
+
+
+def is_ticked(row: Row, column: str) -> bool:
+    """Whether a cell says yes. Unlike `Row.yes`, it takes anything else for no."""
+    with suppress(Refusal):
+        return bool(row.cells.get(column)) and row.yes(column)
+    return False
 
 
 def score(row: Row) -> tuple[int, int]:
@@ -49,8 +70,7 @@ def report_in_cells(row: Row, glossary: notation.Glossary, choices: Choices, win
     vp_a, vp_b = score(row)
     a, b = _reported_side(row, "a", vp_a, glossary), _reported_side(row, "b", vp_b, glossary)
     size = _game_size(row, choices)
-    is_ticked = str(row.cells.get("conceded", "")).lower() in YES
-    conceded = "b" if winner_first and is_ticked else _conceded(row, a, b, glossary)
+    conceded = "b" if winner_first and is_ticked(row, "conceded") else _conceded(row, a, b, glossary)
     if winner_first and outcome(vp_a, vp_b, conceded) == "b":
         cause = "conceded" if conceded else "has fewer VP. The winner's VP comes first"
         message = f"{row.name('master_a')} is given as the winner, but {cause}."
@@ -80,7 +100,7 @@ def for_retyping(
     cells = dict(row.cells)
     # A side's letter is kept as its Master, in case the line has the sides the other way round.
     letter = names.key(str(cells.get("conceded", "")))
-    letter = "b" if winner_first and letter in YES else letter
+    letter = "b" if winner_first and is_ticked(row, "conceded") else letter
     if letter in SIDES:
         master = str(cells.get(f"master_{letter}", ""))
         cells["conceded"] = master if glossary.masters.candidates(master) else letter

@@ -9,7 +9,7 @@ from campaign.refusal import Refusal, listed, quoted
 from campaign.tabular.cells import fault_in
 from campaign.tabular.layout import Layout
 from campaign.tabular.passed_over import PassedRow, heading_in, rows_in_words
-from campaign.tabular.row import YES, Row
+from campaign.tabular.row import Row
 from campaign.text import squeeze
 from encounters.importers import result_cells, result_columns, row_order
 from encounters.importers.date_headings import DateHeadings
@@ -121,7 +121,7 @@ class _SheetReader:
         cells = row.cells
         if cells.get("decree") and not (cells.get("master_a") or cells.get("master_b")):
             return "a decree"
-        if str(cells.get("void", "")).lower() in YES:
+        if result_cells.is_ticked(row, "void"):
             return "a voided game"
         if self.has_report_lines:
             text = cells["report"]
@@ -129,6 +129,8 @@ class _SheetReader:
             return (squeeze(str(text)) or "no report") if is_chatter else ""
         if self._is_report(row.heading):
             return ""
+        if result_cells.is_total(row):
+            return "a total"
         if not result_cells.is_fixture(row):
             return ""
         if row.heading:
@@ -171,6 +173,8 @@ class _SheetReader:
         self.clues.append(row_order.Clue.of(row, games[0].date))
 
     def _read(self, row: Row) -> list[Found]:
+        if fault := fault_in(row.cells.get("void", "")):
+            raise Refusal("unreadable", fault.advice, "void")
         if self.has_report_lines:
             text = row.prose("report")
             return self._read_lines(row, text, self._report_lines(text))

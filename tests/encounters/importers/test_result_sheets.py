@@ -10,7 +10,8 @@ from encounters.importers import results
 from encounters.importers.reading import Choices
 from encounters.ledger.cast import Cast
 from encounters.rules.report import printed
-from tests.support.club import GAME_1, GAME_2, OPENING, command
+from tests.support.club import GAME_1, GAME_2, OPENING, command, hidden
+from tests.support.club import text as text_of
 from tests.support.spreadsheets import HEADER, Tab, delimited, game, pasted, xlsx_of
 
 csv = delimited()
@@ -67,6 +68,32 @@ def test_a_game_with_any_sign_of_play_needs_its_score(club, file, row):
 def test_a_sheet_that_runs_newest_first_is_read_from_the_bottom(club, file, rows):
     assert "read from the bottom" in command("import_results", "war", file(csv(rows)))
     club.holds(AFTER_BOTH)
+
+
+def test_a_total_may_have_its_label_anywhere_and_a_remark(club):
+    plan = planned(club, csv([[*HEADER, "Notes"], game(), ["", "", "", "", "3", "Totals:", "", "", "25", "checked"]]))
+    assert games(club, plan) == [("2021-03-01", GAME_1)]
+    assert [tuple(row) for row in plan.reading.passed_over] == [(3, "a total")]
+
+
+def test_a_row_is_mended_on_the_page(club, organiser):
+    url = club.url("import-results")
+    pasted_text = pasted([[*HEADER, "Notes"], [*game("17/03/2021", "3-"), "Close"]]).decode()
+    review = organiser.post(url, {"text": pasted_text})
+    assert "Ramos (Jon M, #35) ?-? von Schill (Emrys, #9), 25ss" in text_of(review)
+    mended = {"mend-2": GAME_1.removesuffix(", 25ss")}
+    review = organiser.post(url, {**hidden(review), **mended})
+    organiser.post(url, {**hidden(review), **mended, "save": ""})
+    stored = club.game(1)
+    assert (stored.date, stored.soulstones, stored.notes) == (dt.date(2021, 3, 17), 25, "Close")
+
+
+def test_what_formulas_give_in_the_winner_and_void_columns(club):
+    fixture = ["2021-03-08", "Lilith", "Sam", "", "", "Ramos", "Jon M", "", "25", "Draw"]
+    rows = [[*HEADER, "Winner", "Void"], [*game(), "", "✔️"], [*game(), "", "#REF!"], fixture]
+    plan = planned(club, csv(rows))
+    assert [row.line for row in plan.reading.passed_over] == [2, 4]
+    assert [problem.place for problem in plan.problems] == ['row 3, column "Void"']
 
 
 def test_leaving_out_the_newest_row_does_not_turn_the_sheet_over(club):
