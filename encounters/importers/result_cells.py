@@ -90,38 +90,25 @@ def report_in_line(line: str, row: Row, glossary: notation.Glossary, choices: Ch
     return report._replace(conceded=conceded, notes=row.prose("notes"))
 
 
-def for_retyping(
-    row: Row, line: str, glossary: notation.Glossary, winner_first: bool
-) -> tuple[Row, list[str]]:
+def for_retyping(row: Row, line: str, glossary: notation.Glossary) -> tuple[Row, list[str]]:
     """The row as it goes with a retyped line, and the headers of the cells that it lost.
 
-    A line cannot mend the notes, say, so such a cell is emptied if it cannot be read.
+    A line cannot mend the notes, say, so such a cell is emptied if it cannot be read. And a `draft` says who
+    conceded, so a line that no longer says so takes the concession back.
     """
-    cells = dict(row.cells)
-    # A side's letter is kept as its Master, in case the line has the sides the other way round.
-    letter = names.key(str(cells.get("conceded", "")))
-    letter = "b" if winner_first and is_ticked(row, "conceded") else letter
-    if letter in SIDES:
-        master = str(cells.get(f"master_{letter}", ""))
-        cells["conceded"] = master if glossary.masters.candidates(master) else letter
-    row = row._replace(cells=cells)
-    report = notation.read(line, glossary, soulstones=1)
-    readers = {
-        "notes": lambda: row.prose("notes"),
-        "rematch": lambda: row.yes("rematch"),
-        "conceded": lambda: report.conceded or _conceded(row, report.a, report.b, glossary),
-    }
     lost = []
-    for name, read in readers.items():
+    for name, read in (("notes", row.prose), ("rematch", row.yes)):
         try:
-            read()
+            read(name)
         except Refusal:
-            cells[name] = ""
-            lost.append(row.labels[name])
-    return row, lost
+            lost.append(name)
+    cells = {**row.cells, **dict.fromkeys(lost, "")}
+    if not row.has("report") and str(cells.pop("conceded", "")).lower() not in NO:
+        lost += [] if notation.read(line, glossary, soulstones=1).conceded else ["conceded"]
+    return row._replace(cells=cells), [row.labels[name] for name in lost]
 
 
-def draft(row: Row) -> str:
+def draft(row: Row, winner_first: bool) -> str:
     """A row's cells as a report line, for the organiser to mend. It never reads if a score or a stake is lost."""
 
     def text(name: str, if_lost: str = "") -> str:
@@ -136,8 +123,13 @@ def draft(row: Row) -> str:
     written = f"{text('vp_a') or '?'}-{text('vp_b') or '?'}"
     with suppress(Refusal):
         written = "{}-{}".format(*score(row))
-    size = text("soulstones")
-    return f"{side('a')} {written} {side('b')}" + (f", {size}ss" if size.isdigit() else "")
+    parts = [f"{side('a')} {written} {side('b')}"]
+    if text("soulstones").isdigit():
+        parts.append(f"{text('soulstones')}ss")
+    if (who := text("conceded", "?")).lower() not in NO:
+        letter = "b" if winner_first and is_ticked(row, "conceded") else names.key(who)
+        parts.append(f"{text(f'master_{letter}') if letter in SIDES else who} conceded")
+    return ", ".join(parts)
 
 
 def _reported_side(row: Row, letter: str, vp: int, glossary: notation.Glossary) -> ReportedSide:

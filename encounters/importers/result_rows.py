@@ -150,7 +150,7 @@ class _SheetReader:
         """What the preview offers for mending."""
         if self.has_report_lines:
             return str(row.cells["report"])
-        return row.heading if self._is_report(row.heading) else result_cells.draft(row)
+        return row.heading if self._is_report(row.heading) else result_cells.draft(row, self.is_winner_first)
 
     def _retyped(self, row: Row) -> str:
         """The row's mended text. One that comes back as it was offered has not been mended."""
@@ -192,10 +192,10 @@ class _SheetReader:
             text, lines = squeeze(text), [squeeze(text)]
         if self._is_report(row.heading) and not self.has_report_lines:
             row = row._replace(cells={})
-        row, lost = result_cells.for_retyping(row, lines[0], self.glossary, self.is_winner_first)
+        row, lost = result_cells.for_retyping(row, lines[0], self.glossary)
         if lost:
             which = listed([quoted(label) for label in lost])
-            self.reading.notes.append(f"In {row.where}, {which} could not be read, and was left out.")
+            self.reading.notes.append(f"Mended {row.where} without what it has under {which}.")
         return self._read_lines(row, text, lines)
 
     def _read_lines(self, row: Row, text: str, lines: list[str]) -> list[Found]:

@@ -71,7 +71,9 @@ def test_a_sheet_that_runs_newest_first_is_read_from_the_bottom(club, file, rows
 
 
 def test_a_total_may_have_its_label_anywhere_and_a_remark(club):
-    plan = planned(club, csv([[*HEADER, "Notes"], game(), ["", "", "", "", "3", "Totals:", "", "", "25", "checked"]]))
+    plan = planned(
+        club, csv([[*HEADER, "Notes"], game(), ["", "", "", "", "3", "Totals:", "", "", "25", "checked"]])
+    )
     assert games(club, plan) == [("2021-03-01", GAME_1)]
     assert [tuple(row) for row in plan.reading.passed_over] == [(3, "a total")]
 
@@ -79,11 +81,13 @@ def test_a_total_may_have_its_label_anywhere_and_a_remark(club):
 def test_a_row_is_mended_on_the_page(club, organiser):
     url = club.url("import-results")
     pasted_text = pasted([[*HEADER, "Notes"], [*game("17/03/2021", "3-"), "Close"]]).decode()
-    review = organiser.post(url, {"text": pasted_text})
+    review = organiser.post(url, {"pasted": pasted_text})
     assert "Ramos (Jon M, #35) ?-? von Schill (Emrys, #9), 25ss" in text_of(review)
     mended = {"mend-2": GAME_1.removesuffix(", 25ss")}
-    review = organiser.post(url, {**hidden(review), **mended})
-    organiser.post(url, {**hidden(review), **mended, "save": ""})
+    for button in ({}, {"save": ""}):
+        # Without "assigned", the columns are found again and need not be sent.
+        carried = {name: value for name, value in hidden(review).items() if name != "assigned"}
+        review = organiser.post(url, {**carried, **mended, **button})
     stored = club.game(1)
     assert (stored.date, stored.soulstones, stored.notes) == (dt.date(2021, 3, 17), 25, "Close")
 
@@ -194,14 +198,18 @@ def test_a_year_is_assumed_only_where_no_date_has_one(club):
 
 
 def test_a_mended_row_keeps_its_date_and_its_other_cells(club):
-    rows = [[*HEADER, "Notes", "Rematch", "Conceded"], [*game("17/03/2021", "3-?"), "Close", "yes", "b"]]
-    plan = planned(
-        club, csv(rows), mended={2: "von Schill (Emrys, #9) 1-3 Ramos (Jon M, #35)"}, soulstones=50
-    )
-    assert games(club, plan) == [
-        ("2021-03-17", "von Schill (Emrys, #9) 1-3 Ramos (Jon M, #35), 25ss, von Schill conceded")
-    ]
+    rows = [[*HEADER, "Notes", "Rematch"], [*game("17/03/2021", "3-?"), "Close", "yes"]]
+    plan = planned(club, csv(rows), mended={2: GAME_1.removesuffix(", 25ss")}, soulstones=50)
+    assert games(club, plan) == [("2021-03-17", GAME_1)]
     assert (plan.new[0].found.report.notes, plan.new[0].found.rematch) == ("Close", True)
+
+
+def test_a_concession_is_offered_in_the_line_and_can_be_taken_out_of_it(club):
+    data = csv([[*HEADER, "Conceded"], [*game(score="3-"), "b"]])
+    assert planned(club, data).reading.found[0].text.endswith("25ss, von Schill conceded")
+    plan = planned(club, data, mended={2: GAME_1})
+    assert games(club, plan) == [("2021-03-01", GAME_1)]
+    assert 'Mended row 2 without what it has under "Conceded".' in said(plan)
 
 
 def test_a_mended_line_overrules_the_cells_and_drops_one_that_is_lost(club):
@@ -209,7 +217,7 @@ def test_a_mended_line_overrules_the_cells_and_drops_one_that_is_lost(club):
     line = GAME_1.replace("25ss", "35ss")
     plan = planned(club, csv(rows), mended={2: f"2 March 2021 {line}"})
     assert games(club, plan) == [("2021-03-02", line)]
-    assert 'In row 2, "Notes" could not be read, and was left out.' in said(plan)
+    assert 'Mended row 2 without what it has under "Notes".' in said(plan)
 
 
 def test_a_faulty_row_is_offered_as_a_line_and_is_not_mended_by_sending_that_back(club):
