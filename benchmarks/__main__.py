@@ -16,12 +16,13 @@ with tempfile.TemporaryDirectory() as folder:
     django.setup()
     from django.core.management import call_command
 
-    from benchmarks import figures, limits, maps, memory, night, pages
+    from benchmarks import figures, limits, maps, memory, night, pages, parsers
 
     GROUPS = {
         "pages": pages.measure,
         "memory": memory.server,
         "imports": memory.imports,
+        "parsers": parsers.measure,
         "maps": maps.measure,
         "night": night.measure,
         "limits": limits.measure,

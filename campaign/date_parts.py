@@ -12,12 +12,15 @@ from campaign.date_words import ENGLISH, LANGUAGES, Vocabulary, vocabulary
 
 LONGEST = 100
 MOST_WORDS_IN_A_NAME = 4
-CLOCK = re.compile(r"(?<![\d:])(\d{1,2})(?::| ?h ?)(\d{2})(?:[:.]\d{2}(?:[.,]\d{1,9})?)?(?!\d)")
+CLOCK = re.compile(r"(?<![\d:])(\d{1,2})(?::| ?h ?)(\d{2})(?:[:.]\d{2}(?:[.,]\d{1,9})?| min \d{2} s)?(?!\d)")
 CLOCK_WITH_STOPS = re.compile(r"(?<![\d.])(\d{1,2})\.(\d{2})(?:\.\d{2}(?:[.,]\d{1,9})?)?(?![\d.])")
 FIGURES = re.compile(
     r"(?<![\d/])(?:\d{4}[-/.] ?\d{1,2}[-/.] ?\d{1,2}|\d{1,2}[-/.] ?\d{1,2}[-/.] ?(?:\d{4}|\d{2}(?![:.]\d)))(?!\d)"
 )
 FIGURES_WITHOUT_YEAR = re.compile(r"(?<![\d/])\d{1,2}[-/.] ?\d{1,2}(?!\d)")
+# Korean puts the year first even when it has two figures: "26. 3. 17. 오후 9:14".
+KOREAN_SHORT_YEAR = re.compile(r"(?<![\d.])(?=\d{2}\. \d{1,2}\. \d{1,2}\.)")
+KOREAN_CLOCK = re.compile("오전|오후")
 # What may end a time: "Z", "+01:00", "GMT+1", "CET" or "GMT+0100 (Central European Time)".
 ZONE = re.compile(
     r"(?:(?<![^\W\d])(?P<name>(?i:GMT|UTC|Z)|[A-Z]{2,4}T|MES?Z)|(?=[-+−]\d{2}))"
@@ -75,7 +78,22 @@ def parse(text: str) -> Parts | None:
     """The parts of a text that is wholly a date, a time or both. None if any word or figure is left over."""
     if len(text) > LONGEST:
         return None
-    pieces = _take_apart(_plain(text))
+    plain = _plain(text)
+    # Of "21.14.02, 17.3.2026", the figures that could not be a time are the date.
+    figures = min(
+        FIGURES.finditer(plain), key=lambda found: bool(CLOCK_WITH_STOPS.fullmatch(found[0])), default=None
+    )
+    pieces = _take_apart(plain, figures)
+    parts = _in_any_language(text, pieces)
+    if (not parts or parts.time is None) and CLOCK_WITH_STOPS.fullmatch(pieces.figures):
+        # "12.05.07" is a date, unless the rest of the stamp names the day. Then it is a time.
+        timed = _in_any_language(text, _take_apart(plain, None))
+        if timed and timed.names_a_day:
+            return timed
+    return parts
+
+
+def _in_any_language(text: str, pieces: _Pieces) -> Parts | None:
     if pieces.words in ([], [THE_CLOCK]):
         return _understood(text, pieces, Vocabulary())
     # English is tried first, so that most files never load the other languages.
@@ -83,20 +101,25 @@ def parse(text: str) -> Parts | None:
 
 
 def _plain(text: str) -> str:
-    """The text with ordinary spaces and Western figures."""
+    """The text with ordinary spaces and Western figures, and with a Korean year in full."""
     if text.isascii():
         return text
+    if KOREAN_CLOCK.search(text):
+        text = KOREAN_SHORT_YEAR.sub("20", text, count=1)
     return re.sub(r"\d", lambda figure: str(int(figure[0])), unicodedata.normalize("NFKC", text))
 
 
-def _take_apart(text: str) -> _Pieces:
-    clock, figures = CLOCK.search(text), FIGURES.search(text)
+def _take_apart(text: str, figures: re.Match[str] | None) -> _Pieces:
+    """`figures` is where the text has a date in figures with its year, if it has."""
+    clock = CLOCK.search(text)
     if figures and clock and clock.start() < figures.end() and figures.start() < clock.end():
         figures = None
     text = _blanked(text, figures)
     # In "17.03, 21.14" the later pair is the time.
     clock = clock or next(reversed(list(CLOCK_WITH_STOPS.finditer(text))), None)
     zone = ZONE.search(text, clock.end()) if clock else None
+    if clock and zone and not zone["name"] and re.search(r"\d$", text[clock.end() : zone.start()]):
+        zone = None  # "21:14, 17-03" ends with a date, and not with an offset.
     text = _blanked(_blanked(text, zone), clock)
     if not figures:
         figures = FIGURES_WITHOUT_YEAR.search(text)

@@ -84,6 +84,13 @@ NAMES = {
     "encounters.exchange.archive.contents": {
         "Table": "encounters.archive.contents.ArchivedModel",
     },
+    "encounters.exchange.chat": {
+        "DAYS_AGO": "campaign.date_words.DAYS_AGO",
+        "DISCORD": "encounters.importers.chat_headers.DISCORD",
+        "EDITED": "encounters.importers.chat_marks.EDITED",
+        "HEADING_WORDS": "encounters.importers.chat_calendar.HEADING_WORDS",
+        "STRUCK_OUT": "encounters.importers.chat_marks.STRUCK_OUT",
+    },
     "encounters.exchange.results": {
         "HEADERS_OF_A_TABLE": "encounters.importers.result_table.HEADERS_OF_A_TABLE",
     },

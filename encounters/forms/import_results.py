@@ -11,7 +11,7 @@ from encounters.importers.reading import Choices
 
 
 class ResultChoicesForm(forms.Form):
-    """Beside its own fields it reads `mend-N` and `skip-N` for line N, and pairs of `typed-N` and `alias-N`."""
+    """Beside its own fields it reads `mend-N`, `skip-N` and `repost-N` for line N, and pairs of `typed-N` and `alias-N`."""
 
     order = forms.ChoiceField(
         label="1/2/2021 means",
@@ -28,14 +28,26 @@ class ResultChoicesForm(forms.Form):
         """From the fields that are valid, so that one mistake does not cost the preview."""
         self.is_valid()
         data = self.cleaned_data
+        reposts = dict(self._numbered("repost"))
+        skipped = {line for line, _ in self._numbered("skip")}
         return Choices(
             date=data.get("date"),
             soulstones=data.get("soulstones"),
             order=data.get("order") or None,
             allow_repeats=data["allow_repeats"],
             mended={line: text for line, text in self._numbered("mend") if text.strip()},
-            left_out={line for line, _ in self._numbered("skip")},
+            left_out=skipped | {line for line, answer in reposts.items() if answer == "yes"},
+            asks_about_reposts=True,
+            not_reposts={line for line, answer in reposts.items() if answer == "no"},
         )
+
+    def line_to_mend(self) -> int | None:
+        """The line whose Mend button was pressed."""
+        return posted_id(self.data.get("mend", ""))
+
+    def page(self) -> int:
+        """Which page of the new games to show, from 1."""
+        return posted_id(self.data.get("turn_to") or self.data.get("page", "")) or 1
 
     def aliases(self) -> dict[str, int]:
         """Each unknown name for which a Master was chosen, with that Master's number."""

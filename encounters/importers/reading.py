@@ -23,6 +23,9 @@ class Choices:
     # From the preview: lines retyped, and lines left out, by their numbers.
     mended: dict[int, str] = field(default_factory=dict)
     left_out: set[int] = field(default_factory=set)
+    # Whether a game that may be a repost waits for an answer, and the lines whose answer is "another game".
+    asks_about_reposts: bool = False
+    not_reposts: set[int] = field(default_factory=set)
 
 
 @dataclass(slots=True)
@@ -61,3 +64,7 @@ class Reading:
     # Every date in the file, chatter's too: any of them may show whether the day comes first.
     dates: list[WrittenDate] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # By line number, text that gives no game but may be worth retyping, such as a quoted report or a doubtful header.
+    mendable: dict[int, str] = field(default_factory=dict)
+    # Whether it is a chat with timestamps.
+    has_stamps: bool = False

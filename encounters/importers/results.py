@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from campaign import dates, names
+from campaign import names
 from campaign.models import Version
-from campaign.refusal import Refusal, counted, listed
+from campaign.refusal import counted, listed
 from campaign.source import FileProblem, Source
 from campaign.tabular import layout as tables
-from encounters.importers import chat, result_rows, result_table
+from encounters.importers import chat, chat_zip, result_dates, result_rows, result_table
 from encounters.importers.reading import Choices, Found, Reading
-from encounters.ledger import record
+from encounters.importers.result_dates import Candidate
+from encounters.ledger import placing, record
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.record import Accepted, Dated
-from encounters.ledger.repeats import Repeats
+from encounters.ledger.repeats import REPOST_DAYS, Repeats, Repost
 from encounters.models import Entry, LogLine
 from encounters.presenters.receipts import has_one_player, misspelling_warning
 from encounters.rules.notation import EXAMPLE
@@ -38,11 +39,11 @@ class Skipped(NamedTuple):
     repeats: str
 
 
-class _Candidate(NamedTuple):
-    """A result that has been read and dated, but not judged yet."""
+class Question(NamedTuple):
+    """A result that may be another game, told again some days later."""
 
     found: Found
-    game: Dated
+    repost: Repost
 
 
 @dataclass
@@ -59,6 +60,10 @@ class Plan:
     at_the_end: bool = True
     # For a file with no dates: a hash of its games, by which it is known if it is imported again.
     fingerprint: str = ""
+    # What had to be assumed about dates, as sentences.
+    assumptions: list[str] = field(default_factory=list)
+    # Possible reposts, where the organiser can be asked. They are among the new games unless they are left out.
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def problems(self) -> list[FileProblem]:
@@ -67,6 +72,7 @@ class Plan:
     def said(self) -> Iterator[str]:
         """What to tell the organiser, apart from the problems and the new games."""
         yield from self.reading.notes
+        yield from self.assumptions
         yield from (f"Passed over line {number}: {text}" for number, text in self.reading.passed_over)
         yield from (f"Skipped {found.place}: it repeats {what}." for found, what in self.repeats)
         yield from (f"Warning: {warning}" for warning in self.warnings)
@@ -76,7 +82,7 @@ class Plan:
 
 def table_in(source: Source) -> tables.Layout | None:
     """The layout of a file that is a table of results. None means that it should be read as text."""
-    return result_table.find_table(source)
+    return None if chat_zip.is_zipped_chat(source) else result_table.find_table(source)
 
 
 def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choices: Choices) -> Plan:
@@ -88,19 +94,21 @@ def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choic
     if not reading.found and not choices.left_out:
         raise source.refusal(f"no results were found in it. One looks like this: {EXAMPLE}")
     made = Plan(source, reading)
-    candidates = _with_dates(book, reading, choices)
+    today = book.campaign.today()
+    candidates = result_dates.with_dates(reading, choices, today)
+    made.assumptions = result_dates.assumptions(reading, choices, candidates, today)
 
     # A file with no dates takes the day of each import, so dates cannot show that its games are repeats.
     already_imported = 0
-    if candidates and not _has_dates(reading):
+    if candidates and not result_dates.has_dates(reading):
         fingerprints = list(_fingerprints(book, candidates))
         made.fingerprint = fingerprints[-1]
         already_imported = _count_already_imported(book, fingerprints)
 
-    repeats = Repeats(cast, [candidate.game for candidate in candidates])
-    fresh = _skip_repeats(made, candidates, repeats, already_imported, choices.allow_repeats)
+    repeats = Repeats(cast, [candidate.game for candidate in candidates], days=REPOST_DAYS)
+    fresh = _skip_repeats(made, candidates, repeats, already_imported, choices)
     if fresh:
-        _judge(book, made, fresh, repeats)
+        _judge(book, made, candidates, fresh, repeats)
     players = (side.player for new in made.new for side in new.accepted.game.report.sides)
     unknown = {names.key(name): name for name in players if not cast.player_named(name)}
     made.new_players = list(unknown.values())
@@ -109,30 +117,7 @@ def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choic
     return made
 
 
-def _has_dates(reading: Reading) -> bool:
-    return any(found.date for found in reading.found)
-
-
-def _with_dates(book: ReadOnlyBook, reading: Reading, choices: Choices) -> list[_Candidate]:
-    """Settles the date of each result that was read. One whose date cannot be settled gets a problem instead."""
-    order = choices.order or dates.order_shown_by(reading.dates)
-    # In a file that dates its other games, a missing date is a slip and does not mean today.
-    fallback = choices.date or (None if _has_dates(reading) else book.campaign.today())
-    candidates = []
-    for found in reading.found:
-        if found.problem or not found.report:
-            continue
-        try:
-            date = found.date.settle(order) if found.date else fallback
-            if not date:
-                raise Refusal("unreadable", "It has no date. Add one, or give a date for lines that lack it.")
-            candidates.append(_Candidate(found, Dated(date, found.report)))
-        except Refusal as refusal:
-            found.refuse(refusal)
-    return candidates
-
-
-def _fingerprints(book: ReadOnlyBook, candidates: list[_Candidate]) -> Iterator[str]:
+def _fingerprints(book: ReadOnlyBook, candidates: list[Candidate]) -> Iterator[str]:
     """A hash of the first game, then of the first two, and so on. These are stored, so they must not change."""
     running = hashlib.sha256()
     for candidate in candidates:
@@ -154,8 +139,8 @@ def _count_already_imported(book: ReadOnlyBook, fingerprints: list[str]) -> int:
 
 
 def _skip_repeats(
-    made: Plan, candidates: list[_Candidate], repeats: Repeats, already_imported: int, allow_repeats: bool
-) -> list[_Candidate]:
+    made: Plan, candidates: list[Candidate], repeats: Repeats, already_imported: int, choices: Choices
+) -> list[Candidate]:
     """Returns the candidates that are new. Adds the others to the plan's repeats, and any doubts to its warnings."""
     fresh = []
     fresh_places = set()
@@ -164,11 +149,14 @@ def _skip_repeats(
         original = "a game of an earlier import" if index < already_imported else repeats.same(game)
         # The rematch column excuses a repeat of a row above, but not a repeat of a game already recorded.
         is_rematch = found.rematch and original in fresh_places
-        if original and not allow_repeats and not is_rematch:
+        if original and not choices.allow_repeats and not is_rematch:
             made.repeats.append(Skipped(found, original))
             continue
-        if near := repeats.a_day_apart(game):
-            made.warnings.append(f"The game in {found.place} is the same as {near}, a day apart.")
+        repost = repeats.repost_of(game)
+        if repost and choices.asks_about_reposts and not (choices.allow_repeats or found.rematch):
+            made.questions.append(Question(found, repost))
+        elif near := _near_repeat(repeats, game):
+            made.warnings.append(f"The game in {found.place} is the same as {near}.")
         if has_one_player(game):
             made.warnings.append(f"In {found.place}, {game.report.a.player} plays both sides.")
         repeats.add(game, found.place)
@@ -177,18 +165,36 @@ def _skip_repeats(
     return fresh
 
 
-def _judge(book: ReadOnlyBook, made: Plan, candidates: list[_Candidate], repeats: Repeats) -> None:
-    """Adds each legal game to the plan, in date order, and gives each illegal one its problem."""
-    in_order = sorted(candidates, key=lambda candidate: candidate.game.date)
-    judgement = record.judge(book, [candidate.game for candidate in in_order])
+def _near_repeat(repeats: Repeats, game: Dated) -> str:
+    """What a game resembles, such as "game 7, 3 days apart". A day apart, the players need not be the same."""
+    if repost := repeats.repost_of(game):
+        return str(repost)
+    called = repeats.a_day_apart(game)
+    return f"{called}, a day apart" if called else ""
+
+
+def _judge(
+    book: ReadOnlyBook, made: Plan, candidates: list[Candidate], fresh: list[Candidate], repeats: Repeats
+) -> None:
+    """Adds each legal `fresh` game to the plan, in date order, and gives each illegal one its problem.
+
+    `candidates` are all of the file's games. Those that are already stored show where the fresh ones go.
+    """
+    fresh_ids = {id(candidate) for candidate in fresh}
+    by_date = sorted(candidates, key=lambda candidate: candidate.game.date)
+    in_file = [placing.InFile(candidate.game, id(candidate) in fresh_ids) for candidate in by_date]
+    in_order = [candidate for candidate in by_date if id(candidate) in fresh_ids]
+    games = [candidate.game for candidate in in_order]
+    judgement = record.judge(book, games, before=placing.places_before(repeats, in_file))
     made.at_the_end = judgement.at_the_end
     for (found, game), verdict in zip(in_order, judgement.verdicts, strict=True):
         if isinstance(verdict, Accepted):
             made.new.append(NewGame(found, verdict))
             continue
-        if near := repeats.a_day_apart(game):
-            verdict.message = f"This looks like {near}, a day apart. {verdict.message}"
+        if near := _near_repeat(repeats, game):
+            verdict.message = f"This looks like {near}. {verdict.message}"
         found.refuse(verdict)
+    made.questions = [question for question in made.questions if not question.found.problem]
 
 
 def carry_out(book: Book, made: Plan, progress: record.Progress = iter) -> list[Entry]:
@@ -202,5 +208,8 @@ def carry_out(book: Book, made: Plan, progress: record.Progress = iter) -> list[
         book.campaign.submissions.update_or_create(
             key=made.fingerprint, defaults={"answer": {"import": line.at.isoformat()}}
         )
-    judgement = record.Judgement([accepted for _, accepted in made.new], made.at_the_end)
+    games = [accepted for _, accepted in made.new]
+    if not made.at_the_end:
+        games = placing.make_room(book, games)
+    judgement = record.Judgement([*games], made.at_the_end)
     return record.store(book, judgement, numbers, line, progress)

@@ -37,17 +37,17 @@ def last_on(campaign: Campaign, date: dt.date) -> int:
     return day_start(date) if last is None else last + 1
 
 
-def make_room(book: Book, position: int) -> None:
-    """Frees a position by moving the rest of its day on by one. No two entries change their order."""
+def make_room(book: Book, position: int, places: int = 1) -> None:
+    """Frees some places from a position, by moving the rest of its day on. No two entries change their order."""
     campaign = book.campaign
     rest = Q(position__gte=position, position__lt=day_end(date_at(position)))
-    # Uniqueness is checked row by row, so adding one directly would collide. Go through negative positions.
-    campaign.entries.filter(rest).update(position=-F("position") - 1)
+    # Uniqueness is checked row by row, so adding directly would collide. Go through negative positions.
+    campaign.entries.filter(rest).update(position=-F("position") - places)
     campaign.entries.filter(position__lt=0).update(position=-F("position"))
-    campaign.changes.filter(rest).update(position=F("position") + 1)
-    campaign.lapses.filter(rest).update(position=F("position") + 1)
+    campaign.changes.filter(rest).update(position=F("position") + places)
+    campaign.lapses.filter(rest).update(position=F("position") + places)
     # A revision remembers the place that its entry had among the others, so it moves with them.
-    Revision.objects.filter(rest, entry__campaign=campaign).update(position=F("position") + 1)
+    Revision.objects.filter(rest, entry__campaign=campaign).update(position=F("position") + places)
 
 
 def check_date(date: dt.date, today: dt.date) -> None:

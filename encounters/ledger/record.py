@@ -1,7 +1,7 @@
 """Recording encounters, one or fifty thousand, by the same two steps: `judge` them, then `store` them."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from campaign import names
@@ -76,16 +76,24 @@ def record_with_effects(
     return entry, verdict.effects
 
 
-def judge(book: ReadOnlyBook, games: Sequence[Dated], position: int | None = None) -> Judgement:
+def judge(
+    book: ReadOnlyBook,
+    games: Sequence[Dated],
+    position: int | None = None,
+    before: Mapping[int, int] | None = None,
+) -> Judgement:
     """Says of each game whether it is legal, and what it would do. It writes nothing.
 
     The games must be in date order. Each goes last on its day, unless `position` places a single game.
+    `before` gives some games, by index, the position of a stored entry to go just before: see `placing`.
     Later games see the effects of the accepted ones before them, and none of the refused ones.
     """
     book.require_open()
     today = book.campaign.today()
     last = book.campaign.entries.values_list("position", flat=True).last() or state.START
     positions = list(_positions(book, games, last)) if position is None else [position]
+    for index, taken in (before or {}).items():
+        positions[index] = taken
     at_the_end = last < positions[0]
     rehearsal = Rehearsal(book.cast, None if at_the_end else positions[0], positions[-1])
 
@@ -120,7 +128,7 @@ def _try_game(book: ReadOnlyBook, rehearsal: Rehearsal, game: Dated, position: i
 
 def _victory_stands(book: ReadOnlyBook, position: int) -> bool:
     """Whether a winning share held at `position` ends the campaign. It does not if later entries take it away."""
-    return is_won(book) or not book.campaign.entries.live().filter(position__gt=position).exists()
+    return is_won(book) or not book.campaign.entries.live().filter(position__gte=position).exists()
 
 
 def is_won(book: ReadOnlyBook) -> bool:

@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from django.db.models import Q, Value
 
+from campaign import names
 from encounters.ledger import order
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
 from encounters.models import Entry, Revision
 
 COLUMNS = ("date", "a_master_id", "a_stake_id", "a_vp", "b_master_id", "b_stake_id", "b_vp")
+PLAYERS = ("a_player__key", "b_player__key")
+# The same game told again within this many days may be a repost.
+REPOST_DAYS = 7
 
 
 class SideResult(NamedTuple):
@@ -27,13 +31,28 @@ class Signature(NamedTuple):
     sides: frozenset[SideResult]
 
 
+class Repost(NamedTuple):
+    """A game on a nearby day with the same Masters, players, stakes and score."""
+
+    called: str
+    days_apart: int
+
+    def __str__(self) -> str:
+        return f"{self.called}, {'a day' if self.days_apart == 1 else f'{self.days_apart} days'} apart"
+
+
+# Each side, with its player's key.
+LineUp = frozenset[tuple[SideResult, str]]
+
+
 class RecordedRow(NamedTuple):
-    """An entry or one of its revisions: which it is, three columns of the entry, and then `COLUMNS`."""
+    """An entry or one of its revisions: which it is, four columns of the entry, and then `COLUMNS` and `PLAYERS`."""
 
     is_revision: bool
     number: int
     void: bool
     log_line_id: int
+    position: int
     date: dt.date
     a_master_id: int
     a_stake_id: int | None
@@ -41,38 +60,57 @@ class RecordedRow(NamedTuple):
     b_master_id: int
     b_stake_id: int | None
     b_vp: int
+    a_player: str
+    b_player: str
 
-    def signature(self, cast: Cast) -> Signature:
+    def sides(self, cast: Cast) -> tuple[SideResult, SideResult]:
         a = SideResult(self.a_master_id, cast.numbers[self.a_stake_id], self.a_vp)
         b = SideResult(self.b_master_id, cast.numbers[self.b_stake_id], self.b_vp)
-        return Signature(self.date.toordinal(), frozenset((a, b)))
+        return a, b
+
+    def signature(self, cast: Cast) -> Signature:
+        return Signature(self.date.toordinal(), frozenset(self.sides(cast)))
 
 
 class Repeats:
-    """Knows the games recorded within a day of some new games, voided ones and earlier revisions included."""
+    """Knows the games recorded within `days` of some new games, voided ones and earlier revisions included."""
 
-    def __init__(self, cast: Cast, games: Sequence[Dated], after: int = 0, amending: int = 0) -> None:
+    def __init__(
+        self, cast: Cast, games: Sequence[Dated], after: int = 0, amending: int = 0, days: int = 1
+    ) -> None:
         """Games numbered up to `after` are left out, as are game `amending` and those of an import that was undone."""
-        rows = [row for row in _recorded_near(cast, games) if row.number != amending]
+        rows = [row for row in _recorded_near(cast, games, days) if row.number != amending]
         undone_imports: set[int] = set()
         if any(row.void for row in rows):
             undone_imports = set(cast.campaign.log.filter(undone=True).values_list("pk", flat=True))
+        self.cast = cast
         # What to call each game, such as "game 7".
         self.known: dict[Signature, str] = {}
         self._stored: dict[Signature, RecordedRow] = {}
+        # Where each stored game stands now.
+        self.positions: dict[Signature, int] = {}
+        # The games of imports that were undone.
+        self.undone: list[RecordedRow] = []
+        # For each line-up, what to call its game on each day.
+        self._days: dict[LineUp, dict[int, str]] = {}
         # Void games come first, so that a game which counts outweighs a void one that reads the same.
         for row in sorted(rows, key=lambda row: not row.void):
-            if row.number > after and not (row.void and row.log_line_id in undone_imports):
+            if row.void and row.log_line_id in undone_imports:
+                self.undone.append(row)
+            elif row.number > after:
                 self._remember(row, cast)
 
     def _remember(self, row: RecordedRow, cast: Cast) -> None:
-        reads = row.signature(cast)
-        self._stored[reads] = row
-        self.known[reads] = f"the void game {row.number}" if row.void else f"game {row.number}"
+        called = f"the void game {row.number}" if row.void else f"game {row.number}"
+        key = row.signature(cast)
+        self.known[key], self.positions[key], self._stored[key] = called, row.position, row
+        line_up = frozenset(zip(row.sides(cast), (row.a_player, row.b_player), strict=True))
+        self._days.setdefault(line_up, {})[key.day] = called
 
     def add(self, game: Dated, called: str) -> None:
         """Remembers a game that is not stored, such as an earlier line of the same file."""
         self.known.setdefault(signature(game), called)
+        self._days.setdefault(self._line_up(game), {}).setdefault(game.date.toordinal(), called)
 
     def same(self, game: Dated) -> str | None:
         """What the game that this one repeats is called, if there is one."""
@@ -94,25 +132,51 @@ class Repeats:
         row = self._stored.get(signature(game))
         return row.number if row and row.void and not row.is_revision else None
 
+    def repost_of(self, game: Dated) -> Repost | None:
+        """The nearest game on another day within a week that has this one's Masters, players, stakes and score."""
+        played, day = self._days.get(self._line_up(game), {}), game.date.toordinal()
+        for days in range(1, REPOST_DAYS + 1) if played else ():
+            if called := played.get(day - days) or played.get(day + days):
+                return Repost(called, days)
+        return None
+
+    def _line_up(self, game: Dated) -> LineUp:
+        return frozenset(
+            (SideResult(side.master, side.stake, side.vp), self._player_key(side.player))
+            for side in game.report.sides
+        )
+
+    def _player_key(self, typed: str) -> str:
+        player = self.cast.player_named(typed)
+        return player.key if player else names.key(typed)
+
 
 def signature(game: Dated) -> Signature:
     sides = frozenset([SideResult(side.master, side.stake, side.vp) for side in game.report.sides])
     return Signature(game.date.toordinal(), sides)
 
 
-def _recorded_near(cast: Cast, games: Sequence[Dated]) -> list[RecordedRow]:
+def _recorded_near(cast: Cast, games: Sequence[Dated], within: int) -> list[RecordedRow]:
     """Revisions come first, so that an entry as it stands now outweighs any revision that reads the same."""
     days = [game.date for game in games] or [dt.date.min]
     near = Q(
-        position__gte=order.day_start(min(days)) - order.PLACES_A_DAY,
-        position__lt=order.day_end(max(days)) + order.PLACES_A_DAY,
+        position__gte=order.day_start(min(days)) - within * order.PLACES_A_DAY,
+        position__lt=order.day_end(max(days)) + within * order.PLACES_A_DAY,
     )
     # A revision has no campaign of its own, but its Masters belong to only one.
     masters = {side.master for game in games for side in game.report.sides}
     revisions = Revision.objects.filter(near, a_master__in=masters).order_by()
     entries = Entry.objects.filter(near, campaign=cast.campaign).order_by()
     rows = [
-        *revisions.values_list(Value(True), "entry__number", "entry__void", "entry__recorded", *COLUMNS),
-        *entries.values_list(Value(False), "number", "void", "recorded", *COLUMNS),
+        *revisions.values_list(
+            Value(True),
+            "entry__number",
+            "entry__void",
+            "entry__recorded",
+            "entry__position",
+            *COLUMNS,
+            *PLAYERS,
+        ),
+        *entries.values_list(Value(False), "number", "void", "recorded", "position", *COLUMNS, *PLAYERS),
     ]
     return [RecordedRow._make(row) for row in rows]

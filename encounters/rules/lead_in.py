@@ -43,7 +43,11 @@ def _split_date(text: str) -> LeadIn:
     past_bracket = 1 if text.startswith(("[", "(")) else 0
     if found := TIME_FIRST.match(text):
         date, has_time = found[1], True
-    elif found := dates.DATE.match(text, past_bracket) or dates.YEARLESS.match(text):
+    elif found := (
+        dates.DATE.match(text, past_bracket)
+        or dates.in_another_language(text, at_start=True)
+        or dates.YEARLESS.match(text)
+    ):
         date, has_time = found[0], bool(found.groupdict().get("time"))
     else:
         return LeadIn("", text)

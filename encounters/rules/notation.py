@@ -17,8 +17,8 @@ from encounters.rules.report import Report, ReportedSide
 
 EXAMPLE = "Ramos (Jon M, #35) 3-1 von Schill (Emrys, #9), 25ss"
 
-# A name in quotes. Within straight quotes, "" stands for one quote.
-QUOTED = re.compile(r'(?<!\w)(?:"((?:[^"]|"")+)"|[“„]([^“”]+)[”“])(?!\w)')
+# A name in quotes. Within straight quotes, "" stands for one quote. The bound keeps a line of quotes quick to read.
+QUOTED = re.compile(r'(?<!\w)(?:"((?:[^"]|""){1,200})"|[“„]([^“”„]+)[”“])(?!\w)')
 BRACKETED = r"[(\[]([^()\[\]]*)[)\]]"
 # The first Master, (player and stake), the score and the second Master, (player and stake), and the ending.
 SHAPE = re.compile(rf"([^()\[\]]*){BRACKETED}([^()\[\]]*){BRACKETED}(.*)")
@@ -41,9 +41,12 @@ TIME_OF_DAY = re.compile(r"\b(?:[0-9]{1,2}:[0-9]{2}|[0-9]{1,2}(?:[-–][0-9]{1,2
 PLEASANTRIES = re.compile(
     r"(?:\W*\b(?:ggs?|wp|ggwp|lol|good game|great game|close one|thanks|cheers)\b)+\W*$", re.IGNORECASE
 )
+PUNCTUATION_AT_THE_ENDS = re.compile(r"^[^\w\x00]+|(?<=[\w\x00])[^\w\x00]++$")
 NO_STAKE = {"", "nostake", "none", "nothing", "landless", "na", "-", "–", "—", "#-"}
 # What takes a quoted name's place while the line is read: see `_QuotedNames`.
 STAND_IN = re.compile("\x00([A-Z]+)\x00")
+# These letters spell no word that a report uses.
+TO_LETTERS, TO_FIGURES = str.maketrans("0123456789", "BCFHJKMQXZ"), str.maketrans("BCFHJKMQXZ", "0123456789")
 
 
 @dataclass
@@ -88,7 +91,7 @@ def looks_like_result(line: str, glossary: Glossary) -> bool:
 class _QuotedNames:
     """Hides a line's quoted names, so that a comma or a bracket within one is not read as punctuation.
 
-    The nth name is replaced by n letters between two NULs, which a line cannot otherwise hold.
+    Each name is replaced by its index, spelled in letters, between two NULs, which a line cannot otherwise hold.
     """
 
     def __init__(self) -> None:
@@ -99,12 +102,12 @@ class _QuotedNames:
 
     def reveal(self, text: str) -> str:
         """A piece of the line with its names put back, and any separators taken off its ends."""
-        return STAND_IN.sub(lambda found: self.hidden[len(found[1]) - 1], text.strip(" ,;"))
+        return STAND_IN.sub(lambda found: self.hidden[int(found[1].translate(TO_FIGURES))], text.strip(" ,;"))
 
     def _stand_in(self, found: re.Match[str]) -> str:
         in_straight_quotes, in_curly_quotes = found.groups()
         self.hidden.append(in_straight_quotes.replace('""', '"') if in_straight_quotes else in_curly_quotes)
-        return f"\x00{'X' * len(self.hidden)}\x00"
+        return f"\x00{str(len(self.hidden) - 1).translate(TO_LETTERS)}\x00"
 
 
 class _Scored(NamedTuple):
@@ -163,7 +166,7 @@ def _take_size(ending: str) -> tuple[int | None, str]:
     if found := SIZE.search(ending):
         size = within(found[1], 1, limits.SOULSTONES, "The game size")
         ending = f"{ending[: found.start()]} {ending[found.end() :]}"
-    return size, squeeze(re.sub(r"[,;()\[\]]|^[^\w\x00]+|[^\w\x00]+$", " ", ending))
+    return size, squeeze(re.sub(r"[,;()\[\]]", " ", PUNCTUATION_AT_THE_ENDS.sub("", ending)))
 
 
 def _conceder(words: str, quotes: _QuotedNames) -> str:

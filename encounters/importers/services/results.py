@@ -23,15 +23,16 @@ from encounters.services.ledger_change import NO_TERMS, LedgerOutcome, logged, o
 
 @dataclass(kw_only=True)
 class ResultsOutcome(LedgerOutcome):
-    """An import of results. It is not ready while the plan has problems."""
+    """An import of results. It is not ready while the plan has problems, or questions with no answer."""
 
     plan: results.Plan
-    # Those of the first new games, as many as were asked for.
+    # Those that were asked for, and the index among the new games of the first of them.
     receipts: list[Receipt] = field(default_factory=list)
+    first_receipt: int = 0
 
     def digest(self) -> str:
-        told = [(receipt.entry.date, receipt.text()) for receipt in self.receipts]
-        return digest(told, len(self.plan.new), self.cautions, self.follow_ups)
+        games = [digest(accepted.game, accepted.effects) for _, accepted in self.plan.new]
+        return digest(games, self.cautions, self.follow_ups)
 
 
 def import_results(
@@ -42,17 +43,20 @@ def import_results(
     *,
     aliases: Mapping[str, int] | None = None,
     most_receipts: int | None = 0,
+    first_receipt: int = 0,
     progress: Progress = iter,
 ) -> ResultsOutcome:
     """Records a file's games, all or none. `layout` is None for text.
 
     `aliases` gives unknown names to Masters, by their public numbers. `most_receipts` is None for every receipt.
+    They start from the new game whose index is `first_receipt`, or from the first if there is no such game.
     """
     for typed, number in (aliases or {}).items():
         _add_alias(writer, typed, number)
     with open_book(writer) as book:
         plan = results.plan(book, source, layout, choices)
-        outcome = ResultsOutcome(plan=plan, is_ready=not plan.problems)
+        is_asking = any(question.found.line not in choices.not_reposts for question in plan.questions)
+        outcome = ResultsOutcome(plan=plan, is_ready=not plan.problems and not is_asking)
         if plan.problems and not most_receipts:
             return outcome  # Only a page's review shows what the good games would do beside the bad.
         before = None if plan.at_the_end else Snapshot.of(book.cast)
@@ -62,7 +66,9 @@ def import_results(
             outcome.compare_with(book, before)
             plan.warnings += overrides(book.cast, entries)
         outcome.warnings = plan.warnings
-        outcome.receipts = list(all_receipts(book.cast, islice(entries, most_receipts)))
+        outcome.first_receipt = first_receipt if first_receipt < len(entries) else 0
+        told = islice(entries[outcome.first_receipt :], most_receipts)
+        outcome.receipts = list(all_receipts(book.cast, told))
         outcome.done = logged(book)
     return outcome
 

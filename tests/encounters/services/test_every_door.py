@@ -137,7 +137,8 @@ class Doors:
             self.client.get(self.club.url("import-results")), "Preview", {"pasted": f"{MARCH_1} {line}"}
         )
         review = paste.send(self.client)
-        return text(review) + text(press(review, "Import").send(self.client, follow=True))
+        answer = {"repost-1": "no"} if "Told twice?" in text(review) else {}
+        return text(review) + text(press(review, "Import", answer).send(self.client, follow=True))
 
     def amend_page(self, line):
         return self.until_stored(

@@ -1,0 +1,117 @@
+"""Where in its day an imported game goes: it keeps its order among the other games of its file.
+
+Those that are already stored mark its place, and so does its own earlier copy, if that import was undone.
+"""
+
+import datetime as dt
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from encounters.ledger import order
+from encounters.ledger.book import Book
+from encounters.ledger.record import Accepted, Dated
+from encounters.ledger.repeats import Repeats, Signature, signature
+
+
+class InFile(NamedTuple):
+    game: Dated
+    # False for a repeat, which is not recorded again.
+    is_new: bool
+
+
+class _Marked(NamedTuple):
+    """A game of the file, with the position of its stored self or its undone copy. That is 0 if it has neither."""
+
+    is_new: bool
+    position: int
+
+
+def places_before(repeats: Repeats, games: Sequence[InFile]) -> dict[int, int]:
+    """The position of the stored entry that a new game goes just before, by its index among the new games.
+
+    `games` are in date order, and then in the file's. A game that goes last on its day is not in the answer.
+    """
+    if not repeats.positions and not repeats.undone:
+        return {}
+    first, last = games[0].game.date, games[-1].game.date
+    span = repeats.cast.campaign.entries.live().filter(
+        position__gte=order.day_start(first), position__lt=order.day_end(last)
+    )
+    live = sorted(span.values_list("position", flat=True))
+    copies = _undone_copies(repeats)
+    places: list[int | None] = []
+    for date, of_the_day in groupby(games, key=lambda each: each.game.date):
+        marked = [_mark(each, repeats, copies) for each in of_the_day]
+        # Passing void entries changes nothing, and games that share a place need room made only once.
+        places += (_next_live(live, place, date) for place in _places_in_a_day(marked, order.day_end(date)))
+    return {index: place for index, place in enumerate(places) if place}
+
+
+def _undone_copies(repeats: Repeats) -> dict[Signature, deque[int]]:
+    """The positions of the games that were undone: the latest import's first, each import's in order."""
+    copies: dict[Signature, deque[int]] = defaultdict(deque)
+    rows = sorted(repeats.undone, key=lambda row: (-row.log_line_id, row.position))
+    # An entry and its revisions may read the same.
+    for key, position in dict.fromkeys((row.signature(repeats.cast), row.position) for row in rows):
+        copies[key].append(position)
+    return copies
+
+
+def _mark(each: InFile, repeats: Repeats, copies: dict[Signature, deque[int]]) -> _Marked:
+    key = signature(each.game)
+    position = 0 if each.is_new else repeats.positions.get(key, 0)
+    if each.is_new and copies.get(key):
+        position = copies[key].popleft()
+    # A game may have been moved to another day since.
+    is_on_its_day = position and order.date_at(position) == each.game.date
+    return _Marked(each.is_new, position if is_on_its_day else 0)
+
+
+def _places_in_a_day(games: list[_Marked], end: int) -> Iterator[int]:
+    """For each new game, the position that it must not come after. These never decrease."""
+    # Where the marks disagree with the file, a stored game outweighs an undone copy, and an earlier game a later.
+    stored, marks = _rising([0 if game.is_new else game.position for game in games]), []
+    ceiling = end
+    for game, position in zip(reversed(games), reversed(stored), strict=True):
+        ceiling = position or ceiling
+        marks.append(game.position if game.is_new and game.position < ceiling else position)
+    marks = _rising(marks[::-1])
+    places, ceiling = [], end
+    for game, mark in zip(reversed(games), reversed(marks), strict=True):
+        ceiling = mark or ceiling
+        if game.is_new:
+            places.append(ceiling)
+    return reversed(places)
+
+
+def _rising(positions: list[int]) -> list[int]:
+    """The positions, with 0 for each that is not beyond all those before it."""
+    highest, kept = 0, []
+    for position in positions:
+        kept.append(position if position > highest else 0)
+        highest = max(highest, position)
+    return kept
+
+
+def _next_live(live: list[int], position: int, date: dt.date) -> int | None:
+    index = bisect_left(live, position)
+    return live[index] if index < len(live) and live[index] < order.day_end(date) else None
+
+
+def make_room(book: Book, games: Sequence[Accepted]) -> list[Accepted]:
+    """Frees a place for each game that was judged at a stored entry's position. Returns them at their own."""
+    span = book.campaign.entries.filter(position__gte=games[0].position, position__lte=games[-1].position)
+    taken = set(span.values_list("position", flat=True))
+    placed: list[Accepted] = []
+    for _, of_the_day in groupby(games, key=lambda accepted: accepted.game.date):
+        moved_by = 0
+        for position, sharing in groupby(of_the_day, key=lambda accepted: accepted.position):
+            group, start = list(sharing), position + moved_by
+            if position in taken:
+                order.make_room(book, start, len(group))
+                moved_by += len(group)
+            placed += (accepted._replace(position=place) for place, accepted in enumerate(group, start))
+    return placed
