@@ -72,6 +72,7 @@ class _SheetReader:
                 return
             self._pass_over(row.number, row.reason)
         elif row.number in self.choices.left_out:
+            self.reading.mendable[row.number] = self._retyped(row) or self._as_written(row)
             # Its date still shows which way the sheet runs.
             with suppress(Refusal):
                 self.clues.append(row_order.Clue.of(row, self._own_date(row) or self.headings.date))
@@ -117,7 +118,7 @@ class _SheetReader:
         return bool(date)
 
     def _reason_to_pass(self, row: Row) -> str:
-        """Why a row is no game, or empty if it is meant as one."""
+        """Why a row is no game, or empty if it is meant as one. A fixture is also offered for mending."""
         cells = row.cells
         if cells.get("decree") and not (cells.get("master_a") or cells.get("master_b")):
             return "a decree"
@@ -136,7 +137,10 @@ class _SheetReader:
         if row.heading:
             return f"{quoted(row.heading)}, a heading"
         sides = [str(cells[name]) for name in ("master_a", "master_b") if cells[name]]
-        return f"{' v '.join(sides)}, a fixture with no score" if sides else "no game"
+        if not sides:
+            return "no game"
+        self.reading.mendable[row.number] = self._as_written(row)
+        return f"{' v '.join(sides)}, a fixture with no score"
 
     def _is_report(self, text: str) -> bool:
         text = squeeze(text[: 2 * limits.LINE])

@@ -44,6 +44,7 @@ def test_fixtures_and_totals_are_passed_over_and_listed(club):
         (4, "Lilith v Ramos, a fixture with no score"),
         (5, "a total"),
     ]
+    assert plan.reading.mendable == {4: "Lilith (Sam) ?-? Ramos (Jon M), 25ss"}
 
 
 @pytest.mark.parametrize(
@@ -102,6 +103,7 @@ def test_what_formulas_give_in_the_winner_and_void_columns(club):
 
 def test_leaving_out_the_newest_row_does_not_turn_the_sheet_over(club):
     plan = planned(club, csv([HEADER, game("2021-03-08"), ["2021-03-01", *SECOND], game()]), left_out={2})
+    assert plan.reading.mendable == {2: GAME_1}
     assert games(club, plan) == [("2021-03-01", GAME_1), ("2021-03-01", GAME_2)]
 
 
@@ -180,7 +182,7 @@ def test_a_heading_that_cannot_be_read_passes_on_no_date(club, heading):
 def test_a_stamp_is_moved_into_the_campaigns_zone(club):
     plan = planned(club, csv([HEADER, game("2021/03/02 12:14:02 AM GMT+1")]))
     assert games(club, plan) == [("2021-03-01", GAME_1)]
-    assert "another zone" in plan.new[0].found.date.assumed
+    assert "another zone" in said(plan)
 
 
 def test_a_forms_timestamp_gives_way_to_the_day_played(club):
@@ -191,8 +193,7 @@ def test_a_forms_timestamp_gives_way_to_the_day_played(club):
 
 
 def test_a_year_is_assumed_only_where_no_date_has_one(club):
-    [new] = planned(club, csv([HEADER, game("1 Mar")])).new
-    assert "no year" in new.found.date.assumed
+    assert "no year" in said(planned(club, csv([HEADER, game("1 Mar")])))
     [problem] = planned(club, csv([HEADER, game(), ["8 Mar", *SECOND]])).problems
     assert "Add the year" in str(problem)
 
