@@ -9,8 +9,9 @@ from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import UNSTORABLE
 from encounters.game_sheet import storage
+from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
-from encounters.models import Entry, LogLine, Revision, Sheet
+from encounters.models import Entry, ImportTrace, LogLine, Revision, Sheet
 from territories.maps.picture import read_picture
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
@@ -40,9 +41,25 @@ def check_row(row: models.Model) -> None:
         table = storage.table_of(row)
         if table.finished:
             storage.report_of(row, table)
+    elif isinstance(row, ImportTrace):
+        _check_trace(row)
     elif isinstance(row, Picture):
         read_picture(Source("its picture", bytes(row.data)))
     if not _values_agree(row):
+        raise Refusal("unreadable", "Its values do not agree with each other.")
+
+
+def _check_trace(row: ImportTrace) -> None:
+    """The values that it would put back are checked as any edit's are, when the import is undone."""
+    old_map = Trace.model_validate(row.changes).map
+    for shape in old_map.before.values() if old_map else ():
+        if shape:
+            check_shape(shape.outline, shape.pin, "a territory")
+    if row.picture is not None:
+        read_picture(Source("its picture", bytes(row.picture)))
+    if old_map and (old_map.source == "picture") != (
+        row.picture is not None and min(old_map.size or (0,)) > 0
+    ):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 
 

@@ -45,6 +45,7 @@ IN_ARCHIVE = (
     ArchivedModel("encounters.opening", "territory__campaign"),
     ArchivedModel("encounters.startingrules"),
     ArchivedModel("encounters.logline"),
+    ArchivedModel("encounters.importtrace", "line__campaign"),
     ArchivedModel("encounters.entry"),
     ArchivedModel("encounters.revision", "entry__campaign"),
     ArchivedModel("encounters.waitinggame"),

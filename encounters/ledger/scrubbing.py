@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 
 from campaign import names
 from campaign.models import Campaign
-from encounters.models import Revision
+from encounters.models import ImportTrace, Revision
 
 
 class Scrubber:
@@ -49,6 +49,7 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
     _scrub_columns(scrubber, campaign.log.all(), "summary", "reason", "details", "author")
     _scrub_game_sheets(scrubber, campaign)
     _scrub_api_answers(scrubber, campaign)
+    _scrub_import_traces(scrubber, campaign)
 
 
 def _scrub_columns(scrubber: Scrubber, rows: QuerySet[Model], *columns: str) -> None:
@@ -74,3 +75,10 @@ def _scrub_api_answers(scrubber: Scrubber, campaign: Campaign) -> None:
     for submission in campaign.submissions.filter(answer__has_key="body"):
         submission.answer["body"] = scrubber.scrubbed_json(submission.answer["body"])
         submission.save()
+
+
+def _scrub_import_traces(scrubber: Scrubber, campaign: Campaign) -> None:
+    """A trace keeps the rulings that were imported, to tell whether they have been edited since."""
+    for trace in ImportTrace.objects.filter(line__campaign=campaign, changes__has_key="rulings"):
+        trace.changes["rulings"] = scrubber.scrubbed_json(trace.changes["rulings"])
+        trace.save(update_fields=["changes"])

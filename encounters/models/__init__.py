@@ -1,6 +1,6 @@
 from encounters.models.derived import Change, Holding, Lapse, Tally
 from encounters.models.entries import Decree, Encounter, Entry, Revision
-from encounters.models.log import LogLine, Submission
+from encounters.models.log import ImportTrace, LogLine, Submission
 from encounters.models.opening import Opening, StartingRules
 from encounters.models.outbox import Post, Webhook
 from encounters.models.rulings import Ruling
@@ -14,6 +14,7 @@ __all__ = [
     "Encounter",
     "Entry",
     "Holding",
+    "ImportTrace",
     "Lapse",
     "LogLine",
     "Opening",

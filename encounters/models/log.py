@@ -43,6 +43,19 @@ class LogLine(models.Model):
         return self.campaign.url(self.kind, self.number) if self.number else self.campaign.url("log")
 
 
+class ImportTrace(models.Model):
+    """What an import of Masters, territories, rulings or a map changed, kept until it is undone."""
+
+    line = models.OneToOneField(LogLine, models.CASCADE, primary_key=True, related_name="trace")
+    # An `importers.undo.trace.Trace`. It names rows by their public numbers, which an archive keeps.
+    changes = models.JSONField()
+    # The club's own picture, if the import took its place.
+    picture = models.BinaryField(null=True)
+
+    def __str__(self) -> str:
+        return f"Trace of {self.line}"
+
+
 class Submission(models.Model):
     """A form or file that has been dealt with, so that sending it again does nothing."""
 

@@ -8,6 +8,7 @@ from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from encounters.importers import region_plan, regions
+from encounters.importers.undo.tracing import traced
 from encounters.services.ledger_change import open_book
 from territories.maps import store
 from territories.models import Atlas
@@ -30,7 +31,7 @@ def import_map(
     `basis` is `basis_of_map` for the territories that `typed` was chosen from. The outcome's warnings tell what
     was assumed or passed over.
     """
-    with open_book(writer) as book:
+    with open_book(writer) as book, traced(book, "Imported a map"):
         glossary = book.cast.glossary
         if basis not in ("", basis_of_map(glossary.territories)):
             raise Refusal(

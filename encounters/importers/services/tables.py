@@ -14,6 +14,7 @@ from campaign.tabular.layout import Layout, find
 from encounters.importers import masters, territories
 from encounters.importers.preview import Mends, Preview
 from encounters.importers.rulings import RulingRows, store_rulings
+from encounters.importers.undo.tracing import traced
 from encounters.services.ledger_change import open_book
 
 
@@ -38,7 +39,7 @@ class TableOutcome(Outcome):
 
 def import_masters(writer: Writer, layout: Layout, mends: Mends | None = None) -> TableOutcome:
     """With `mends`, which come from a review, bad rows are shown in the outcome. Without, they are refused."""
-    with open_book(writer) as book:
+    with open_book(writer) as book, traced(book, f"Imported Masters from {layout.source.name}"):
         return TableOutcome.of(masters.store_masters(book, layout, mends))
 
 
@@ -46,7 +47,7 @@ def import_territories(
     writer: Writer, layout: Layout, date: dt.date | None = None, mends: Mends | None = None
 ) -> TableOutcome:
     """`mends` are as for Masters. With them, a list that has no numbers is given some."""
-    with open_book(writer) as book:
+    with open_book(writer) as book, traced(book, f"Imported territories from {layout.source.name}"):
         return TableOutcome.of(territories.store_territories(book, layout, date, mends))
 
 
@@ -80,4 +81,5 @@ def add_ready_places(writer: Writer, districts: Collection[str]) -> Outcome:
 
 def import_rulings(writer: Writer, found: RulingRows, mends: Mends | None = None) -> TableOutcome:
     """`mends` are as for Masters."""
-    return TableOutcome.of(store_rulings(writer.campaign, found, mends))
+    with open_book(writer) as book, traced(book, "Imported rulings"):
+        return TableOutcome.of(store_rulings(writer.campaign, found, mends))

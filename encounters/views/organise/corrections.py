@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -13,6 +14,7 @@ from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, posted
 from campaign.submitting import go_on, submit
 from encounters.forms.corrections import AmendForm, MoveForm, ReasonForm
+from encounters.importers.services import undo
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
 from encounters.models import Entry, LogLine
@@ -109,12 +111,17 @@ def undo_recording(request: CampaignRequest, campaign: Campaign, number: int) ->
 
 @organiser_required
 def undo_import(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
-    line = get_object_or_404(campaign.log, pk=number, action=LogLine.Action.IMPORTED)
+    is_an_import = Q(action=LogLine.Action.IMPORTED) | Q(trace__isnull=False) | Q(undone=True)
+    line = get_object_or_404(campaign.log.filter(is_an_import), pk=number)
+    if line.action == LogLine.Action.IMPORTED:
+        effect = "Undoing it voids each of those games; they can then be imported again."
+    else:
+        effect = "Undoing it deletes what it added and puts back what it changed, unless that has been used or edited since."
     return ChangePage(
         title="Undo an import",
-        intro=f"{line.summary}. Undoing it voids each of those games; they can then be imported again.",
+        intro=f"{line.summary}. {effect}",
         form=ReasonForm(posted(request)),
-        change=lambda writer, terms: correct.undo_import(writer, line.pk, terms),
+        change=lambda writer, terms: undo.undo_import(writer, line.pk, terms),
         button="Undo it",
         then=campaign.url("log"),
     ).respond(request)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import django_tables2 as tables
-from django.db.models import OrderBy, QuerySet
+from django.db.models import Exists, OrderBy, OuterRef, QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,7 +12,7 @@ from django.utils.timezone import localtime
 from campaign.access import reader_required
 from campaign.downloads import table_file, wants_file
 from campaign.models import Campaign
-from encounters.models import LogLine
+from encounters.models import ImportTrace, LogLine
 from encounters.views.common.tables import DAY, SortableTable, sorted_and_paged
 
 FILE_COLUMNS = ("at", "author", "summary", "reason", "details")
@@ -33,7 +33,8 @@ class LogTable(SortableTable):
 def log(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if wants_file(request):
         return table_file(request, campaign, "log", _file_rows(campaign))
-    table = sorted_and_paged(request, LogTable(campaign.log.all()), per_page=50, count=False)
+    lines = campaign.log.annotate(is_traced=Exists(ImportTrace.objects.filter(line=OuterRef("pk"))))
+    table = sorted_and_paged(request, LogTable(lines), per_page=50, count=False)
     return render(request, "encounters/public/log.html", {"table": table})
 
 
