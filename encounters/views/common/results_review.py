@@ -63,7 +63,13 @@ class ResultsReview:
         to_mend = (
             f" and {counted(len(plan.problems), 'problem')} to mend or leave out" if plan.problems else ""
         )
-        return f"{', '.join(counts)}{to_mend}."
+        to_answer = f" {counted(self.unanswered, 'question')} to answer first." if self.unanswered else ""
+        return f"{', '.join(counts)}{to_mend}.{to_answer}"
+
+    @property
+    def unanswered(self) -> int:
+        every = self.outcome.plan.questions if self.outcome else []
+        return sum(question.found.line not in self.choices.not_reposts for question in every)
 
     @property
     def assumptions(self) -> list[str]:

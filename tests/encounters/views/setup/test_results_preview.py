@@ -77,6 +77,7 @@ def test_an_unreadable_header_can_be_retyped_or_called_chatter(club, send, answe
 def test_a_repost_is_asked_about(club, send, answer, games):
     first = send(f"2021-03-01 {DRAW}\n2021-03-05 {DRAW}")
     assert "Line 2 has the same players, stakes and score as line 1, 4 days apart" in text(first)
+    assert "1 question to answer first." in text(first)
     assert (send(first, {"save": ""}).status_code, club.games()) == (200, 0)
     answered = {"repost-2": answer}
     assert len(stored(club, send, send(first, answered), answered)) == games
