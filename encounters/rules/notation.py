@@ -42,6 +42,7 @@ PLEASANTRIES = re.compile(
     r"(?:\W*\b(?:ggs?|wp|ggwp|lol|good game|great game|close one|thanks|cheers)\b)+\W*$", re.IGNORECASE
 )
 PUNCTUATION_AT_THE_ENDS = re.compile(r"^[^\w\x00]+|(?<=[\w\x00])[^\w\x00]++$")
+NARROWED = str.maketrans("（）［］＃，、；－０１２３４５６７８９", "()[]#,,;-0123456789")
 NO_STAKE = {"", "nostake", "none", "nothing", "landless", "na", "-", "–", "—", "#-"}
 # What takes a quoted name's place while the line is read: see `_QuotedNames`.
 STAND_IN = re.compile("\x00([A-Z]+)\x00")
@@ -72,9 +73,15 @@ def unreadable(message: str) -> Refusal:
     return Refusal("unreadable", message, "line")
 
 
+def _plain(line: str) -> str:
+    """The line, squeezed. Wide punctuation, which East Asian keyboards type, is made ordinary if its brackets are wide."""
+    has_wide_brackets = "（" in line and not re.search(BRACKETED, line)
+    return squeeze(line.translate(NARROWED) if has_wide_brackets else line)
+
+
 def looks_like_result(line: str, glossary: Glossary) -> bool:
     """Whether a line is meant as a report, so that passing it over would lose a game."""
-    text = TIME_OF_DAY.sub("", split_lead_in(squeeze(line[: limits.LINE * 2])).rest)
+    text = TIME_OF_DAY.sub("", split_lead_in(_plain(line[: limits.LINE * 2])).rest)
     brackets = len(re.findall(BRACKETED, text))
     stakes = len(re.findall(r"# ?[0-9]", text))
     has_size = bool(SIZE.search(text))
@@ -127,7 +134,7 @@ def read(line: str, glossary: Glossary, soulstones: int | None = None) -> Report
     if "\x00" in line:
         raise unreadable("The line holds a NUL character. Retype it.")
     quotes = _QuotedNames()
-    shape = SHAPE.fullmatch(quotes.hide(split_lead_in(squeeze(line)).rest))
+    shape = SHAPE.fullmatch(quotes.hide(split_lead_in(_plain(line)).rest))
     if not shape:
         raise unreadable(f"Each Master needs their player and stake in brackets, like this: {EXAMPLE}")
     first_master, first_bracket, middle, second_bracket, ending = shape.groups()

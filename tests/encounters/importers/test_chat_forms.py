@@ -90,6 +90,15 @@ def test_a_text_that_is_all_quoted_is_read(club, file):
     assert dates_of(club) == [MARCH_1]
 
 
+def test_wide_punctuation_is_read(club, file):
+    command(
+        "import_results",
+        "war",
+        file("2021/3/1 21:14 - 山姆: Ramos（山姆，＃35）3－1 von Schill（Emrys，＃9），25ss"),
+    )
+    club.holds("Ramos 9 35; Lilith 12")
+
+
 def test_a_concession_is_not_taken_for_a_mark(club, file):
     command("import_results", "war", file(f"[17/03/2021, 21:14] Jon: {GAME_1} \u200eRamos conceded"))
     assert club.game(1).conceded == "a"
