@@ -114,6 +114,9 @@ NAMES = {
         "Queued": "encounters.presenters.waiting_games.WaitingStatus",
         "queue": "encounters.presenters.waiting_games.waiting_statuses",
     },
+    "encounters.reports.receipts": {
+        "warnings": "encounters.presenters.name_warnings.warnings",
+    },
     "encounters.rules.control": {
         "Record": "encounters.rules.control.Totals",
         "records_of": "encounters.rules.control.totals_of",

@@ -18,7 +18,7 @@ from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.record import Accepted, Dated
 from encounters.ledger.repeats import REPOST_DAYS, Repeats, Repost
 from encounters.models import Entry, LogLine
-from encounters.presenters.receipts import has_one_player, misspelling_warning
+from encounters.presenters.name_warnings import has_one_player, misspelling_warning
 from encounters.rules.notation import EXAMPLE
 
 # Each look for a near name reads every player, so a file of strangers gets one only for its first few.

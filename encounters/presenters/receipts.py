@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from campaign import names
 from campaign.dates import spoken
 from campaign.models import Master, Player
 from encounters.ledger import state
@@ -15,7 +14,7 @@ from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.ledger.decrees import in_words
 from encounters.ledger.derive import batches
-from encounters.ledger.record import Accepted, Dated, unsaved
+from encounters.ledger.record import Accepted, unsaved
 from encounters.models import Entry
 from encounters.models.entries import EntryValues
 from encounters.presenters.moment import Moment
@@ -197,25 +196,6 @@ def foreseen(book: ReadOnlyBook, accepted: Accepted) -> Receipt:
     if winner and book.campaign.entries.live().filter(position__gte=accepted.position).exists():
         winner = None
     return Receipt(cast, unsaved(book, accepted), accepted.effects, cast.masters.get(winner))
-
-
-def warnings(cast: Cast, game: Dated) -> list[str]:
-    """What may be a slip in a game's players: one name on both sides, or a name that is new."""
-    found = [f"{game.report.a.player} plays both sides."] if has_one_player(game) else []
-    for name in {names.key(side.player): side.player for side in game.report.sides}.values():
-        if not cast.player_named(name):
-            found.append(misspelling_warning(cast, name) or f"{name} is a new player.")
-    return found
-
-
-def has_one_player(game: Dated) -> bool:
-    return names.key(game.report.a.player) == names.key(game.report.b.player)
-
-
-def misspelling_warning(cast: Cast, new_player: str) -> str:
-    """Empty unless the name may be a known player's, misspelt."""
-    near = names.nearest(new_player, (player.name for player in cast.players.values()))
-    return f"{new_player} is a new player. Did you mean {near}?" if near else ""
 
 
 def all_receipts(cast: Cast, entries: Iterable[Entry]) -> Iterator[Receipt]:

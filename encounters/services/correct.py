@@ -14,7 +14,8 @@ from encounters.ledger.repeats import signature
 from encounters.ledger.typed import read_line
 from encounters.models import Entry, LogLine
 from encounters.presenters.consequences import Snapshot
-from encounters.presenters.receipts import entry_in_words, warnings
+from encounters.presenters.name_warnings import warnings
+from encounters.presenters.receipts import entry_in_words
 from encounters.services.ledger_change import (
     LedgerOutcome,
     Terms,

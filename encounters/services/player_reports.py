@@ -11,8 +11,9 @@ from encounters.ledger import dropped_reports, player_reports, record, waiting
 from encounters.ledger.book import Book
 from encounters.ledger.record import Accepted, Dated
 from encounters.models import Entry, WaitingGame
+from encounters.presenters.name_warnings import warnings
 from encounters.presenters.overrides import overrides
-from encounters.presenters.receipts import foreseen, warnings
+from encounters.presenters.receipts import foreseen
 from encounters.presenters.waiting_games import tick_for
 from encounters.services.ledger_change import open_book
 from encounters.services.record import GameOutcome, IfRepeat, blame_repeat, load_waiting_game, repeat_of

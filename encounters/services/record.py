@@ -16,8 +16,9 @@ from encounters.ledger.repeats import Repeats
 from encounters.models import Entry, WaitingGame
 from encounters.presenters.consequences import Snapshot
 from encounters.presenters.moment import Moment
+from encounters.presenters.name_warnings import warnings
 from encounters.presenters.overrides import overrides
-from encounters.presenters.receipts import Receipt, warnings
+from encounters.presenters.receipts import Receipt
 from encounters.presenters.victory import victory
 from encounters.services.ledger_change import (
     NO_TERMS,

@@ -30,13 +30,22 @@ def campaign_for(case):
     return campaign
 
 
-def _date(written, today):
+def _date(written, today, limit):
     if written == "yesterday":
         return str(today - dt.timedelta(1))
     if written.startswith("latest "):
-        dates = (f"{year}-{written.removeprefix('latest ')}" for year in (today.year, today.year - 1))
-        return next(date for date in dates if date <= str(today))
+        dates = (f"{year}-{written.removeprefix('latest ')}" for year in (limit.year, limit.year - 1))
+        return next(date for date in dates if date <= str(limit))
     return written
+
+
+def _dates(written, today):
+    """Messages are in order, so a "latest" date is no later than the one after it."""
+    found, limit = [], today
+    for each in reversed(written):
+        found.insert(0, _date(each, today, limit))
+        limit = dt.date.fromisoformat(found[0])
+    return found
 
 
 def check_result(case, campaign):
@@ -44,9 +53,7 @@ def check_result(case, campaign):
         json.loads(command("show", "case", what, "--format", "json"))
         for what in ("encounters", "territories")
     )
-    assert [game["date"] for game in games] == [
-        _date(date, campaign.today()) for date in case.get("dates", [])
-    ]
+    assert [game["date"] for game in games] == _dates(case.get("dates", []), campaign.today())
     holders = {str(territory["number"]): territory["holder"] for territory in land}
     assert holders.items() >= case.get("holders", {}).items()
     if case["command"] != "import_results":

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -28,9 +27,6 @@ class Review:
     # Until this is true, the page goes on asking for a file.
     has_begun: bool = False
     layout: Layout | None = None
-    # What the trial run said, and the cells of the first rows as they were read.
-    said: list[str] = field(default_factory=list)
-    rows: list[list[str]] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
     # Hidden fields that bring the file back with the next step.
     carried: dict[str, str] = field(default_factory=dict)
@@ -40,12 +36,6 @@ class Review:
     def take_table(self, request: CampaignRequest, layout: Layout) -> None:
         assign_columns(layout, request.POST)
         self.has_begun, self.layout = True, layout
-
-    def show_rows(self, layout: Layout) -> None:
-        self.rows = [
-            [str(cell) for cell in row.cells.values() if cell]
-            for row in islice(layout.rows(), MOST_ROWS_SHOWN)
-        ]
 
     @property
     def columns(self) -> list[ColumnChoice]:
