@@ -50,8 +50,7 @@ def check_row(row: models.Model) -> None:
 
 
 def _check_trace(row: ImportTrace) -> None:
-    """The values that it would put back are checked as any edit's are, when the import is undone."""
-    old_map = Trace.model_validate(row.changes).map
+    old_map = Trace.read(row.changes).map
     for shape in old_map.before.values() if old_map else ():
         if shape:
             check_shape(shape.outline, shape.pin, "a territory")

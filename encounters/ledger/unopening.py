@@ -11,7 +11,9 @@ from encounters.models import Entry
 from territories.models import Territory
 
 
-def take_back(book: Book, territories: Sequence[Territory], decrees: Collection[int]) -> list[Territory]:
+def delete_with_decrees(
+    book: Book, territories: Sequence[Territory], decrees: Collection[int]
+) -> list[Territory]:
     """`decrees` are numbers. Returns the territories that something else names, which stay with their decrees."""
     campaign, kept = book.campaign, []
     for territory in territories:

@@ -1,15 +1,19 @@
 """What a correction does to today: holdings, ranks and later stakes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.models import Master
+from campaign.refusal import listed
+from campaign.templatetags.campaign_tags import percent
 from encounters.ledger import lapses
 from encounters.ledger.cast import Cast
 from encounters.presenters.moment import Moment
 from encounters.presenters.sentence import Sentence
 from encounters.presenters.standings import standings
-from encounters.rules.values import Holding
+from encounters.rules.control import control
+from encounters.rules.values import Board, Holding
 
 
 class Snapshot(NamedTuple):
@@ -54,12 +58,35 @@ NOTHING_MOVES = "Nothing changes hands, no rank moves and no stake lapses."
 def since(cast: Cast, before: Snapshot) -> Consequences:
     """What has changed since the snapshot was taken."""
     after = Snapshot.of(cast)
+    deleted = list(_deleted_land(cast, before))
     return Consequences(
-        holdings=[*_holding_changes(cast, before, after), *victory_changes(before, after)],
-        ranks=list(rank_changes(cast, before, after)),
+        holdings=[*deleted, *_holding_changes(cast, before, after), *victory_changes(before, after)],
+        ranks=[
+            *rank_changes(cast, before, after),
+            *(control_changes(cast, before, after) if deleted else ()),
+        ],
         lapses=[lapse_in_words(cast, lapse) for lapse in _lapsed_only_in(after, before)],
         cleared=[_cleared_in_words(cast, lapse) for lapse in _lapsed_only_in(before, after)],
     )
+
+
+def _deleted_land(cast: Cast, before: Snapshot) -> Iterator[Sentence]:
+    """By holder and by number, since such territories have no rows left."""
+    lost = defaultdict(list)
+    for number, holding in sorted(before.holdings.items()):
+        if number not in cast.territories:
+            lost[holding.holder].append(f"#{number}")
+    for holder, numbers in lost.items():
+        yield Sentence("The map loses {}, held by {}.", listed(numbers), cast.masters.get(holder, "nobody"))
+
+
+def control_changes(cast: Cast, before: Snapshot, after: Snapshot) -> Iterator[Sentence]:
+    """Worth telling when land is deleted, which changes the share of those whose own land stays too."""
+    boards = Board(before.holdings), Board(after.holdings)
+    for pk, master in cast.masters.items():
+        was, becomes = (control(board.counted[pk], len(board.holdings)) for board in boards)
+        if was != becomes:
+            yield Sentence("{}'s control goes from {} to {}.", master, percent(was), percent(becomes))
 
 
 def _holding_changes(cast: Cast, before: Snapshot, after: Snapshot) -> Iterator[Sentence]:

@@ -2,13 +2,18 @@
 
 from collections.abc import Collection
 
-from campaign.templatetags.campaign_tags import percent
 from encounters.ledger import state
 from encounters.ledger.cast import Cast
-from encounters.presenters.consequences import Consequences, Snapshot, rank_changes, victory_changes
+from encounters.presenters.consequences import (
+    Consequences,
+    Snapshot,
+    control_changes,
+    rank_changes,
+    victory_changes,
+)
 from encounters.presenters.moment import Moment
 from encounters.presenters.sentence import Sentence
-from encounters.rules.control import control, ranks, victor
+from encounters.rules.control import ranks, victor
 from encounters.rules.values import Board
 from territories.models import Territory
 
@@ -31,16 +36,9 @@ def consequences_of_deleting(cast: Cast, territories: Collection[Territory]) -> 
         )
         for each in territories
     ]
-    shares = []
-    for pk, master in cast.masters.items():
-        was, becomes = (control(board.counted[pk], len(board.holdings)) for board in (old, new))
-        if was != becomes:
-            shares.append(
-                Sentence("{}'s control goes from {} to {}.", master, percent(was), percent(becomes))
-            )
     return Consequences(
         holdings=[*leaving, *victory_changes(before, after)],
-        ranks=[*rank_changes(cast, before, after), *shares],
+        ranks=[*rank_changes(cast, before, after), *control_changes(cast, before, after)],
         lapses=[],
         cleared=[],
     )

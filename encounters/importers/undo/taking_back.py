@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import Model, Q
 
-from campaign.models import Master
 from campaign.refusal import Refusal, counted, listed
 from campaign.roster import faction_named
 from campaign.services.rows import Edit, apply
+from campaign.text import clean_name
 from encounters.importers.undo import tracing
+from encounters.importers.undo.dependants import dependants_of
 from encounters.importers.undo.trace import MapChange, RowChange, Trace, Values
 from encounters.ledger import land, unopening
 from encounters.ledger.book import Book
@@ -18,7 +19,7 @@ from encounters.ledger.deletion import is_part_of_history
 from encounters.models import Entry, ImportTrace, Opening
 from encounters.rules.values import Holding
 from territories.maps import store
-from territories.models import District, Picture, Shape, Territory
+from territories.models import Atlas, District, Picture, Shape
 
 
 class _Reversible(NamedTuple):
@@ -27,6 +28,23 @@ class _Reversible(NamedTuple):
     old: Values
     # Whether that is every column that the import changed.
     is_whole: bool
+
+
+class _Added(NamedTuple):
+    """The numbers of the rows that an import added, and that are still there."""
+
+    untouched: set[int]
+    edited: set[int]
+
+    @classmethod
+    def of(cls, changes: list[RowChange], now: tracing.Numbered) -> "_Added":
+        added = {
+            change.number: change.after
+            for change in changes
+            if change.before is None and change.number in now
+        }
+        untouched = {number for number, values in added.items() if now[number] == values}
+        return cls(untouched, added.keys() - untouched)
 
 
 @dataclass
@@ -38,17 +56,16 @@ class TakingBack:
     stays: list[str] = field(default_factory=list)
 
     def run(self) -> None:
-        campaign, trace = self.book.campaign, Trace.model_validate(self.stored.changes)
+        campaign, trace = self.book.campaign, Trace.read(self.stored.changes)
         # Judged first, since deleting a territory from a generated map may change the others.
-        map_is_as_left = trace.map and trace.map.after == tracing.digest_of(
-            tracing.shapes_of(campaign), trace.map.before
-        )
+        redrawn = self._redrawn_since(trace)
+        map_is_as_left = not redrawn and store.source_of(campaign) == trace.source_after
         self._put_back_openings(trace.openings)
         self._put_back(trace.territories, tracing.territories_of(campaign), campaign.territories.get)
         self._put_back(trace.masters, tracing.masters_of(campaign), campaign.masters.get)
         self._put_back(trace.rulings, tracing.rulings_of(campaign), campaign.rulings.get)
         self._delete_rulings(trace.rulings)
-        self._delete_territories(trace)
+        self._delete_territories(trace, redrawn)
         self._delete_masters(trace.masters)
         campaign.factions.filter(name__in=trace.factions, masters=None).delete()
         campaign.districts.filter(name__in=trace.districts, territories=None).delete()
@@ -59,6 +76,15 @@ class TakingBack:
             self.stays.append("The map has been changed since, and stays as it is.")
         if trace.map or trace.territories:
             store.refresh(campaign)
+
+    def _redrawn_since(self, trace: Trace) -> set[int]:
+        """The numbers of the territories that no longer have the shape which the import gave them."""
+        shapes, territories = tracing.shapes_of(self.book.campaign), self.book.cast.territories
+        return {
+            number
+            for number, as_left in trace.shapes_after.items()
+            if number in territories and tracing.digest_of(shapes.get(number)) != as_left
+        }
 
     def _still_as_imported(self, changes: list[RowChange], now: tracing.Numbered) -> Iterator[_Reversible]:
         """For each row that the import changed, and that is still there."""
@@ -90,11 +116,12 @@ class TakingBack:
     def _as_columns(self, values: Values) -> Mapping[str, object]:
         campaign, columns = self.book.campaign, dict[str, object](values)
         if "faction__name" in columns:
-            faction = faction_named(campaign, str(columns.pop("faction__name") or ""))
+            faction = faction_named(campaign, clean_name(str(columns.pop("faction__name") or "")))
             columns["faction_id"] = faction.pk if faction else None
         if "district__name" in columns:
-            district = District.named(campaign, str(columns.pop("district__name") or ""))
+            district = District.named(campaign, clean_name(str(columns.pop("district__name") or "")))
             columns["district_id"] = district.pk if district else None
+        columns.pop("grants__name", None)  # It is traced to notice an edit. No import changes it.
         return columns
 
     def _put_back_openings(self, changes: list[RowChange]) -> None:
@@ -116,39 +143,42 @@ class TakingBack:
             self.stays.append(f"Later changes to the opening position stay for {listed(edited)}.")
 
     def _delete_rulings(self, changes: list[RowChange]) -> None:
-        now = tracing.rulings_of(self.book.campaign)
-        added = [change for change in changes if change.before is None and change.number in now]
-        untouched = [change.number for change in added if now[change.number] == change.after]
-        for ruling in self.book.campaign.rulings.filter(number__in=untouched):
+        added = _Added.of(changes, tracing.rulings_of(self.book.campaign))
+        for ruling in self.book.campaign.rulings.filter(number__in=added.untouched):
             ruling.delete()
-        if untouched:
-            self.undone.append(f"Deleted {counted(len(untouched), 'ruling')}.")
-        if edited := len(added) - len(untouched):
-            self.stays.append(f"What has been edited since stays: {counted(edited, 'ruling')}.")
+        if added.untouched:
+            self.undone.append(f"Deleted {counted(len(added.untouched), 'ruling')}.")
+        self._keep_edited([f"ruling {number}" for number in sorted(added.edited)])
 
-    def _delete_territories(self, trace: Trace) -> None:
-        cast, going = self.book.cast, []
+    def _delete_territories(self, trace: Trace, redrawn: set[int]) -> None:
+        campaign, cast = self.book.campaign, self.book.cast
         cast.forget()
-        own_decrees = Q(kind=Entry.Kind.DECREE, act=Entry.Act.OPEN, number__in=trace.decrees)
-        for change in trace.territories:
-            if change.before is not None or not (territory := cast.territories.get(change.number)):
-                continue
-            if territory.name != change.after.get("name"):
-                self.stays.append(f"{territory} stays: it has been renamed since.")
-            elif why := self._what_depends_on(territory, leaving_out=own_decrees):
+        added = _Added.of(trace.territories, tracing.territories_of(campaign))
+        edited = added.edited | _Added.of(trace.openings, tracing.openings_of(campaign)).edited
+        # A generated map redraws itself. On any other, someone chose the new shape.
+        if store.source_of(campaign) != Atlas.Source.GENERATED:
+            edited |= redrawn
+        self._keep_edited(
+            [str(cast.territories[number]) for number in sorted(edited & (added.edited | added.untouched))]
+        )
+        own_decrees, going = Q(act=Entry.Act.OPEN, number__in=trace.decrees), []
+        for number in sorted(added.untouched - edited):
+            territory = cast.territories[number]
+            if why := dependants_of(territory, campaign.entries.exclude(own_decrees)):
                 self.stays.append(f"{territory} stays: {why}.")
             else:
                 going.append(territory)
-        kept = unopening.take_back(self.book, going, trace.decrees)
+        kept = unopening.delete_with_decrees(self.book, going, trace.decrees)
         self.stays += [f"{territory} stays: an earlier revision of a game names it." for territory in kept]
         if deleted := [str(territory) for territory in going if territory not in kept]:
             self.undone.append(f"Deleted {listed(deleted)}.")
 
     def _delete_masters(self, changes: list[RowChange]) -> None:
-        added = [change.number for change in changes if change.before is None]
-        deleted = []
-        for master in self.book.campaign.masters.filter(number__in=added):
-            if why := self._what_depends_on(master):
+        campaign, deleted = self.book.campaign, []
+        added = _Added.of(changes, tracing.masters_of(campaign))
+        self._keep_edited([master.name for master in campaign.masters.filter(number__in=added.edited)])
+        for master in campaign.masters.filter(number__in=added.untouched):
+            if why := dependants_of(master, campaign.entries.all()):
                 self.stays.append(f"{master} stays: {why}.")
             elif Opening.objects.filter(holder=master).exists():
                 self.stays.append(f"{master} stays: they hold land in the opening position.")
@@ -160,20 +190,9 @@ class TakingBack:
         if deleted:
             self.undone.append(f"Deleted {listed(deleted)}.")
 
-    def _what_depends_on(self, subject: Master | Territory, leaving_out: Q | None = None) -> str:
-        """The games and decrees that name it, void ones too, in words. Empty if there are none."""
-        campaign = self.book.campaign
-        entries = (
-            campaign.entries.involving(subject)
-            .exclude(leaving_out or Q(pk=None))
-            .only("kind", "number", "campaign")
-        )
-        names = [str(entry) for entry in entries]
-        columns = ("a_master", "b_master") if isinstance(subject, Master) else ("a_stake", "b_stake")
-        if any(campaign.waiting.filter(**{column: subject}).exists() for column in columns):
-            names.append("a waiting game")
-        verb = "depends" if len(names) == 1 else "depend"
-        return f"{listed(names)} {verb} on {'them' if isinstance(subject, Master) else 'it'}" if names else ""
+    def _keep_edited(self, names: list[str]) -> None:
+        if names:
+            self.stays.append(f"Edited since, and so kept: {listed(names)}.")
 
     def _put_back_map(self, change: MapChange) -> None:
         campaign, territories = self.book.campaign, self.book.cast.territories
@@ -198,6 +217,9 @@ def take_back(book: Book, stored: ImportTrace) -> TakingBack:
     taking_back = TakingBack(book, stored)
     taking_back.run()
     if not taking_back.undone:
-        why = " ".join(taking_back.stays[:12]) or "What it added has been deleted since."
-        raise Refusal("has-history", f"Nothing of this import can be undone. {why}")
+        why = " ".join(taking_back.stays[:5]) or "What it added has been deleted since."
+        message = (
+            f"Nothing of this import can be undone. {why} Importing a corrected file updates what it has."
+        )
+        raise Refusal("has-history", message)
     return taking_back

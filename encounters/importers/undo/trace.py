@@ -1,18 +1,30 @@
 """The stored form of what an import changed. An archive may bring one, so it is checked whenever it is read."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from ninja import Schema
+from ninja import Field, Schema
+
+from campaign.refusal import Refusal
 
 Value = str | int | bool | None
 # Some columns of one row. A related row is given by its name, or a Master by their public number.
 Values = dict[str, Value]
+Number = Annotated[int, Field(ge=0, lt=10**9)]
+MapSource = Literal["generated", "imported", "picture"]
+
+# Every other column holds text.
+COLUMN_TYPES: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("faction__name", "district__name", "grants__name"), (str, type(None))),
+    "holder__number": (int, type(None)),
+    "rank": (int,),
+    "salted": (bool,),
+}
 
 
 class RowChange(Schema):
     """Only the columns that differ. A row that the import added has no `before`, and every column in `after`."""
 
-    number: int
+    number: Number
     before: Values | None
     after: Values
 
@@ -23,13 +35,13 @@ class PlacedShape(Schema):
 
 
 class MapChange(Schema):
-    source: Literal["generated", "imported", "picture"]
+    """The map as it was before the import."""
+
+    source: MapSource
     # Of the picture, in map units, if there was one.
-    size: tuple[int, int] | None
+    size: tuple[Number, Number] | None
     # The old shape of each territory whose shape changed, by its number. None where it had none.
-    before: dict[int, PlacedShape | None]
-    # A digest of those territories' shapes as the import left them.
-    after: str
+    before: dict[Number, PlacedShape | None]
 
 
 class Trace(Schema):
@@ -41,5 +53,20 @@ class Trace(Schema):
     factions: list[str] = []
     districts: list[str] = []
     # The numbers of the decrees by which it opened land.
-    decrees: list[int] = []
+    decrees: list[Number] = []
     map: MapChange | None = None
+    # The map as the import left it: its source, and a digest of each shape that it gave or changed.
+    source_after: MapSource = "generated"
+    shapes_after: dict[Number, str] = {}
+
+    @classmethod
+    def read(cls, stored: object) -> "Trace":
+        """Raises if it is not one. The lengths of its values are checked when they are put back, as any edit's are."""
+        if not isinstance(stored, dict):
+            raise Refusal("unreadable", "It does not say what the import changed.")
+        trace = cls.model_validate(stored)
+        for change in (*trace.masters, *trace.territories, *trace.openings, *trace.rulings):
+            for column, value in (change.before or {}).items():
+                if type(value) not in COLUMN_TYPES.get(column, (str,)):
+                    raise Refusal("unreadable", "Its values do not agree with each other.")
+        return trace

@@ -1,14 +1,14 @@
 """Noting what an import changes, in the log."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 
 from campaign.digests import digest
 from campaign.models import Campaign
-from encounters.importers.undo.trace import MapChange, PlacedShape, RowChange, Trace, Values
+from encounters.importers.undo.trace import MapChange, MapSource, PlacedShape, RowChange, Trace, Values
 from encounters.ledger.book import Book
 from encounters.models import Entry, ImportTrace, LogLine, Opening
 from territories.maps import store
@@ -25,7 +25,15 @@ def masters_of(campaign: Campaign) -> Numbered:
 
 def territories_of(campaign: Campaign) -> Numbered:
     return _numbered(
-        campaign.territories.all(), "name", "district__name", "buff", "duration", "then", "until"
+        campaign.territories.all(),
+        "name",
+        "district__name",
+        "buff",
+        "duration",
+        "then",
+        "until",
+        "grants__name",
+        "rank",
     )
 
 
@@ -45,8 +53,8 @@ def shapes_of(campaign: Campaign) -> Shapes:
     return {number: PlacedShape.model_construct(outline=outline, pin=pin) for number, outline, pin in rows}
 
 
-def digest_of(shapes: Shapes, numbers: Mapping[int, object]) -> str:
-    return digest([(number, shapes.get(number)) for number in sorted(numbers)])
+def digest_of(shape: PlacedShape | None) -> str:
+    return digest(shape and (shape.outline, shape.pin))[:12]
 
 
 def _numbered(rows: QuerySet, *columns: str, number: str = "number") -> Numbered:
@@ -95,13 +103,18 @@ def traced(book: Book, summary: str) -> Iterator[None]:
     trace = Trace(
         masters=_changes(before.masters, after.masters),
         territories=_changes(before.territories, after.territories),
-        # A new territory's place in the opening position goes with the territory.
-        openings=[change for change in _changes(before.openings, after.openings) if change.before],
+        openings=_changes(before.openings, after.openings),
         rulings=_changes(before.rulings, after.rulings),
         factions=sorted(after.factions - before.factions),
         districts=sorted(after.districts - before.districts),
         decrees=list(decrees.values_list("number", flat=True)),
         map=_map_change(before, after, lost_picture),
+        source_after=cast(MapSource, after.map_source),
+        shapes_after={
+            number: digest_of(after.shapes.get(number))
+            for number in after.territories
+            if number not in before.territories or before.shapes.get(number) != after.shapes.get(number)
+        },
     )
     ImportTrace.objects.create(
         line=book.log(LogLine.Action.SET_UP, summary),
@@ -132,6 +145,4 @@ def _map_change(before: _State, after: _State, picture: Picture | None) -> MapCh
     if not old and before.map_source == after.map_source:
         return None
     size = (picture.width, picture.height) if picture else None
-    return MapChange.model_validate(
-        {"source": before.map_source, "size": size, "before": old, "after": digest_of(after.shapes, old)}
-    )
+    return MapChange.model_validate({"source": before.map_source, "size": size, "before": old})

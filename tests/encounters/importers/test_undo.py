@@ -1,13 +1,19 @@
 """Every import can be undone from the log. What has been built on it stays, and is named."""
 
+import json
+
 import pytest
+from django.core.management import CommandError
 
 from campaign.models import Campaign
 from campaign.source import Source
+from encounters.ledger import land
 from encounters.models import ImportTrace
+from encounters.rules.values import Holding
 from territories.maps import store
 from territories.maps.picture import read_picture
 from territories.models import Picture, Shape
+from tests.support.archives import altered
 from tests.support.club import DRAW, GAME_1, MARCH_8, OPENING, command, confirmed, text
 from tests.support.database import everything_stored
 from tests.support.map_files import square, svg
@@ -141,9 +147,7 @@ def test_later_edits_stay(club, organiser, file):
     club.campaign.territories.filter(number=9).update(buff="By hand")
     club.campaign.territories.filter(number=4).update(name="New Mill")
     asked = organiser.post(undo_address(club.campaign))
-    assert "Later edits stay in #9 M&SU Ridley Office. #4 New Mill stays: it has been renamed since." in text(
-        asked
-    )
+    assert "Later edits stay in #9 M&SU Ridley Office. Edited since, and so kept: #4 New Mill." in text(asked)
     press(asked, "Undo it").send(organiser)
     nine = club.campaign.territories.get(number=9)
     assert (nine.name, nine.buff, nine.district) == ("M&SU Ridley Office", "By hand", None)
@@ -165,3 +169,65 @@ def test_anonymising_reaches_what_an_import_of_rulings_remembers(club, organiser
     assert "Emrys" not in str(everything_stored())
     confirmed(organiser, undo_address(club.campaign))
     assert not club.campaign.rulings.exists()
+
+
+def use_a_picture(campaign, **pins):
+    store.use_picture(campaign, read_picture(Source("map.jpg", photo(size=(300, 200)))))
+    shapes = [Shape(territory=campaign.territories.get(name=name), pin=pin) for name, pin in pins.items()]
+    store.replace(campaign, "picture", shapes)
+
+
+def test_undoing_a_first_map_leaves_a_later_picture_and_its_pins(db, admin_client, file):
+    command("create_campaign", "new")
+    command("import_map", "new", file(svg(square(0, 'id="Gaol"') + square(1, 'id="Mill"'))), "--create")
+    campaign = Campaign.objects.get()
+    use_a_picture(campaign, Gaol=[5, 6])
+    assert "The map has been changed since" in text(admin_client.post(undo_address(campaign)))
+    confirmed(admin_client, undo_address(campaign))
+    assert (Picture.objects.count(), Shape.objects.get().pin) == (1, [5, 6])
+
+
+def test_what_was_added_and_then_edited_in_any_way_stays(club, organiser, file):
+    use_a_picture(club.campaign)
+    command("import_masters", "war", file("name\nSeamus\nKirai"))
+    masters = undo_address(club.campaign)
+    command("import_territories", "war", file("number,name\n1,Buffed\n2,Held\n3,Pinned\n4,Untouched"))
+    club.campaign.masters.filter(name="Seamus").update(aliases="Hat")
+    club.campaign.territories.filter(number=1).update(buff="By hand")
+    with club.writing() as book:
+        land.set_opening(book, {2: Holding(club.masters["Ramos"].pk)})
+    use_a_picture(club.campaign, Pinned=[5, 6])
+    for address in (undo_address(club.campaign), masters):
+        confirmed(organiser, address)
+    assert [territory.number for territory in club.campaign.territories.all()] == [1, 2, 3, 9, 12, 35]
+    assert [master.name for master in club.campaign.masters.filter(number__gt=4)] == ["Seamus"]
+
+
+def test_a_void_game_that_keeps_a_row_is_called_void(club, organiser, file):
+    command("import_masters", "war", file("name\nSeamus"))
+    club.play("Seamus (Tom) 0-1 Ramos (Jon M, #35), 25ss")
+    command("void", "war", 1, "--reason", "Never played")
+    assert "game 1 (void, but kept in the history)" in text(organiser.post(undo_address(club.campaign)))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"masters": [{"number": 1, "before": {"name": 5}, "after": {"name": "Ramos"}}]},
+        {"masters": [{"number": 1, "before": {"aliases": None}, "after": {"aliases": ""}}]},
+        {"decrees": [10**30]},
+        {"map": {"source": "picture", "size": None, "before": {}}},
+        [],
+    ],
+)
+def test_an_archive_with_a_damaged_trace_is_refused(club, file, tmp_path, damage):
+    def damaged(table):
+        header, row = table.splitlines()
+        line, _, picture = json.loads(row)
+        return header + b"\n" + json.dumps([line, damage, picture]).encode()
+
+    imported(file, "masters")
+    command("export_campaign", "war", tmp_path / "war.zip")
+    archive = altered((tmp_path / "war.zip").read_bytes(), "encounters.importtrace.jsonl", damaged)
+    with pytest.raises(CommandError, match="importtrace row 1"):
+        command("import_campaign", file(archive), "--slug", "copy")
