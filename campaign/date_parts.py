@@ -12,8 +12,10 @@ from campaign.date_words import ENGLISH, LANGUAGES, Vocabulary, vocabulary
 
 LONGEST = 100
 MOST_WORDS_IN_A_NAME = 4
-CLOCK = re.compile(r"(?<![\d:])(\d{1,2})(?::| ?h ?)(\d{2})(?:[:.]\d{2}(?:[.,]\d{1,9})?| min \d{2} s)?(?!\d)")
-CLOCK_WITH_STOPS = re.compile(r"(?<![\d.])(\d{1,2})\.(\d{2})(?:\.\d{2}(?:[.,]\d{1,9})?)?(?![\d.])")
+CLOCK = re.compile(
+    r"(?<![\d:])(\d{1,2})(?::| ?h ?)(\d{2})(?:[:.](\d{2})(?:[.,]\d{1,9})?| min \d{2} s)?(?!\d)"
+)
+CLOCK_WITH_STOPS = re.compile(r"(?<![\d.])(\d{1,2})\.(\d{2})(?:\.(\d{2})(?:[.,]\d{1,9})?)?(?![\d.])")
 FIGURES = re.compile(
     r"(?<![\d/])(?:\d{4}[-/.] ?\d{1,2}[-/.] ?\d{1,2}|\d{1,2}[-/.] ?\d{1,2}[-/.] ?(?:\d{4}|\d{2}(?![:.]\d)))(?!\d)"
 )
@@ -189,7 +191,7 @@ def _time(clock: re.Match[str] | None, phrases: list[str], known: Vocabulary) ->
         hours += 12
     elif hours == 12 and any(phrase in known.before_noon for phrase in beside):
         hours = 0
-    return dt.timedelta(hours=hours, minutes=int(clock[2]))
+    return dt.timedelta(hours=hours, minutes=int(clock[2]), seconds=int(clock[3] or 0))
 
 
 def _with_figures(parts: Parts, figures: str) -> Parts:

@@ -87,6 +87,10 @@ class WrittenDate(NamedTuple):
     # What had to be assumed to read it, as a sentence that could be said of many dates. Usually empty.
     assumed: str = ""
 
+    def assuming(self, sentence: str) -> "WrittenDate":
+        """The same date, with one more thing that was assumed."""
+        return self._replace(assumed=f"{self.assumed}. {sentence}" if self.assumed else sentence)
+
     def settle(self, order: Order | None) -> dt.date:
         """The date, read in that order. With no order, refuses if the two readings differ."""
         found = {"day": self.day_first, "month": self.month_first}.get(order or "")

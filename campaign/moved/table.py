@@ -88,7 +88,7 @@ NAMES = {
         "DAYS_AGO": "campaign.date_words.DAYS_AGO",
         "DISCORD": "encounters.importers.chat_headers.DISCORD",
         "EDITED": "encounters.importers.chat_marks.EDITED",
-        "HEADING_WORDS": "encounters.importers.chat_calendar.HEADING_WORDS",
+        "HEADING_WORDS": "encounters.importers.heading_words.HEADING_WORDS",
         "STRUCK_OUT": "encounters.importers.chat_marks.STRUCK_OUT",
     },
     "encounters.exchange.results": {

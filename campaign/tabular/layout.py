@@ -115,7 +115,7 @@ class Layout:
                     f"{self.source.name}, {where}: it has {len(cells)} cells, but the header has {len(headers)}. "
                     f"Put a text that holds {quoted(self.separator)} in double quotes.",
                 )
-            if reason := passed_over.reason_to_pass(line, values.values()):
+            if reason := passed_over.reason_to_pass(line, values):
                 yield PassedRow(number, reason, heading)
             else:
                 yield Row(number, where, values, labels, heading)

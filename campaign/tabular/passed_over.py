@@ -1,7 +1,7 @@
 """Knowing the rows of a table that hold none of its data, and saying which they were."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from campaign.refusal import listed, quoted
@@ -15,6 +15,8 @@ TOTAL = re.compile(
     r" ?[:=]?(?: ?\(?[0-9]+\)?(?: [a-z]+)?)?",
     re.IGNORECASE,
 )
+# These label a total, but could also be what a Master or a territory is called.
+ALSO_NAMES = {"count", "sum", "average", "summe", "suma", "summa"}
 # As a spreadsheet labels the total of a group: "Fenside Total".
 GROUP_TOTAL = re.compile(r".+ (?:sub-?)?totals?:?", re.IGNORECASE)
 FIGURE = re.compile(r"[-–+]?[0-9][-–0-9.,:/% ]*(?:[a-z]+)?|[-–—]", re.IGNORECASE)
@@ -33,17 +35,22 @@ class PassedRow(NamedTuple):
     heading: str = ""
 
 
-def reason_to_pass(line: Line, read: Iterable[Cell]) -> str:
-    """Why a line under the header is no data, or empty if it is. `read` are its cells in the known columns."""
+def reason_to_pass(line: Line, read: Mapping[str, Cell]) -> str:
+    """Why a line under the header is no data, or empty if it is. `read` are its cells by column name."""
     cells = [cell for cell in line.cells if cell]
     if all(isinstance(cell, str) and RULE.fullmatch(cell) for cell in cells):
         return "a ruled line"
-    if _is_total([cell for cell in cells if not _is_unticked(cell)]):
+    if _is_total([cell for cell in cells if not _is_unticked(cell)], read.get("name", "")):
         return "a total"
-    values = [cell for cell in read if cell]
+    values = [cell for cell in read.values() if cell]
     if not values:
         return f"{shown(line)}, in no column that is read"
     return "only empty tick boxes" if all(map(_is_unticked, values)) else ""
+
+
+def is_total_label(text: str, is_a_name: bool = False) -> bool:
+    """Whether a cell reads like "Total" or "Sum of VP". `is_a_name` says that it is in a column of names."""
+    return bool(TOTAL.fullmatch(text)) and not (is_a_name and text.lower() in ALSO_NAMES)
 
 
 def heading_in(line: Line) -> str:
@@ -85,12 +92,12 @@ def _is_unticked(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.lower() in UNTICKED
 
 
-def _is_total(cells: Sequence[Cell]) -> bool:
-    """Whether a row's filled cells are a label such as "Total", and then only figures."""
+def _is_total(cells: Sequence[Cell], name: Cell) -> bool:
+    """Whether a row's filled cells are a label such as "Total", and then only figures. `name` is its name cell."""
     if not (cells and isinstance(label := cells[0], str) and len(label) <= LONGEST_LABEL):
         return False
     # A label that is merged across columns comes once for each.
     rest = [cell for cell in cells if cell != label]
-    if not (TOTAL.fullmatch(label) or (rest and GROUP_TOTAL.fullmatch(label))):
+    if not (is_total_label(label, is_a_name=label == name) or (rest and GROUP_TOTAL.fullmatch(label))):
         return False
     return all(fault_in(cell) or FIGURE.fullmatch(str(cell)) for cell in rest)

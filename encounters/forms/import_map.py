@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from campaign.text import UNSTORABLE, squeeze
 from campaign.uploads import UploadForm
-from encounters.importers.region_plan import Mends
+from encounters.importers.region_plan import LayerMends
 
 
 class MapFileForm(UploadForm):
@@ -21,7 +21,7 @@ class Answers(NamedTuple):
 
     create: bool
     typed: list[str]
-    mends: Mends
+    mends: LayerMends
 
 
 def posted_answers(data: QueryDict, shapes: int) -> Answers:
@@ -31,5 +31,5 @@ def posted_answers(data: QueryDict, shapes: int) -> Answers:
     def ticked(prefix: str) -> set[int]:
         return {index for index in range(shapes) if f"{prefix}-{index}" in data}
 
-    mends = Mends(ticked("leave-out"), ticked("include"), dict(enumerate(texts("name"))))
+    mends = LayerMends(ticked("leave-out"), ticked("include"), dict(enumerate(texts("name"))))
     return Answers("create" in data, texts("region"), mends)

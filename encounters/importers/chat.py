@@ -1,22 +1,23 @@
 """Picking results out of text: a list, or a copy or export of a chat."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from campaign import dates
 from campaign.dates import WrittenDate
-from campaign.refusal import Refusal, listed
+from campaign.refusal import Refusal, listed, quoted
 from campaign.source import Source
-from encounters.importers import chat_zip
+from encounters.importers import chat_zip, day_words
 from encounters.importers.chat_calendar import Calendar
 from encounters.importers.chat_lines import ChatLine, take_apart
-from encounters.importers.reading import Choices, Found, PassedOver, Reading
+from encounters.importers.reading import Choices, Found, Reading
 from encounters.ledger.cast import Cast
 from encounters.rules import notation
 from encounters.rules.lead_in import split_lead_in
 
 PLAYER = re.compile(r"[(\[]([^()\[\],;#]{1,60})")
-LONGEST_SHOWN = 200
 
 
 def read_text(source: Source, cast: Cast, choices: Choices) -> Reading:
@@ -41,7 +42,7 @@ def read_text(source: Source, cast: Cast, choices: Choices) -> Reading:
             reading.found.append(_result(line, own_date, calendar, cast, choices))
             doubts.add(0 if own_date else calendar.doubt)
         elif line.header or lead.rest or not own_date:
-            reading.passed_over.append(PassedOver(line.number, line.text[:LONGEST_SHOWN]))
+            reading.pass_over(line.number, line.text)
 
     # A phone may put the month first though its owner does not, so only stamps can show the order of stamps.
     if any(date.day_first != date.month_first for date in calendar.stamps):
@@ -54,10 +55,16 @@ def read_text(source: Source, cast: Cast, choices: Choices) -> Reading:
         for line in lines
         if line.number not in results and (line.is_like_a_result or line.number in offered)
     }
-    if marked := [str(line.number) for line in lines if line.had_marks and line.number in results]:
-        noun = "line" if len(marked) == 1 else "lines"
-        reading.notes.append(f"Dropped an edit or attachment mark from the end of {noun} {listed(marked)}.")
+    reading.notes += _notes_on_marks(line for line in lines if line.marks and line.number in results)
     return reading
+
+
+def _notes_on_marks(lines: Iterable[ChatLine]) -> Iterator[str]:
+    numbers = defaultdict(list)
+    for line in lines:
+        numbers[line.marks].append(str(line.number))
+    for marks, where in numbers.items():
+        yield f"Dropped {quoted(marks)} from the end of {'line' if len(where) == 1 else 'lines'} {listed(where)}."
 
 
 def _people(lines: list[ChatLine], cast: Cast) -> set[str]:
@@ -84,9 +91,11 @@ def _result(line: ChatLine, own_date: str, calendar: Calendar, cast: Cast, choic
     found = Found(line.number, f"line {line.number}", line.text)
     try:
         found.report = notation.read(line.message, cast.glossary, choices.soulstones)
-        found.date = (
-            dates.read(own_date, cast.campaign.zone) if own_date else _date_from_above(calendar, choices)
-        )
+        if own_date:
+            found.date = dates.read(own_date, cast.campaign.zone)
+        elif (above := _date_from_above(calendar, choices)) or not choices.date:
+            label = f"{calendar.label} {day_words.label_of(line.message)}".strip()
+            found.date = day_words.dated_by_label(label, above, calendar.is_under_a_stamp)
     except Refusal as refusal:
         found.refuse(refusal)
     return found

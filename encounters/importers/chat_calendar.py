@@ -2,20 +2,28 @@
 
 import datetime as dt
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise
 
 from campaign import date_parts, dates, names
 from campaign.date_parts import Parts
 from campaign.dates import WrittenDate
 from campaign.refusal import Refusal
-from encounters.importers.chat_headers import Header, Shape, header_of, is_a_phrase
+from encounters.importers import day_words
+from encounters.importers.chat_headers import (
+    DISCORD,
+    Header,
+    HeaderForm,
+    ends_with_a_stamp,
+    header_of,
+    is_a_phrase,
+    is_like_a_name,
+)
+from encounters.importers.heading_words import has_only_heading_words
 from encounters.rules.lead_in import split_lead_in
 
-# A line with a date and only these words, such as "Week 3 results, 17/03/2021", is a heading.
-HEADING_WORDS = re.compile(
-    r"(?:week|wk|round|results?|games?|day|night|club|league|session|played|date|for|from|on|of|at|the|[0-9]+)"
-)
 # A time as Discord writes it in most languages, and as people seldom do.
 FORMAL_TIME = re.compile(r"[0-9]{2}:[0-9]{2}|[0-9]{1,2}:[0-9]{2} ?[AP]M")
 # Messages may have been pasted this far out of order without being taken for another year's.
@@ -41,11 +49,20 @@ class Calendar:
         self._headers = headers or {}
         self._knows_headers = headers is not None
         self._dates = dict(_dates_of(self._headers, zone, today))
-        sure = [
-            number for number in self._dates if self._headers[number].shape in (Shape.INLINE, Shape.ABOVE)
-        ]
+        sure = {number: self._headers[number] for number in self._dates if _is_sure(self._headers[number])}
         self._last_dated_line = max(sure, default=0)
-        self._people = {names.key(name) for name in (*people, *(self._headers[at].sender for at in sure))}
+        # For each such header, the line of the next.
+        self._next = dict(pairwise(sorted(sure)))
+        self._order = dates.order_shown_by(self._dates[number] for number in sorted(sure))
+        # Those who are known other than by a header of Discord's, which chatter can imitate.
+        senders = (header.sender for header in sure.values() if header.form is not HeaderForm.DASHED)
+        self._known = {names.key(name) for name in (*people, *senders)}
+        self._messages_from = Counter(names.key(header.sender) for header in sure.values())
+        self._people = self._known | {
+            names.key(each.sender) for each in sure.values() if is_like_a_name(each.sender)
+        }
+        # Words since the latest timestamp that head the rest of its message, such as "Last night's games".
+        self.label = ""
         # The date of the latest heading or timestamp, as it was written, and the number of its line.
         self.heading, self.heading_line = "", 0
         # That date as it was read, unless it is a heading's, which is read only when a game needs it.
@@ -62,7 +79,9 @@ class Calendar:
         """Takes in the next line, which may begin a new day. Returns any date that it holds, as written."""
         header = self._headers.get(number) if self._knows_headers else header_of(line)
         if not header or not self.note_header(number, header):
+            self._note_label(line)
             return self._note_words(number, line, is_result)
+        self._note_label(header.body)
         # "Jon: Results for 10 March 2021" dates the rest of its message.
         if not is_result and (found := dates.DATE.search(header.body)) and _is_heading(header.body, found[0]):
             self._begin_day(number, found[0])
@@ -72,29 +91,40 @@ class Calendar:
         """Takes in a line that looks like a header. Returns False if it is only somebody's words."""
         if not self._knows_headers:
             self._dates.update(_dates_of({number: header}, self.zone, self.today))
-        is_somebody = names.key(header.sender) in self._people
-        if header.shape is Shape.LOOSE and not is_somebody:
-            is_heading = all(HEADING_WORDS.fullmatch(word) for word in names.words(header.sender))
+        sender = names.key(header.sender)
+        is_somebody = sender in self._people
+        is_above = header.form in (HeaderForm.ABOVE, HeaderForm.DASHED)
+        if is_above and self._is_inline and sender not in self._known:
+            self._assume(
+                "A line like another program's header, from nobody known, is taken as part of a message"
+            )
+            return True
+        if (
+            header.form is HeaderForm.DASHED
+            and sender
+            and sender not in self._known
+            and number in self._dates
+        ):
+            return self._note_stranger(number, header)
+        if header.form is HeaderForm.LOOSE and not is_somebody:
+            is_heading = has_only_heading_words(header.sender)
             if header.parts and not is_heading and not self._is_inline:
                 self._doubt(number, is_a_header=self.in_chat)
                 return True
             return False
-        if header.shape is Shape.TIME_ONLY and not is_somebody:
+        if header.form is HeaderForm.TIME_ONLY and not is_somebody:
             is_formal = bool(FORMAL_TIME.fullmatch(header.stamp))
             if is_a_phrase(header.sender) and not is_formal:
                 return False
             if is_a_phrase(header.sender) or not is_formal or not self._could_be_today(number):
                 self._doubt(number, is_a_header=True)
                 return True
-        if header.shape is Shape.INLINE and header.parts and not header.parts.names_a_day:
+        if header.form is HeaderForm.INLINE and header.parts and not header.parts.names_a_day:
             # Discord gives a time alone to each further message under one header. WhatsApp never does.
-            if self._is_inline and header.sender:
+            if self._is_inline and header.sender and is_somebody:
                 self._doubt(number, is_a_header=True)
         elif date := self._dates.get(number):
-            is_relative = not (header.parts and header.parts.day_first)
-            self._begin_day(number, str(date.day_first) if is_relative else header.stamp, date)
-            self.stamps.append(date)
-            self.in_chat, self._is_inline = True, header.shape is Shape.INLINE
+            self._begin_message(number, header, date)
         else:
             self._doubt(number, is_a_header=True)
         return True
@@ -102,6 +132,63 @@ class Calendar:
     def date(self) -> WrittenDate | None:
         """The date of the latest heading or timestamp. Refuses a heading that is no whole date."""
         return self._date or (dates.read(self.heading, self.zone) if self.heading else None)
+
+    @property
+    def is_under_a_stamp(self) -> bool:
+        """Whether the latest date is that of a message, and not of a heading."""
+        return self.in_chat and self._date is not None
+
+    def _note_stranger(self, number: int, header: Header) -> bool:
+        """Takes in a header of Discord's form from nobody known, which may be chatter about another day."""
+        is_a_name = is_like_a_name(header.sender)
+        if not (self.in_chat or is_a_name) and has_only_heading_words(header.sender):
+            return False
+        is_seen_again = self._messages_from[names.key(header.sender)] > 1
+        if is_a_name and is_seen_again:
+            self._begin_message(number, header, self._dates[number])
+        elif self._is_later_than_the_next(number) or not (is_a_name or is_seen_again):
+            self._doubt(number, is_a_header=False)
+        else:
+            self._begin_message(number, header, self._dates[number])
+            self._assume(
+                "A line with a name that is no player's, a date and a time is taken as a message's header"
+            )
+        return True
+
+    def _is_later_than_the_next(self, number: int) -> bool:
+        """Whether a header is dated after the next one, in whichever order the day and the month may be."""
+        if number not in self._next:
+            return False
+        this, following = self._dates[number], self._dates[self._next[number]]
+        orders: list[dates.Order] = [self._order] if self._order else ["day", "month"]
+        with suppress(Refusal):
+            return all(this.settle(order) > following.settle(order) for order in orders)
+        return False
+
+    def _begin_message(self, number: int, header: Header, date: WrittenDate) -> None:
+        is_relative = not (header.parts and header.parts.day_first)
+        self._begin_day(number, str(date.day_first) if is_relative else header.stamp, date)
+        self.stamps.append(date)
+        self.in_chat, self._is_inline = True, header.form is HeaderForm.INLINE
+
+    def _assume(self, sentence: str) -> None:
+        """Has the sentence said of each game that takes the latest timestamp from here on."""
+        if self._date and sentence not in self._date.assumed:
+            self._date = self._date.assuming(sentence)
+
+    def _note_label(self, words: str) -> None:
+        if self.is_under_a_stamp and day_words.is_a_heading_for_yesterday(words):
+            self.label = words
+
+    def _may_be_a_header(self, line: str) -> bool:
+        """Whether words that are no readable header may still be one, like "Sam — Thursday"."""
+        if self._is_inline:
+            return False
+        found = DISCORD.fullmatch(line)
+        sender = names.key(found["sender"] or "") if found else ""
+        if found and sender and sender in self._people and day_words.may_be_a_stamp(found["stamp"]):
+            return True
+        return ends_with_a_stamp(line)
 
     def _could_be_today(self, number: int) -> bool:
         """Today's messages come last, and under no heading for another day."""
@@ -126,10 +213,13 @@ class Calendar:
         if parts and parts.day_first and (parts.year or not self.in_chat) and re.search(r"[^\W\d]", alone):
             return self._begin_day(number, alone)
         found = dates.DATE.search(line) or dates.in_another_language(line) or dates.YEARLESS.search(line)
+        if found and _is_heading(line, found[0]):
+            return self._begin_day(number, found[0])
+        if self._may_be_a_header(line):
+            self._doubt(number, is_a_header=self.in_chat)
+            return ""
         if not found:
             return lead.date
-        if _is_heading(line, found[0]):
-            return self._begin_day(number, found[0])
         # "3/4" in a sentence is more likely a score or a fraction than a date.
         is_surely_a_date = found.re is not dates.YEARLESS or "/" not in found[0]
         # In a chat people talk about other days, and the timestamps are to be trusted.
@@ -143,14 +233,21 @@ class Calendar:
 
     def _begin_day(self, number: int, written: str, date: WrittenDate | None = None) -> str:
         self.heading, self.heading_line, self._date, self.doubt = written, number, date, 0
+        self.label = ""
         return written
 
     def _doubt(self, number: int, is_a_header: bool) -> None:
         self.doubt, self.doubt_is_a_header = number, is_a_header
 
 
+def _is_sure(header: Header) -> bool:
+    """Whether it names a day, and has a form that needs no known sender."""
+    is_loose = header.form in (HeaderForm.LOOSE, HeaderForm.TIME_ONLY)
+    return not is_loose and header.parts is not None and header.parts.names_a_day
+
+
 def _is_heading(line: str, date: str) -> bool:
-    return all(HEADING_WORDS.fullmatch(word) for word in names.words(line.replace(date, " ")))
+    return has_only_heading_words(line.replace(date, " "))
 
 
 def _dates_of(
@@ -172,7 +269,7 @@ def _dates_of(
                 date = by_day._replace(month_first=by_month.month_first)
         except Refusal:
             continue
-        if parts.day_first and header.shape is not Shape.LOOSE:
+        if parts.day_first and header.form is not HeaderForm.LOOSE:
             next_day_first = max(date.day_first or next_day_first, dates.EARLIEST)
             next_month_first = max(date.month_first or next_month_first, dates.EARLIEST)
         if date.day_first or date.month_first:

@@ -4,8 +4,9 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from campaign import date_parts
+from campaign import date_parts, names
 from campaign.date_parts import Parts
+from encounters.importers.heading_words import WORDS
 
 # WhatsApp from an iPhone, the web or a phone's clipboard; Telegram; Signal: "[17/03/2021, 21:14] Jon: …"
 STAMP_IN_BRACKETS = re.compile(r"\[ ?(?P<stamp>[^\[\]]{3,60})\] ?(?:- )?(?P<message>.*)")
@@ -25,15 +26,25 @@ LIKE_A_STAMP = re.compile(r"\d(?:[:.]| ?h ?)\d\d|\d[-/.] ?\d{1,2}[-/.] ?\d|\d/\d
 # A stake, or brackets before a score or a size. A sender may have brackets too, as in "+1 (555) 010-0199".
 PART_OF_A_REPORT = re.compile(r"[,;] ?# ?\d+ ?[)\]]|\D[)\]],? ?\d{1,3}(?: ?[-–:] ?\d{1,3}\b| ?ss\b|$)")
 FIGURE = re.compile(r"\d")
+# Words that name an occasion, and the small words that a person's name may have.
+OCCASION = re.compile(
+    rf"(?!the$|of$)(?:{WORDS}|next|finals?|rematch|tournament|event|deadline|doors|starts?)"
+)
+PARTICLES = {"the", "of", "de", "del", "der", "den", "di", "da", "du", "la", "le", "van", "von"}
+# Where a stamp may begin: at a word, or at figures that follow a name with no space.
+STAMPS_START = re.compile(r"(?<= )\w|(?<=[^\W\d])\d")
+LONGEST_STAMP = 60
 MOST_WORDS_IN_A_SENDER = 3
 LONGEST_LINE_ABOVE = 150
 
 
-class Shape(Enum):
+class HeaderForm(Enum):
     # The message begins on the same line.
     INLINE = auto()
     # The message begins on the next line.
     ABOVE = auto()
+    # Discord's header, above its message. "Next night — 24/03/2021 19:30" has the same shape.
+    DASHED = auto()
     # Discord's header for today, which has only a time. "Doors open — 19:30" has the same shape.
     TIME_ONLY = auto()
     # It is a header only if its sender is somebody: "Jon 17/03/2021 21:14", but not "Final 17/03/2021 19:30".
@@ -43,7 +54,7 @@ class Shape(Enum):
 class Header(NamedTuple):
     """A line that looks like the start of a message."""
 
-    shape: Shape
+    form: HeaderForm
     stamp: str
     # None if the stamp cannot be read.
     parts: Parts | None
@@ -68,6 +79,25 @@ def is_a_phrase(sender: str) -> bool:
     return " " in sender and sender.islower()
 
 
+def is_like_a_name(sender: str) -> bool:
+    """Whether it reads like "Zed" or "Sam the Great", and not like "Next night" or "Pizza order"."""
+    if any(map(OCCASION.fullmatch, names.words(sender))):
+        return False
+    return not any(word.isalpha() and word.islower() and word not in PARTICLES for word in sender.split()[1:])
+
+
+def ends_with_a_stamp(line: str) -> bool:
+    """Whether a line ends with a whole date and a time, as a header does whatever its sender is called."""
+    if line.startswith("Received: ") or not LIKE_A_STAMP.search(line):
+        return False
+    for start in STAMPS_START.finditer(line, max(len(line) - LONGEST_STAMP, 0)):
+        parts = date_parts.parse(line[start.start() :])
+        # A program writes "Yesterday at 21:14" with a capital, which the middle of a sentence would not have.
+        if parts and parts.time is not None and (parts.year or (parts.names_a_day and start[0].isupper())):
+            return True
+    return False
+
+
 def _stamp_first(line: str) -> Header | None:
     found = STAMP_IN_BRACKETS.fullmatch(line) or STAMP_AND_DASH.fullmatch(line)
     if not found or not LIKE_A_STAMP.search(found["stamp"]):
@@ -82,7 +112,7 @@ def _stamp_first(line: str) -> Header | None:
         is_header = parts.time is not None or bool(sender and parts.year)
     else:
         is_header = found.re is STAMP_IN_BRACKETS or bool(sender and not _is_a_sentence(stamp))
-    return Header(Shape.INLINE, stamp, parts, sender, body.strip()) if is_header else None
+    return Header(HeaderForm.INLINE, stamp, parts, sender, body.strip()) if is_header else None
 
 
 def _stamp_in_brackets_after_sender(line: str) -> Header | None:
@@ -93,14 +123,14 @@ def _stamp_in_brackets_after_sender(line: str) -> Header | None:
     if parts and not parts.names_a_day:
         parts = None
     if found["opening"] == ", [":
-        shape = Shape.ABOVE
+        form = HeaderForm.ABOVE
     elif found["body"] is not None and parts and parts.time is not None:
-        shape = Shape.INLINE
+        form = HeaderForm.INLINE
     elif found["body"] is not None and not date_parts.CLOCK.search(found["stamp"]):
         return None
     else:
-        shape = Shape.LOOSE
-    return Header(shape, found["stamp"], parts, found["sender"], found["body"] or "")
+        form = HeaderForm.LOOSE
+    return Header(form, found["stamp"], parts, found["sender"], found["body"] or "")
 
 
 def _discord(line: str) -> Header | None:
@@ -112,14 +142,14 @@ def _discord(line: str) -> Header | None:
     if not parts:
         if not LIKE_A_STAMP.search(stamp):
             return None
-        shape = Shape.LOOSE if _is_a_sentence(stamp) else Shape.ABOVE
+        form = HeaderForm.LOOSE if _is_a_sentence(stamp) else HeaderForm.ABOVE
     elif not parts.names_a_day:
-        shape = Shape.TIME_ONLY
+        form = HeaderForm.TIME_ONLY
     elif parts.time is None and parts.year is None and parts.days_ago is None:
         return None  # "What a game — 3-1" ends with a score.
     else:
-        shape = Shape.LOOSE if parts.time is None or is_a_phrase(sender) else Shape.ABOVE
-    return Header(shape, stamp, parts, sender)
+        form = HeaderForm.LOOSE if parts.time is None or is_a_phrase(sender) else HeaderForm.DASHED
+    return Header(form, stamp, parts, sender)
 
 
 def _sent(line: str) -> Header | None:
@@ -127,7 +157,7 @@ def _sent(line: str) -> Header | None:
     if not found or not LIKE_A_STAMP.search(line):
         return None
     parts = date_parts.parse(found["stamp"])
-    return Header(Shape.ABOVE, found["stamp"], parts if parts and parts.names_a_day else None)
+    return Header(HeaderForm.ABOVE, found["stamp"], parts if parts and parts.names_a_day else None)
 
 
 def _loose(line: str) -> Header | None:
@@ -138,7 +168,7 @@ def _loose(line: str) -> Header | None:
         stamp = line[end.end() :]
         parts = date_parts.parse(stamp)
         if parts and parts.names_a_day:
-            return Header(Shape.LOOSE, stamp, parts, line[: end.start()])
+            return Header(HeaderForm.LOOSE, stamp, parts, line[: end.start()])
     return None
 
 

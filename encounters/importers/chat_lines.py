@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaign import date_parts, limits
 from campaign.text import squeeze
-from encounters.importers.chat_headers import Header, Shape, header_of
+from encounters.importers.chat_headers import Header, HeaderForm, header_of
 from encounters.importers.chat_marks import EDITED, STRUCK_OUT, without_marks
 from encounters.rules import notation
 from encounters.rules.lead_in import split_lead_in
@@ -27,7 +27,8 @@ class ChatLine(NamedTuple):
     is_like_a_result: bool
     # Whether it is quoted or struck out, or is the time of an edit. It then gives neither a game nor a date.
     is_aside: bool = False
-    had_marks: bool = False
+    # The edit or attachment marks that were dropped from its end.
+    marks: str = ""
     is_retyped: bool = False
     # For a retyped line: the date that began the original.
     kept_date: str = ""
@@ -61,7 +62,7 @@ def _lines(
         stamp = date_parts.parse(line.text) if follows_an_edit else None
         if is_quoting or (stamp and stamp.time is not None):
             line = line._replace(is_aside=True)
-        follows_an_edit = line.had_marks and bool(EDITED.search(line.text))
+        follows_an_edit = bool(line.marks and EDITED.search(line.text))
         # A line that comes back as it was offered has not been mended.
         if number in mended and (retyped := _line(number, mended[number], glossary)).text != line.text:
             line = _retyped(line, retyped)
@@ -77,13 +78,15 @@ def _line(number: int, typed: str, glossary: notation.Glossary) -> ChatLine:
     is_aside = message.startswith(">") or bool(
         "~" in message and STRUCK_OUT.match(split_lead_in(message).rest)
     )
-    return ChatLine(number, text, header, message, is_like_a_result, is_aside, had_marks=plain != text)
+    return ChatLine(
+        number, text, header, message, is_like_a_result, is_aside, marks=text[len(plain) :].strip()
+    )
 
 
 def _retyped(original: ChatLine, retyped: ChatLine) -> ChatLine:
     """The retyped line. Unless it gives a new stamp or date, it keeps the original's."""
     header = retyped.header
-    if not header and original.header and original.header.shape is Shape.INLINE:
+    if not header and original.header and original.header.form is HeaderForm.INLINE:
         header = original.header._replace(body=retyped.message)
     kept_date = "" if retyped.header else split_lead_in(original.message).date
     # A report that was retyped badly is a problem to show, and has not become chatter.

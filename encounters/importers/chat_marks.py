@@ -14,8 +14,19 @@ EDITED_WORDS = (
 )
 # A copy from Discord may have the time of the edit straight after the mark.
 EDITED = re.compile(rf"(?:\((?:{EDITED_WORDS})\)|(?<= )edited)(?P<when>[^()]{{0,60}})$", re.IGNORECASE)
-# WhatsApp's marks, such as "<This message was edited>" and "<attached: 01.jpg>", in any language.
-IN_ANGLE_BRACKETS = re.compile(r"<(?:[^<>]{1,60}[ :][^<>]{1,100}|[^<>\x00-\x7f]{4,40})>$")
+# WhatsApp's marks for an edit or for missing media. Other words in angle brackets may be a player's own.
+WHATSAPP_MARKS = (
+    "this message was edited|diese nachricht wurde bearbeitet|ce message a été modifié|se editó este mensaje"
+    "|questo messaggio è stato modificato|mensagem editada|esta mensagem foi editada|dit bericht is bewerkt"
+    "|(?:media|image|video|audio|sticker|gif|document) omitted|medien ausgeschlossen|médias omis|multimedia omitido"
+    "|media omessi|mídia oculta|media weggelaten"
+)
+# One of those, or one that names a file, as "<attached: 01.jpg>" does, or any after an iPhone's left-to-right mark.
+IN_ANGLE_BRACKETS = re.compile(
+    rf"(?:<(?:{WHATSAPP_MARKS})\.?|<(?:[^<>:]{{1,40}}: ?[^<>]{{1,100}}|[^<> ]{{1,100}})\.[a-z][a-z0-9]{{2,3}}"
+    r"|(?:\u200e<|<\u200e)[^<>]{1,160})>$",
+    re.IGNORECASE,
+)
 # An iPhone puts an invisible left-to-right mark before words of its own, such as "Bild weggelassen".
 AFTER_A_DIRECTION_MARK = re.compile(r" \u200e[^\u200e\d()\[\]:#]{4,60}$")
 ATTACHED = re.compile(

@@ -7,9 +7,10 @@ from campaign import dates, limits
 from campaign.dates import WrittenDate
 from campaign.refusal import Refusal
 from campaign.text import squeeze
+from encounters.importers.heading_words import NUMBERED, WORDS
 
 # What may stand before the date in a heading, as in "Week 3 results: 17/03/2021".
-BEFORE = r"(?:(?:week|wk|round|night|session) ?[0-9]{1,3}\b|(?:results?|games?|club|night|played|for|on|of)\b|[-–—:,( ])*+"
+BEFORE = rf"(?:(?:{NUMBERED}) ?[0-9]{{1,3}}\b(?![-/.][0-9])|(?:{WORDS})\b|[-–—:,( ])*+"
 HEADING = re.compile(rf"{BEFORE}(.+?)[:) ]*(?:results?|games?)?", re.IGNORECASE)
 NEW_WEEK = re.compile(r"\b(?:week|wk|night|session|day) ?[0-9]", re.IGNORECASE)
 

@@ -9,6 +9,8 @@ from campaign.refusal import Refusal
 from campaign.source import FileProblem
 from encounters.rules.report import Report
 
+LONGEST_SHOWN = 200
+
 
 @dataclass
 class Choices:
@@ -68,3 +70,8 @@ class Reading:
     mendable: dict[int, str] = field(default_factory=dict)
     # Whether it is a chat with timestamps.
     has_stamps: bool = False
+    # Whether it is a sheet that was read from the top, though there is a hint that it runs newest first.
+    may_be_newest_first: bool = False
+
+    def pass_over(self, line: int, text: str) -> None:
+        self.passed_over.append(PassedOver(line, text[:LONGEST_SHOWN]))

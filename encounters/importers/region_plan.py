@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Mends:
+class LayerMends:
     """What the organiser changed in a layer, by the indexes of its `shapes`."""
 
     left_out: Collection[int] = ()
@@ -74,7 +74,7 @@ def shapes_called(layer: "Layer", wanted: Sequence[str]) -> set[int]:
 
 
 def choose(
-    layer: "Layer", glossary: Glossary, create: bool, typed: Sequence[str] | None, mends: Mends
+    layer: "Layer", glossary: Glossary, create: bool, typed: Sequence[str] | None, mends: LayerMends
 ) -> Choices:
     """`typed` names each shape's territory, or is empty for none. Without it, they go by name and number.
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from campaign import dates, limits, names
 from campaign.refusal import Refusal, quoted
 from campaign.tabular.cells import fault_in
-from campaign.tabular.passed_over import TOTAL
+from campaign.tabular.passed_over import is_total_label
 from campaign.tabular.row import NO, Row
 from campaign.text import squeeze
 from encounters.importers.reading import Choices
@@ -34,12 +34,12 @@ def is_fixture(row: Row) -> bool:
     return conceded in NO and (winner in NO_WINNER or bool(NOT_YET.fullmatch(winner)))
 
 
-def is_total(row: Row) -> bool:
+def is_labelled_as_a_total(row: Row) -> bool:
     """Whether a row has a label such as "Total" in any column, and names no Master or player."""
     texts = {name: str(cell) for name, cell in row.cells.items() if cell}
-    if any(not TOTAL.fullmatch(texts[name]) for name in PEOPLE if name in texts):
+    if any(not is_total_label(texts[name], is_a_name=True) for name in PEOPLE if name in texts):
         return False
-    return any(map(TOTAL.fullmatch, texts.values()))
+    return any(map(is_total_label, texts.values()))
 
 
 def is_ticked(row: Row, column: str) -> bool:

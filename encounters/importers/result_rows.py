@@ -11,9 +11,9 @@ from campaign.tabular.layout import Layout
 from campaign.tabular.passed_over import PassedRow, heading_in, rows_in_words
 from campaign.tabular.row import Row
 from campaign.text import squeeze
-from encounters.importers import result_cells, result_columns, row_order
+from encounters.importers import day_words, result_cells, result_columns, row_order
 from encounters.importers.date_headings import DateHeadings
-from encounters.importers.reading import Choices, Found, PassedOver, Reading
+from encounters.importers.reading import Choices, Found, Reading
 from encounters.importers.result_cells import score
 from encounters.importers.result_columns import COLUMNS
 from encounters.importers.result_table import is_whole_date
@@ -23,11 +23,12 @@ from encounters.rules.lead_in import split_lead_in
 
 __all__ = ["COLUMNS", "read_rows", "score"]
 
-LONGEST_SHOWN = 200
 
+def read_rows(layout: Layout, cast: Cast, choices: Choices, from_the_bottom: bool = False) -> Reading:
+    """Reads each row as a result, oldest first. A row that cannot be read is kept, with its problem.
 
-def read_rows(layout: Layout, cast: Cast, choices: Choices) -> Reading:
-    """Reads each row as a result, oldest first. A row that cannot be read is kept, with its problem."""
+    Unless `from_the_bottom` is set, the sheet itself shows which way it runs.
+    """
     result_columns.settle_columns(layout)
     columns = set(layout.found.values())
     if result_columns.has_report_lines(layout):
@@ -39,7 +40,7 @@ def read_rows(layout: Layout, cast: Cast, choices: Choices) -> Reading:
     reader = _SheetReader(layout, cast, choices)
     for row in layout.every_row():
         reader.take(row)
-    return reader.finish()
+    return reader.finish(from_the_bottom)
 
 
 def _has_years(layout: Layout) -> bool:
@@ -70,7 +71,7 @@ class _SheetReader:
             is_title = row.number < self.header_row
             if not (is_title and self.has_date_column) and self._take_date_heading(row):
                 return
-            self._pass_over(row.number, row.reason)
+            self.reading.pass_over(row.number, row.reason)
         elif row.number in self.choices.left_out:
             self.reading.mendable[row.number] = self._retyped(row) or self._as_written(row)
             # Its date still shows which way the sheet runs.
@@ -82,11 +83,11 @@ class _SheetReader:
             if reason := self._reason_to_pass(row):
                 with suppress(Refusal):
                     self._own_date(row)
-                self._pass_over(row.number, reason)
+                self.reading.pass_over(row.number, reason)
             else:
                 self._take_game(row)
 
-    def finish(self) -> Reading:
+    def finish(self, from_the_bottom: bool) -> Reading:
         reading = self.reading
         if self.is_winner_first:
             reading.notes.append(
@@ -97,7 +98,9 @@ class _SheetReader:
             reading.notes.append(f"A winner is named in {where}, but level VP were read as a draw.")
         if self.dated_by_heading:
             reading.notes.append(f"Dated {rows_in_words(self.dated_by_heading)} by the heading above.")
-        runs = row_order.direction(self.clues, self.choices.order or dates.order_shown_by(reading.dates))
+        order = self.choices.order or dates.order_shown_by(reading.dates)
+        runs = row_order.FROM_THE_BOTTOM if from_the_bottom else row_order.direction(self.clues, order)
+        reading.may_be_newest_first = runs.is_in_doubt
         if runs.note:
             reading.notes.append(runs.note)
         if runs.is_newest_first:
@@ -105,16 +108,13 @@ class _SheetReader:
             reading.found.sort(key=lambda found: -found.line)
         return reading
 
-    def _pass_over(self, number: int, text: str) -> None:
-        self.reading.passed_over.append(PassedOver(number, text[:LONGEST_SHOWN]))
-
     def _take_date_heading(self, row: Row | PassedRow) -> bool:
         """Takes a row that is only a date as the date of those below it. Returns whether it is one."""
         if not row.heading or self._is_report(row.heading):
             return False
         if date := self.headings.take(row.number, row.heading):
             self._noted(date)
-            self._pass_over(row.number, f"{quoted(row.heading)}, a heading")
+            self.reading.pass_over(row.number, f"{quoted(row.heading)}, a heading")
         return bool(date)
 
     def _reason_to_pass(self, row: Row) -> str:
@@ -130,7 +130,7 @@ class _SheetReader:
             return (squeeze(str(text)) or "no report") if is_chatter else ""
         if self._is_report(row.heading):
             return ""
-        if result_cells.is_total(row):
+        if result_cells.is_labelled_as_a_total(row):
             return "a total"
         if not result_cells.is_fixture(row):
             return ""
@@ -206,16 +206,24 @@ class _SheetReader:
         """A game for each of the report lines in a text. Its other lines are passed over."""
         games = []
         for count, line in enumerate(lines, 1):
-            written = split_lead_in(squeeze(line[: 2 * limits.LINE])).date
-            date = self._noted(dates.read(written, self.zone, self.today)) if written else self._date(row)
+            date = self._date_of_line(row, squeeze(line[: 2 * limits.LINE]))
             report = result_cells.report_in_line(line, row, self.glossary, self.choices)
             place = f"{row.where}, report {count}" if len(lines) > 1 else row.where
             games.append(Found(row.number, place, text, date, report, rematch=row.yes("rematch")))
         reports = set(lines)
         for line in text.splitlines():
             if line not in reports and line.strip():
-                self._pass_over(row.number, squeeze(line))
+                self.reading.pass_over(row.number, squeeze(line))
         return games
+
+    def _date_of_line(self, row: Row, line: str) -> WrittenDate | None:
+        """The date that starts a report line, or else its row's, unless the line speaks of another day."""
+        if written := split_lead_in(line).date:
+            return self._noted(dates.read(written, self.zone, self.today))
+        date = self._date(row)
+        if not date and self.choices.date:
+            return None
+        return day_words.dated_by_label(day_words.label_of(line), date, is_a_stamp=False)
 
     def _date(self, row: Row) -> WrittenDate | None:
         """The row's own date, or else that of the heading above it."""

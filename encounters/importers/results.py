@@ -93,7 +93,17 @@ def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choic
     )
     if not reading.found and not choices.left_out:
         raise source.refusal(f"no results were found in it. One looks like this: {EXAMPLE}")
-    made = Plan(source, reading)
+    made = _plan_of(book, source, reading, choices)
+    if layout and reading.may_be_newest_first and made.problems:
+        reading = result_rows.read_rows(layout, cast, choices, from_the_bottom=True)
+        turned_over = _plan_of(book, source, reading, choices)
+        if len(turned_over.problems) < len(made.problems):
+            return turned_over
+    return made
+
+
+def _plan_of(book: ReadOnlyBook, source: Source, reading: Reading, choices: Choices) -> Plan:
+    cast, made = book.cast, Plan(source, reading)
     today = book.campaign.today()
     candidates = result_dates.with_dates(reading, choices, today)
     made.assumptions = result_dates.assumptions(reading, choices, candidates, today)

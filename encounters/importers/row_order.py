@@ -1,27 +1,24 @@
 """Telling which way a sheet of results runs, since the order of one day's games decides who holds what."""
 
 import datetime as dt
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from campaign import date_parts
 from campaign.dates import Order, WrittenDate
 from campaign.refusal import Refusal
 from campaign.tabular.row import Row
-
-CLOCK = re.compile(
-    r"(?<![0-9:+-])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(?:\s?([ap])\.?\s?m\b)?", re.IGNORECASE
-)
+from campaign.text import squeeze
 
 
 class Clue(NamedTuple):
     """What one row says about when its game was played."""
 
     date: WrittenDate | None
-    # The seconds since midnight, if its date has a time.
-    time: int | None
+    # Since midnight, if its date has a time.
+    time: dt.timedelta | None
     # The sheet's own number for the game.
     number: int | None
 
@@ -29,13 +26,20 @@ class Clue(NamedTuple):
     def of(cls, row: Row, date: WrittenDate | None) -> "Clue":
         number = str(row.cells.get("number", "")).lstrip("#")
         is_number = number.isdecimal() and len(number) < 10
-        return cls(date, _time_in(str(row.cells.get("date", ""))), int(number) if is_number else None)
+        parts = date_parts.parse(squeeze(str(row.cells.get("date", ""))))
+        return cls(date, parts.time if parts else None, int(number) if is_number else None)
 
 
 class Direction(NamedTuple):
     is_newest_first: bool
     # What to tell the organiser, or empty for a sheet that plainly runs from the top.
     note: str = ""
+    # Whether it is taken to run from the top only so long as its games are legal that way.
+    is_in_doubt: bool = False
+
+
+FROM_THE_BOTTOM = Direction(True, "The sheet runs newest first, so it was read from the bottom.")
+OUT_OF_ORDER = Direction(False, "The rows are not in order of time. Each day's games were read from the top.")
 
 
 def direction(clues: Sequence[Clue], order: Order | None) -> Direction:
@@ -44,29 +48,27 @@ def direction(clues: Sequence[Clue], order: Order | None) -> Direction:
     for clue in clues:
         with suppress(Refusal):
             days += [clue.date.settle(order)] if clue.date else []
-    steps = _steps([day.toordinal() for day in days])
+    numbers = [clue.number for clue in clues if clue.number is not None]
     # Times that were written in another zone can be compared only within one of that zone's days.
-    if not steps and len({clue.date.text for clue in clues if clue.date}) == 1:
-        steps = _steps([clue.time for clue in clues if clue.time is not None])
-    steps = steps or _steps([clue.number for clue in clues if clue.number is not None])
+    times_of_each_day = [
+        [clue.time.total_seconds() for clue in of_the_day if clue.time is not None]
+        for _, of_the_day in groupby(clues, key=lambda clue: clue.date and clue.date.text)
+    ]
+    by_day, by_number = _steps([day.toordinal() for day in days]), _steps(numbers)
+    by_time = [step for times in times_of_each_day for step in _steps(times)]
+    steps = by_day or by_time or by_number
     falls, rises = steps.count(-1), steps.count(1)
-    if falls > rises:
-        return Direction(True, "The sheet runs newest first, so it was read from the bottom.")
-    if falls and len(set(days)) < len(days):
-        return Direction(False, "The rows are not in order of time. Each day's games were read from the top.")
-    return Direction(False)
+    shares_a_day = len(set(days)) < len(days)
+    if falls <= rises:
+        return OUT_OF_ORDER if falls and shares_a_day else Direction(False)
+    # One fall may be only a forgotten game, added under the rest of a night's.
+    is_one_fall = [*by_day, *by_time, *by_number].count(-1) == 1
+    if is_one_fall and shares_a_day and len(clues) > 2:
+        advice = "If the sheet runs newest first, put its rows the other way round."
+        return Direction(False, f"{OUT_OF_ORDER.note} {advice}", is_in_doubt=True)
+    return FROM_THE_BOTTOM
 
 
-def _steps(values: Sequence[int]) -> list[int]:
+def _steps(values: Sequence[float]) -> list[int]:
     """1 for each rise from one value to the next, and -1 for each fall."""
     return [1 if after > before else -1 for before, after in pairwise(values) if after != before]
-
-
-def _time_in(text: str) -> int | None:
-    found = CLOCK.search(text)
-    if not found:
-        return None
-    hour, minute, second = (int(digits or 0) for digits in found.group(1, 2, 3))
-    if half := found[4]:
-        hour = hour % 12 + (12 if half.lower() == "p" else 0)
-    return (hour * 60 + minute) * 60 + second

@@ -6,7 +6,7 @@ Those that are already stored mark its place, and so does its own earlier copy, 
 import datetime as dt
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,10 +23,10 @@ class InFile(NamedTuple):
 
 
 class _Marked(NamedTuple):
-    """A game of the file, with the position of its stored self or its undone copy. That is 0 if it has neither."""
+    """A game of the file, with the position of its stored self or its undone copy. None if it has neither."""
 
     is_new: bool
-    position: int
+    position: int | None
 
 
 def places_before(repeats: Repeats, games: Sequence[InFile]) -> dict[int, int]:
@@ -47,7 +47,7 @@ def places_before(repeats: Repeats, games: Sequence[InFile]) -> dict[int, int]:
         marked = [_mark(each, repeats, copies) for each in of_the_day]
         # Passing void entries changes nothing, and games that share a place need room made only once.
         places += (_next_live(live, place, date) for place in _places_in_a_day(marked, order.day_end(date)))
-    return {index: place for index, place in enumerate(places) if place}
+    return {index: place for index, place in enumerate(places) if place is not None}
 
 
 def _undone_copies(repeats: Repeats) -> dict[Signature, deque[int]]:
@@ -62,37 +62,57 @@ def _undone_copies(repeats: Repeats) -> dict[Signature, deque[int]]:
 
 def _mark(each: InFile, repeats: Repeats, copies: dict[Signature, deque[int]]) -> _Marked:
     key = signature(each.game)
-    position = 0 if each.is_new else repeats.positions.get(key, 0)
+    position = None if each.is_new else repeats.positions.get(key)
     if each.is_new and copies.get(key):
         position = copies[key].popleft()
     # A game may have been moved to another day since.
-    is_on_its_day = position and order.date_at(position) == each.game.date
-    return _Marked(each.is_new, position if is_on_its_day else 0)
+    is_on_its_day = position is not None and order.date_at(position) == each.game.date
+    return _Marked(each.is_new, position if is_on_its_day else None)
 
 
-def _places_in_a_day(games: list[_Marked], end: int) -> Iterator[int]:
-    """For each new game, the position that it must not come after. These never decrease."""
-    # Where the marks disagree with the file, a stored game outweighs an undone copy, and an earlier game a later.
-    stored, marks = _rising([0 if game.is_new else game.position for game in games]), []
-    ceiling = end
-    for game, position in zip(reversed(games), reversed(stored), strict=True):
-        ceiling = position or ceiling
-        marks.append(game.position if game.is_new and game.position < ceiling else position)
-    marks = _rising(marks[::-1])
-    places, ceiling = [], end
-    for game, mark in zip(reversed(games), reversed(marks), strict=True):
-        ceiling = mark or ceiling
-        if game.is_new:
-            places.append(ceiling)
-    return reversed(places)
+def _places_in_a_day(games: list[_Marked], end: int) -> list[int]:
+    """For each new game, the position that it must not come after. These never decrease.
+
+    Say a file has A (new), B (stored at 20), C (new, undone at 10) and D (new, undone at 30). C's copy is before B,
+    against the file's order, so the marks that are kept are B's 20 and D's 30. Each new game takes the first mark
+    from itself onwards: 20 for A, and 30 for C and D.
+    """
+    places = _next_marks(_marks_that_agree(games, end), end)
+    return [place for game, place in zip(games, places, strict=True) if game.is_new]
 
 
-def _rising(positions: list[int]) -> list[int]:
-    """The positions, with 0 for each that is not beyond all those before it."""
-    highest, kept = 0, []
+def _marks_that_agree(games: list[_Marked], end: int) -> list[int | None]:
+    """Each game's position, or None where that disagrees with the file's order.
+
+    A stored game outweighs an undone copy, and an earlier game a later.
+    """
+    stored = _rising([None if game.is_new else game.position for game in games])
+    marks = []
+    for game, own, next_stored in zip(games, stored, _next_marks(stored, end), strict=True):
+        is_a_copy_that_fits = game.is_new and game.position is not None and game.position < next_stored
+        marks.append(game.position if is_a_copy_that_fits else own)
+    return _rising(marks)
+
+
+def _next_marks(marks: list[int | None], end: int) -> list[int]:
+    """For each game, its own mark, or else the next game's that has one, or else `end`."""
+    filled, following = [], end
+    for mark in reversed(marks):
+        following = following if mark is None else mark
+        filled.append(following)
+    return filled[::-1]
+
+
+def _rising(positions: list[int | None]) -> list[int | None]:
+    """The positions, with None for each that is not beyond all those before it."""
+    highest: int | None = None
+    kept: list[int | None] = []
     for position in positions:
-        kept.append(position if position > highest else 0)
-        highest = max(highest, position)
+        if position is not None and (highest is None or position > highest):
+            highest = position
+            kept.append(position)
+        else:
+            kept.append(None)
     return kept
 
 

@@ -23,7 +23,7 @@ def import_map(
     create: bool,
     typed: Sequence[str] | None = None,
     basis: str = "",
-    mends: region_plan.Mends | None = None,
+    mends: region_plan.LayerMends | None = None,
 ) -> Outcome:
     """Gives territories the shapes of their regions. With `create`, each other region becomes a territory.
 
@@ -37,7 +37,7 @@ def import_map(
             raise Refusal(
                 "conflict", "A territory was added, renamed or deleted just now. Preview the map again."
             )
-        choices = region_plan.choose(layer, glossary, create, typed, mends or region_plan.Mends())
+        choices = region_plan.choose(layer, glossary, create, typed, mends or region_plan.LayerMends())
         for index, problem in choices.problems.items():
             raise Refusal(problem.code, f"{region_plan.labels_of(layer)[index]}: {problem.message}")
         new = region_plan.new_territories(layer, glossary.territories, choices)

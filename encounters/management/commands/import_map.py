@@ -7,7 +7,7 @@ from campaign.management.base import AUTHOR
 from campaign.models import Campaign
 from campaign.services.perform import perform
 from campaign.source import Source
-from encounters.importers.region_plan import Mends, shapes_called
+from encounters.importers.region_plan import LayerMends, shapes_called
 from encounters.importers.services import maps as services
 from encounters.management.bases import CampaignCommand
 from territories.maps.matching import Matcher, read_layers
@@ -56,6 +56,6 @@ class Command(CampaignCommand):
         # Read before the lock is taken: a large drawing takes seconds.
         matcher = Matcher(dict(campaign.territories.values_list("number", "name")))
         chosen = read_layers(Source.at(file), matcher, layer)[0]
-        mends = Mends(left_out=shapes_called(chosen, leave_out), included=shapes_called(chosen, include))
+        mends = LayerMends(left_out=shapes_called(chosen, leave_out), included=shapes_called(chosen, include))
         service = partial(services.import_map, layer=chosen, create=create, mends=mends)
         return perform(service, campaign, AUTHOR).outcome.sentences()

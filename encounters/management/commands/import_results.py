@@ -58,6 +58,8 @@ class Command(CampaignCommand):
         outcome = perform(service, campaign, AUTHOR, dry_run=dry_run).outcome
         plan = outcome.plan
         if plan.problems:
+            for sentence in (*plan.reading.notes, *plan.assumptions):
+                self.stderr.write(sentence)
             if any(problem.refusal.code == "ambiguous-date" for problem in plan.problems):
                 self.stderr.write("Run it again with --day-first or --month-first.")
             raise FileProblems(source, plan.problems)

@@ -16,7 +16,7 @@ from campaign.source import Source
 from campaign.submitting import go_on, submit
 from campaign.uploads import carried
 from encounters.forms.import_map import Answers, MapFileForm, posted_answers
-from encounters.importers.region_plan import Mends
+from encounters.importers.region_plan import LayerMends
 from encounters.importers.services import maps as services
 from encounters.rules.notation import Glossary
 from encounters.views.common.import_page import is_trial_run
@@ -71,4 +71,4 @@ def _suggested(layer: "Layer", matcher: Matcher) -> Answers:
     typed = [""] * len(layer.shapes)
     for index, number in matcher.match(layer.regions).items():
         typed[index] = f"#{number} {matcher.territories[number]}"
-    return Answers(create=not matcher.territories, typed=typed, mends=Mends())
+    return Answers(create=not matcher.territories, typed=typed, mends=LayerMends())

@@ -43,8 +43,13 @@ def test_a_season_reads_back_exactly(club, file, seeds):
         chance = random.Random(seed)
         written = write(season(chance), chance)
         with transaction.atomic():
-            command("import_results", "war", file(written.data, f"seed-{seed}"))
-            assert stored(club) == written.games, f"seed {seed}"
+            said = command("import_results", "war", file(written.data, f"seed-{seed}"))
+            expected = written.games
+            if "If the sheet runs newest first" in said:
+                # Two days, newest first, look just like one night and then some forgotten games.
+                assert len({game.date for game in expected}) == 2, f"seed {seed}"
+                expected = sorted(expected, key=lambda game: game.date, reverse=True)[::-1]
+            assert stored(club) == expected, f"seed {seed}"
             transaction.set_rollback(True)
 
 

@@ -33,7 +33,7 @@ def test_it_is_a_labelled_table_and_says_what_was_assumed(send):
     )
     assert "Ramos takes #9 M&SU Ridley Office from von Schill." in shown
     assert 'Dates are read with the day first, as in "17/03/2021": line 1.' in shown
-    assert "Dropped an edit or attachment mark from the end of line 1." in shown
+    assert 'Dropped "<attached: 1.jpg>" from the end of line 1.' in shown
 
 
 @pytest.mark.parametrize(
