@@ -24,6 +24,7 @@ from territories.geometry.regions import (
     passed_over,
     united,
 )
+from territories.geometry.stacked_text import labels_among, lines_of
 from territories.geometry.svg_tree import Drawing, Node, Text
 
 WHOLE = "The whole drawing"
@@ -33,6 +34,8 @@ SCENERY = re.compile(
     re.IGNORECASE,
 )
 MOST_LAYERS = 24
+# How many of the texts on a shape are read, and how many labels they may make.
+MOST_LINES, MOST_LABELS = 8, 3
 # The area that regions cover is sampled on a square grid with this many points a side.
 SAMPLES = 120
 
@@ -115,7 +118,7 @@ def _layer(name: str, group: Node, drawing: Drawing, is_known: IsKnown) -> Layer
         list(_regions(group, is_known, reads_hidden=group.hidden)),
         scenery.backgrounds_marked,
         scenery.duplicates_marked,
-        partial(_named_by_lettering, texts=texts),
+        partial(_named_by_lettering, texts=texts, is_known=is_known),
         scenery.ornaments_marked,
     )
     regions = [shape for shape in shapes if not shape.scenery]
@@ -134,7 +137,8 @@ def _notes(group: Node, drawing: Drawing, regions: Sequence[Region]) -> Iterator
     if elsewhere := drawing.root.shapes - group.shapes:
         yield f"Passed over {counted(elsewhere, 'shape')} outside this layer."
     names = {name for region in regions for name in (region.name, *region.also)}
-    unused = [text for text in drawing.texts if text.words not in names]
+    used = names | {line for name in names for line in lines_of(name)}
+    unused = [text for text in drawing.texts if text.words not in used]
     yield from passed_over("hidden text", [text.words for text in unused if text.is_hidden])
     yield from passed_over("text that names no region", [text.words for text in unused if not text.is_hidden])
     yield from passed_over("lines that enclose nothing", drawing.lines)
@@ -176,7 +180,7 @@ def _as_one(group: Node, region: Region) -> Iterator[Region]:
         yield Region(f"Part of {region.name}"[: limits.NAME], collected(hidden), scenery=Scenery.HIDDEN)
 
 
-def _named_by_lettering(regions: list[Region], texts: Sequence[Text]) -> list[Region]:
+def _named_by_lettering(regions: list[Region], texts: Sequence[Text], is_known: IsKnown) -> list[Region]:
     """Gives each region that has no name, or only a number, the text that is written on it."""
     anchors = shapely.STRtree([text.anchor for text in texts])
     # In a heap of shapes, every text is on every shape. Naming stops there, and the rest is told as unused.
@@ -189,7 +193,12 @@ def _named_by_lettering(regions: list[Region], texts: Sequence[Text]) -> list[Re
         if tries_left < 0:
             break
         on_it = sorted(anchors.query(region.shape, predicate="contains"))
-        if written := [texts[each].words for each in on_it[:3]]:
+        lines = [texts[each] for each in on_it[:MOST_LINES]]
+        if written := labels_among(lines)[:MOST_LABELS]:
+            # A territory's name may have a caption, such as its holder, close under it.
+            first = lines[0].words
+            if first not in written and is_known(Region(first, region.shape)):
+                written.append(first)
             names = [name for name in (region.name, *region.also) if name] + written
             # Words make a better name than a number does.
             name, *also = sorted(names, key=lambda words: not split_number(words).name)

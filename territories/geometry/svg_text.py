@@ -33,6 +33,7 @@ class Phrase:
     x: float
     y: float
     is_hidden: bool
+    font_size: float
     parts: list[str] = field(default_factory=list)
 
 
@@ -91,7 +92,7 @@ def _gathered(runs: list[Run]) -> list[Phrase]:
             continue
         joint = _joint(placed, written, run) if placed else None
         if joint is None:
-            found.append(Phrase(run.x, run.y, run.style.is_hidden))
+            found.append(Phrase(run.x, run.y, run.style.is_hidden, run.style.font_size))
         elif not found[-1].parts[-1].endswith("-"):
             found[-1].parts.append(joint)
         found[-1].parts.append(run.characters)

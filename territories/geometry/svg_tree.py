@@ -56,6 +56,8 @@ class Text(NamedTuple):
     words: str
     anchor: shapely.Point
     is_hidden: bool = False
+    # The step, in the drawing, that goes one font size down from a line towards the next.
+    down: tuple[float, float] = (0, Style().font_size)
 
 
 @dataclass
@@ -209,7 +211,8 @@ class Drawing:
             place = self._middle_of(paths[0]) if paths and _tag(paths[0]) == "path" else (phrase.x, phrase.y)
             if words := tidy(squeeze("".join(phrase.parts))):
                 anchor = shapely.Point(*matrix.point_in_matrix_space(place))
-                self.texts.append(Text(words, anchor, phrase.is_hidden))
+                down = (matrix.c * phrase.font_size, matrix.d * phrase.font_size)
+                self.texts.append(Text(words, anchor, phrase.is_hidden, down))
 
 
 def tidy(name: str) -> str:

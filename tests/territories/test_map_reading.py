@@ -200,3 +200,21 @@ def test_a_heap_of_regions_is_refused():
 def test_work_that_multiplies_is_refused(body, cause):
     with pytest.raises(Refusal, match=cause):
         read(svg(body))
+
+
+@pytest.mark.parametrize(
+    ("lines", "around", "name", "also"),
+    [
+        ({"Old": 270, "Mill": 290}, "", "Old Mill", ()),
+        ({"Mill": 290, "Old": 270}, "", "Old Mill", ()),
+        ({"Old": 270, "Mill": 290}, 'transform="rotate(90 400 280)"', "Old Mill", ()),
+        ({"9": 250, "Old": 270, "Mill": 290}, "", "Old Mill", ("9",)),
+        ({"Half-": 270, "Moon": 290, "Bay": 310}, "", "Half-Moon Bay", ()),
+        ({"Mill": 220, "Ramos": 350}, "", "Mill", ("Ramos",)),
+    ],
+)
+def test_lines_stacked_close_together_are_one_name(lines, around, name, also):
+    texts = "".join(f'<text x="400" y="{y}">{words}</text>' for words, y in lines.items())
+    layer = read(svg(f'<rect x="300" y="200" width="200" height="200"/><g {around}>{texts}</g>'))
+    assert [(region.name, region.also) for region in layer.regions] == [(name, also)]
+    assert list(layer.notes) == []

@@ -132,3 +132,11 @@ def test_a_bad_row_is_named_and_keeps_what_was_typed(club, organiser, mend, prob
     assert f"Pier: {problem}" in text(answer)
     assert {tag["name"]: tag["value"] for tag in Tags(answer).found if "aria-invalid" in tag} == mend
     assert len(shaped()) == 3
+
+
+def test_a_territorys_name_is_matched_above_a_caption(db, file):
+    command("create_campaign", "war")
+    command("import_territories", "war", file("number,name\n7,Old Mill"))
+    label = '<text x="50" y="50">Old Mill</text><text x="50" y="70">Ramos</text>'
+    command("import_map", "war", file(svg(f'<rect width="200" height="200"/>{label}')))
+    assert shaped() == {7: "Old Mill"}
