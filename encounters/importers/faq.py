@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice, zip_longest
+from typing import NamedTuple
 
+from campaign import limits
 from campaign.refusal import Refusal
 from campaign.source import FileProblem, FileProblems, Source
 from campaign.tabular import layout as tables
@@ -21,6 +24,14 @@ MARK = re.compile(
     r"(?:[-•>#]+ ?|[0-9]{1,4}[.)] ?)?[*_]{0,2}(?:(?P<q>Q|Question)|A|Answer) ?[0-9]{0,4}[*_]{0,2} ?[.:)][*_]{0,2} ?",
     re.IGNORECASE,
 )
+# An answer's mark within a line. "A." and "A)" count only after a sentence's end, since they may be part of one.
+INLINE_ANSWER = re.compile(
+    r"(?:(?<=[?!.])|(?<=[?!.][*_\"”)])|(?<=[?!.][*_]{2})) ?(?:[-–—|/] )?"
+    r"(?=[*_]{0,2}(?:A|Answer) ?[0-9]{0,4}[*_]{0,2} ?[.:)])"
+    r"| (?:[-–—|/] )?(?=[*_]{0,2}(?:A|Answer)[0-9]{0,4}[*_]{0,2}:)",
+    re.IGNORECASE,
+)
+INLINE_QUESTION = re.compile(r"(?<=[?!.]) (?=[*_]{0,2}(?:Q|Question) ?[0-9]{0,4}[*_]{0,2}[.:)])")
 # "Salt - Does it last?" has a subject before its dash, unless the text opens on a word of asking.
 SUBJECT = re.compile(r"([^?]{1,60}?) [-–—] (.+)", re.DOTALL)
 ASKING = re.compile(r"(if|can|does|do|is|are|when|what|how|who|which|where|why|may|must)\b", re.IGNORECASE)
@@ -33,6 +44,13 @@ class Pair:
     line: int
     question: list[str]
     answer: list[str] | None = None
+
+
+class Part(NamedTuple):
+    """A line, or the question or the answer of a line that holds both."""
+
+    line: int
+    text: str
 
 
 @dataclass
@@ -108,7 +126,9 @@ def _read_text(source: Source) -> RulingRows:
         if (split := SUBJECT.fullmatch(question)) and not ASKING.match(question):
             subject, question = split.groups()
         cells = Text(subject, question, _joined(pair.answer or []))._asdict()
-        rows.append(Row(pair.line, f"line {pair.line}", cells, labels={}))
+        # A row's number must be its own, though a line may hold several questions.
+        number = max(pair.line, rows[-1].number + 1) if rows else pair.line
+        rows.append(Row(number, f"line {pair.line}", cells, labels={}))
     if any(row.cells["subject"] for row in rows):
         notes.insert(0, "The words before a question's dash are read as its subject.")
     return RulingRows(source, rows, notes)
@@ -116,9 +136,12 @@ def _read_text(source: Source) -> RulingRows:
 
 def _pairs(source: Source, notes: list[str]) -> Iterator[Pair]:
     """Groups the lines into questions and answers. Each line that belongs to neither is added to `notes`."""
-    lines = [squeeze(line) for line in source.lines()]
+    parts = list(islice(_parts([squeeze(line) for line in source.lines()]), 2 * limits.ROWS + 1))
+    if len(parts) > 2 * limits.ROWS:
+        raise source.too_long()
+    lines = [part.text for part in parts]
     pair: Pair | None = None
-    for index, line in enumerate(lines):
+    for index, (number, line) in enumerate(parts):
         mark = MARK.match(line)
         after_mark = line[mark.end() :].rstrip("*") if mark else line
         # An answer's mark starts a pair only if it cannot belong to the question above. That pair is then refused.
@@ -126,10 +149,10 @@ def _pairs(source: Source, notes: list[str]) -> Iterator[Pair]:
         if mark and (mark["q"] or is_stray):
             if pair:
                 yield pair
-            pair = Pair(index + 1, [after_mark]) if mark["q"] else Pair(index + 1, [], [after_mark])
+            pair = Pair(number, [after_mark]) if mark["q"] else Pair(number, [], [after_mark])
         elif pair is None or (pair.answer and _is_heading(lines, index)):
             if line:
-                notes.append(f"Passed over line {index + 1}: {line[:100]}")
+                notes.append(f"Passed over line {number}: {line[:100]}")
         elif pair.answer is not None:
             pair.answer.append(line)
         elif mark:
@@ -138,6 +161,27 @@ def _pairs(source: Source, notes: list[str]) -> Iterator[Pair]:
             pair.question.append(line)
     if pair:
         yield pair
+
+
+def _parts(lines: list[str]) -> Iterator[Part]:
+    """The lines, with a question cut from the answer beside it, unless its answer is on a line below."""
+    marks = {index: mark for index, line in enumerate(lines) if (mark := MARK.match(line))}
+    unanswered = {
+        index
+        for index, following in zip_longest(marks, list(marks.values())[1:])
+        if marks[index]["q"] and (following is None or following["q"])
+    }
+    awaits_answer = False
+    for index, line in enumerate(lines):
+        awaits_answer = index in unanswered if index in marks else awaits_answer
+        for text in INLINE_QUESTION.split(line) if awaits_answer else [line]:
+            mark = MARK.match(text)
+            may_hold_answer = awaits_answer or (mark and text != line)
+            if may_hold_answer and (cut := INLINE_ANSWER.search(text, mark.end() + 1 if mark else 0)):
+                yield from (Part(index + 1, text[: cut.start()]), Part(index + 1, text[cut.end() :]))
+                awaits_answer = False
+            else:
+                yield Part(index + 1, text)
 
 
 def _is_heading(lines: list[str], index: int) -> bool:

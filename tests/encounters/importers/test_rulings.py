@@ -67,3 +67,23 @@ def test_curled_quotes_are_the_same_wording(club, file):
     club.campaign.rulings.update(answer="The defender.")
     command("import_rulings", "war", file("Q. Who’s first?\nA. The “attacker”."))
     assert answers(club) == ["The defender."]
+
+
+@pytest.mark.parametrize(
+    "faq",
+    [
+        "Q: Can I swap Masters? A: No.\nQ: Why? A: So.",
+        "Q. Can I swap Masters? A. No. Q. Why? A. So.",
+        "**Q:** Can I swap Masters? **A:** No.\n\nOther things\n\nQ: Why?\nA: So.",
+        "Q: Can I\nswap Masters? - Answer: No.\nQ: Why? A: So.",
+    ],
+)
+def test_an_answer_may_share_its_questions_line(club, file, faq):
+    command("import_rulings", "war", file(faq))
+    stored = club.campaign.rulings.values_list("question", "answer")
+    assert list(stored) == [("Can I swap Masters?", "No."), ("Why?", "So.")]
+
+
+def test_a_question_that_is_answered_below_is_kept_whole(club, file):
+    command("import_rulings", "war", file("Q: Is plan A: run legal?\nA: Yes."))
+    assert club.campaign.rulings.get().question == "Is plan A: run legal?"
