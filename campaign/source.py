@@ -27,6 +27,8 @@ class Source(NamedTuple):
 
     name: str
     data: bytes
+    # The one sheet of a workbook to read, if someone has chosen it.
+    sheet: str = ""
 
     @classmethod
     def read(cls, name: str, file: IO[bytes]) -> "Source":

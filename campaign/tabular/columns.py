@@ -27,6 +27,17 @@ class Column(NamedTuple):
     name: str
     synonyms: str = ""
     required: bool = False
+    # What it holds, as an organiser would say it, where its name does not tell.
+    label: str = ""
+    # Synonyms that are surer than its own name, as "Master" is surer than "Name" in a list of Masters.
+    surer: str = ""
+
+    @property
+    def in_words(self) -> str:
+        return self.label or self.name
+
+    def is_surely(self, header: str) -> bool:
+        return bool(self.surer) and Column("", self.surer).fit(header) is not None
 
     def fit(self, header: str) -> int | None:
         """How well a header names this column: 0 for its own name, more for each later synonym, or None."""

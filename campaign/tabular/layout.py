@@ -1,5 +1,6 @@
 """Finding the table in a file: its sheet or separator, its header row, and what each column holds."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -12,7 +13,8 @@ from campaign.tabular import passed_over, workbook
 from campaign.tabular.cells import Line, as_texts, filled
 from campaign.tabular.columns import MOST_HEADERS, Column, matched
 from campaign.tabular.passed_over import PassedRow
-from campaign.tabular.row import Row
+from campaign.tabular.refusals import RivalSheets, WrongHeader
+from campaign.tabular.row import NO, YES, Row, UnreadCell
 from campaign.tabular.separated import split
 
 __all__ = ["Column", "Layout", "Line", "best_of", "candidates", "find"]
@@ -22,6 +24,8 @@ SEPARATORS = "\t,;|"
 PREAMBLE = 30
 # The header is looked for in this many characters.
 OPENING = 200_000
+# A number or a code, such as "9", "#9" or "T9".
+CODE = re.compile(r"(?:[a-z]{1,2}|no\.|#)?[- ]?[0-9]+[.)]?0?", re.IGNORECASE)
 
 
 @dataclass
@@ -65,7 +69,13 @@ class Layout:
         notes = [*self.assumed]
         for position, name in sorted(self.found.items()):
             if name in columns and columns[name].is_qualified_in(headers[position]):
-                notes.append(f"Read the column {quoted(headers[position])} as {name}.")
+                notes.append(f"Read the column {quoted(headers[position])} as {self._in_words(name)}.")
+            elif name in columns and columns[name].is_surely(headers[position]):
+                rivals = (text for at, text in enumerate(headers) if at not in self.found)
+                if rival := next((text for text in rivals if columns[name].fit(text) == 0), ""):
+                    notes.append(
+                        f"Took each {name} from the column {quoted(headers[position])}, not from {quoted(rival)}."
+                    )
         if ignored := [quoted(text) for at, text in enumerate(headers) if text and at not in self.found]:
             notes.append(f"Ignored the {'column' if len(ignored) == 1 else 'columns'} {listed(ignored)}.")
         return notes
@@ -77,11 +87,23 @@ class Layout:
         for position, name in self.found.items():
             twins = [at for at, text in enumerate(headers) if text and text == headers[position]]
             if have.count(name) > 1 or any(twin not in self.found for twin in twins):
-                raise self.source.refusal(f"two columns could be {name}. Remove or rename one.")
+                raise WrongHeader(
+                    self.source,
+                    f"two columns could be {name}. Remove or rename one.",
+                    f"Two columns could be the {self._in_words(name)}. Choose one, or rename the other in the file.",
+                )
         needed = (*(column.name for column in self.columns if column.required), *needed)
         if missing := [name for name in needed if name not in have]:
             seen = listed([quoted(text) for text in self.headers if text], most=14) or "nothing"
-            raise self.source.refusal(f"no column is headed {listed(missing, 'or')}. The header has {seen}.")
+            wanted = listed([f"the {self._in_words(name)}" for name in missing], "or")
+            raise WrongHeader(
+                self.source,
+                f"no column is headed {listed(missing, 'or')}. The header has {seen}.",
+                f"No column was found for {wanted}. The header has {seen}. Say below what each column holds.",
+            )
+
+    def _in_words(self, name: str) -> str:
+        return next((column.in_words for column in self.columns if column.name == name), name)
 
     def rows(self) -> Iterator[Row]:
         """The rows that hold data. `passed_over` gives all the others."""
@@ -118,7 +140,12 @@ class Layout:
             if reason := passed_over.reason_to_pass(line, values):
                 yield PassedRow(number, reason, heading)
             else:
-                yield Row(number, where, values, labels, heading)
+                unread = tuple(
+                    UnreadCell(headers[at] if at < len(headers) else "", cell)
+                    for at, cell in enumerate(cells[:MOST_HEADERS])
+                    if cell and at not in self.found
+                )
+                yield Row(number, where, values, labels, heading, unread)
 
     def opening(self) -> Iterator[Line]:
         """The lines from the very first, for judging columns by their contents. A long text gives only its start."""
@@ -161,14 +188,10 @@ def best_of(layouts: Sequence[Layout]) -> Layout:
     """The layout that is most like the table. Refuses to choose between sheets that are equally so."""
     best = max(layouts, key=_merit)
     rivals = [
-        quoted(layout.sheet)
-        for layout in layouts
-        if layout.sheet and layout.found and _merit(layout) == _merit(best)
+        layout.sheet for layout in layouts if layout.sheet and layout.found and _merit(layout) == _merit(best)
     ]
     if len(rivals) > 1:
-        raise best.source.refusal(
-            f"the sheets {listed(rivals)} could each be the table. Keep one, or paste its cells."
-        )
+        raise RivalSheets(best.source, rivals)
     return best
 
 
@@ -180,6 +203,8 @@ def _worksheet_layouts(source: Source, columns: Sequence[Column]) -> Iterator[La
         raise source.refusal(f"it is empty, apart from the hidden {_sheets(hidden)}. Unhide the one to read.")
     shown = [quoted(sheet.name) for sheet in sheets]
     for index, sheet in enumerate(sheets):
+        if source.sheet and sheet.name != source.sheet:
+            continue
         assumed = [f"Passed over the hidden {_sheets(hidden)}."] if hidden else []
         if others := shown[:index] + shown[index + 1 :]:
             assumed.append(f"Read the sheet {shown[index]}, and passed over the {_sheets(others)}.")
@@ -224,4 +249,24 @@ def _with_best_header(layout: Layout) -> Layout:
         if found and score > best:
             best = score
             layout.header, layout.found = index, found
+    for column in layout.columns:
+        _take_surer_header(layout, column)
     return layout
+
+
+def _take_surer_header(layout: Layout, column: Column) -> None:
+    """Beside "Master", a bare "Name" is the player's. But beside a "Territory" of numbers, it is the name."""
+    taken = next((at for at, name in layout.found.items() if name == column.name), None)
+    if not column.surer or taken is None or column.is_surely(layout.headers[taken]):
+        return
+    for position, header in enumerate(layout.headers[:MOST_HEADERS]):
+        if position not in layout.found and column.is_surely(header) and _holds_words(layout, position):
+            layout.found[position] = layout.found.pop(taken)
+            return
+
+
+def _holds_words(layout: Layout, position: int) -> bool:
+    """Whether most of a column's first cells are more than a number, a code, or yes or no."""
+    cells = (cell for line in layout.top[layout.header + 1 :] for cell in line.cells[position : position + 1])
+    texts = [str(cell)[: limits.NAME].lower() for cell in cells if cell]
+    return 2 * sum(not (CODE.fullmatch(text) or text in YES or text in NO) for text in texts) > len(texts)

@@ -26,6 +26,13 @@ SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 SERIALS = range(25_569, 65_000)
 
 
+class UnreadCell(NamedTuple):
+    """A filled cell in a column that the importer does not know."""
+
+    header: str
+    cell: Cell
+
+
 class Row(NamedTuple):
     """A row's cells by column name. Each method that reads one refuses a cell of the wrong kind."""
 
@@ -37,6 +44,7 @@ class Row(NamedTuple):
     labels: Mapping[str, str]
     # The text of the row's only filled cell, if it has just one. Such a row may be a heading for those below.
     heading: str = ""
+    unread: tuple[UnreadCell, ...] = ()
 
     def has(self, column: str) -> bool:
         return column in self.cells

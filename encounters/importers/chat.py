@@ -47,6 +47,7 @@ def read_text(source: Source, cast: Cast, choices: Choices) -> Reading:
     # A phone may put the month first though its owner does not, so only stamps can show the order of stamps.
     if any(date.day_first != date.month_first for date in calendar.stamps):
         reading.dates = calendar.stamps
+    reading.retyped = {line.number for line in lines if line.is_retyped}
     reading.has_stamps = calendar.in_chat
     results = {found.line for found in reading.found}
     offered = doubts | choices.left_out | choices.mended.keys()

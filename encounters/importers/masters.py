@@ -17,7 +17,7 @@ from encounters.importers.preview import Mends, Preview, PreviewRow, Status, lay
 from encounters.ledger.book import Book
 
 COLUMNS = (
-    Column("name", "master,master name,leader,masters,names", required=True),
+    Column("name", "master,master name,leader,masters,names", required=True, surer="master,masters,leader"),
     Column("faction", "factions,faction name,allegiance"),
     Column("aliases", "alias,nicknames,nickname,aka,also known as,other names"),
     Column("titles", "title"),
@@ -64,7 +64,7 @@ def store_masters(book: Book, layout: Layout, mends: Mends | None = None) -> Pre
 
     preview.done.append(preview.summary(counted(len(new), "Master")))
     if factions := [faction.name for faction in campaign.factions.exclude(pk__in=old_factions)]:
-        preview.done.append(f"New {'faction' if len(factions) == 1 else 'factions'}: {listed(factions)}.")
+        preview.tell(f"New {'faction' if len(factions) == 1 else 'factions'}: {listed(factions)}.")
     preview.note(*_lookalike_warnings(new, existing.values()))
     return preview
 

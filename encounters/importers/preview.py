@@ -90,6 +90,8 @@ class Preview:
         self.rows = [self._mended(row) for row in rows]
         # What was done, in sentences.
         self.done: list[str] = []
+        # The same, apart from the count of rows, as it is said before anything is stored.
+        self.planned: list[str] = []
         self._notes: dict[str, None] = {}
 
     def _mended(self, row: Row) -> PreviewRow:
@@ -108,6 +110,11 @@ class Preview:
 
     def having(self, status: Status) -> list[PreviewRow]:
         return [entry for entry in self.rows if entry.status == status]
+
+    def tell(self, done: str, beforehand: str = "") -> None:
+        """Says what was done. `beforehand` is the review's wording, for a sentence in the past tense."""
+        self.done.append(done)
+        self.planned.append(beforehand or done)
 
     def note(self, *sentences: str) -> None:
         """Says what was assumed, or not used. Each sentence is said once."""
@@ -162,7 +169,7 @@ def layout_notes(layout: Layout, passed_over: Iterable[PassedRow] | None = None)
     columns = {column.name: column for column in layout.columns}
     headers = dict(enumerate(layout.headers))
     guessed = [
-        f"column {quoted(headers[at]) if headers[at] else at + 1} as {name}"
+        f"column {quoted(headers[at]) if headers[at] else at + 1} as {columns[name].in_words}"
         for at, name in sorted(layout.found.items())
         if columns[name].fit(headers[at]) is None
     ]

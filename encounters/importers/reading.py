@@ -68,6 +68,8 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     # By line number, text that gives no game but may be worth retyping, such as a quoted report or a doubtful header.
     mendable: dict[int, str] = field(default_factory=dict)
+    # The lines whose mended text differs from the file's.
+    retyped: set[int] = field(default_factory=set)
     # Whether it is a chat with timestamps.
     has_stamps: bool = False
     # Whether it is a sheet that was read from the top, though there is a hint that it runs newest first.

@@ -6,6 +6,7 @@ from campaign.tabular.layout import Column, Layout
 WINNING = ("winner", "winners", "winning", "victor")
 LOSING = ("loser", "losers", "losing", "defeated")
 SIDE_COLUMNS = ("master", "player", "stake", "vp")
+SIDE_LABELS = {"master": "Master", "player": "player", "stake": "side’s stake", "vp": "side’s VP"}
 
 
 def _side_columns(name: str, words: str, required: bool = False) -> list[Column]:
@@ -29,7 +30,8 @@ def _side_columns(name: str, words: str, required: bool = False) -> list[Column]
         headers = [form.format(word) for form in forms for word in words.split(",")]
         if name == "stake":
             headers += [f"{header} #" for header in headers]
-        columns.append(Column(f"{name}_{letter}", ",".join(headers), required))
+        label = f"{ordinal} {SIDE_LABELS[name]}"
+        columns.append(Column(f"{name}_{letter}", ",".join(headers), required, label))
     return columns
 
 

@@ -2,7 +2,8 @@
 
 import datetime as dt
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign import dates
@@ -11,6 +12,9 @@ from encounters.importers.reading import Choices, Found, Reading
 from encounters.ledger.record import Dated
 
 MOST_PLACES_NAMED = 5
+# A date this far from the rest of its file may have the wrong year. More days than a few are another season.
+FAR = dt.timedelta(days=240)
+MOST_STRAY_DAYS = 3
 SHORT_FIGURES = re.compile(r"(\d{2})[-/. ]+\d{1,2}[-/. ]+\d{2}")
 
 
@@ -66,6 +70,30 @@ def assumptions(reading: Reading, choices: Choices, candidates: list[Candidate],
                 found.place
             )
     return [f"{sentence}: {listed(where, most=MOST_PLACES_NAMED)}." for sentence, where in places.items()]
+
+
+def stray_date_warnings(candidates: list[Candidate], fresh: list[Candidate]) -> Iterator[str]:
+    """A warning for each date of a `fresh` game that is far from those of the file's other games."""
+    games_on = Counter(game.date for found, game in candidates if found.date)
+    spells: list[list[dt.date]] = []
+    for day in sorted(games_on):
+        if not spells or day - spells[-1][-1] >= FAR:
+            spells.append([])
+        spells[-1].append(day)
+    if len(spells) < 2:
+        return
+    main = max(reversed(spells), key=lambda spell: sum(games_on[day] for day in spell))
+    strays = {day for spell in spells if spell is not main and len(spell) <= MOST_STRAY_DAYS for day in spell}
+    places = defaultdict(list)
+    for found, game in fresh:
+        if found.date and game.date in strays:
+            places[game.date].append(found.place)
+    for day, where in places.items():
+        nearest = main[0] if day < main[0] else main[-1]
+        yield (
+            f"Check the year in {listed(where, most=MOST_PLACES_NAMED)}: {dates.spoken(day)} is far from "
+            f"the file's other dates, such as {dates.spoken(nearest)}."
+        )
 
 
 def _could_be_year_first(text: str, read_as: dt.date, today: dt.date) -> bool:

@@ -11,7 +11,7 @@ from campaign.tabular.layout import Layout
 from campaign.tabular.passed_over import PassedRow, heading_in, rows_in_words
 from campaign.tabular.row import Row
 from campaign.text import squeeze
-from encounters.importers import day_words, result_cells, result_columns, row_order
+from encounters.importers import day_words, result_cells, result_columns, row_order, unplayed
 from encounters.importers.date_headings import DateHeadings
 from encounters.importers.reading import Choices, Found, Reading
 from encounters.importers.result_cells import score
@@ -78,9 +78,10 @@ class _SheetReader:
             with suppress(Refusal):
                 self.clues.append(row_order.Clue.of(row, self._own_date(row) or self.headings.date))
         elif self._retyped(row):
+            self.reading.retyped.add(row.number)
             self._take_game(row)
         elif not self._take_date_heading(row):
-            if reason := self._reason_to_pass(row):
+            if reason := self._reason_to_pass(row) or self._marked_unplayed(row):
                 with suppress(Refusal):
                     self._own_date(row)
                 self.reading.pass_over(row.number, reason)
@@ -142,6 +143,15 @@ class _SheetReader:
         self.reading.mendable[row.number] = self._as_written(row)
         return f"{' v '.join(sides)}, a fixture with no score"
 
+    def _marked_unplayed(self, row: Row) -> str:
+        """Why a row that reads as a game was not played, or empty. Such a row is also offered for mending."""
+        mark = unplayed.mark_in(row)
+        if not (mark and mark.is_sure):
+            return ""
+        self.reading.mendable[row.number] = self._as_written(row)
+        sides = " v ".join(str(row.cells[name]) for name in ("master_a", "master_b") if row.cells.get(name))
+        return f"{sides or 'a game'}, marked {mark}"
+
     def _is_report(self, text: str) -> bool:
         text = squeeze(text[: 2 * limits.LINE])
         is_struck_out = text.startswith("~") and text.endswith("~")
@@ -151,7 +161,11 @@ class _SheetReader:
         return [line for line in text.splitlines() if self._is_report(line)]
 
     def _as_written(self, row: Row) -> str:
-        """What the preview offers for mending."""
+        """What the preview offers for mending. It starts with any mark of an unplayed game, to be deleted."""
+        mark = unplayed.mark_in(row)
+        return f"{mark}: {self._as_report(row)}" if mark else self._as_report(row)
+
+    def _as_report(self, row: Row) -> str:
         if self.has_report_lines:
             return str(row.cells["report"])
         return row.heading if self._is_report(row.heading) else result_cells.draft(row, self.is_winner_first)
@@ -179,6 +193,8 @@ class _SheetReader:
     def _read(self, row: Row) -> list[Found]:
         if fault := fault_in(row.cells.get("void", "")):
             raise Refusal("unreadable", fault.advice, "void")
+        if mark := unplayed.mark_in(row):
+            raise mark.question()
         if self.has_report_lines:
             text = row.prose("report")
             return self._read_lines(row, text, self._report_lines(text))

@@ -117,6 +117,7 @@ def _plan_of(book: ReadOnlyBook, source: Source, reading: Reading, choices: Choi
 
     repeats = Repeats(cast, [candidate.game for candidate in candidates], days=REPOST_DAYS)
     fresh = _skip_repeats(made, candidates, repeats, already_imported, choices)
+    made.warnings += result_dates.stray_date_warnings(candidates, fresh)
     if fresh:
         _judge(book, made, candidates, fresh, repeats)
     players = (side.player for new in made.new for side in new.accepted.game.report.sides)

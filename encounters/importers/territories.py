@@ -27,7 +27,12 @@ __all__ = ["COLUMNS", "NOBODY", "import_territories", "store_territories"]
 
 COLUMNS = (
     Column("number", "no,#,id,num,nr,territory number,territory no,territory id", required=True),
-    Column("name", "territory,territory name,location,place,title,territories", required=True),
+    Column(
+        "name",
+        "territory,territory name,location,place,title,territories",
+        required=True,
+        surer="territory,territories,territory name",
+    ),
     Column("district", "region,area,zone,quarter,group"),
     Column("buff", "bonus,effect,benefit,ability,rule,special rule,buffs,perk"),
     Column("holder", "owner,controlled by,held by,owned by,controller,master"),
@@ -88,9 +93,10 @@ def store_territories(
         if (name := each.entry.values["name"]).changes
     ]
     if renamed:
-        preview.done.append(f"Renamed {listed(renamed, most=30)}.")
+        which = listed(renamed, most=30)
+        preview.tell(f"Renamed {which}.", beforehand=f"This will rename {which}.")
     if districts := [district.name for district in campaign.districts.exclude(pk__in=old_districts)]:
-        preview.done.append(f"New {'district' if len(districts) == 1 else 'districts'}: {listed(districts)}.")
+        preview.tell(f"New {'district' if len(districts) == 1 else 'districts'}: {listed(districts)}.")
     return preview
 
 
@@ -100,6 +106,8 @@ def _preview_of(cast: Cast, layout: Layout, mends: Mends | None) -> Preview:
     replace(layout, columns=COLUMNS if mends is None else may_lack_numbers).require()
     layout, long_rows = cut_to_width(layout)
     rows, notes = territory_rows.rows_of(layout)
+    if layout.header < 0 and "holder" not in layout.found.values():
+        rows, notes = territory_rows.with_holders_apart(rows, notes, cast)
     preview = Preview(layout.source, COLUMNS, rows, mends)
     preview.refuse_long_rows(long_rows)
     preview.note(*notes)

@@ -12,6 +12,7 @@ from campaign.tabular.passed_over import PassedRow
 from campaign.tabular.row import Row
 from encounters.importers.headings import filled_cells, marked_heading, only_text
 from encounters.importers.preview import Preview, PreviewRow, Status, layout_notes
+from encounters.ledger.cast import Cast
 from territories.models import Territory
 
 BULLET = re.compile(r"^[-–•*·] +")
@@ -23,6 +24,11 @@ MARKED_NUMBER = re.compile(
 )
 # "3 Old Mill", which is also the shape of "13 Steps".
 BARE_NUMBER = re.compile(r"(?P<number>[0-9]{1,6}) +(?P<name>\S.*)", re.DOTALL)
+# A name, and then what may be its holder: "Old Mill - Ramos", "Old Mill: Ramos" or "Docks (held by Lilith)".
+WITH_HOLDER = re.compile(
+    r"(?P<name>.*\S)(?: [-–—] |[–—]|[:,] | ?[(\[])(?:(?:held|owned) by )?(?P<holder>[^()\[\]]+)[)\]]?",
+    re.IGNORECASE,
+)
 STARTS_WITH_NUMBER = re.compile(r"['#(+-]? ?[0-9]")
 # With this many lines that all start with a number, those are the list's numbers even if they have gaps.
 CONVINCING = 3
@@ -54,6 +60,26 @@ def rows_of(layout: Layout) -> TerritoryRows:
         rows = [_with_number_apart(row, text, is_bare) for row, text in zip(rows, texts, strict=True)]
     rows += (Row(number, f"row {number}", {"district": text}, {}) for number, text in outlying.items())
     return TerritoryRows(sorted(rows, key=lambda row: row.number), notes)
+
+
+def with_holders_apart(rows: Iterable[Row], notes: Sequence[str], cast: Cast) -> TerritoryRows:
+    """A Master who follows a name in a plain list becomes its holder, unless a territory has that whole name."""
+    taken = {names.key(territory.name) for territory in cast.territories.values()}
+    parted = TerritoryRows([], [*notes])
+    for row in rows:
+        text = str(row.cells.get("name", ""))
+        found = WITH_HOLDER.fullmatch(text) if len(text) <= 2 * limits.NAME else None
+        if (
+            found
+            and names.key(text) not in taken
+            and len(cast.glossary.masters.candidates(found["holder"])) == 1
+        ):
+            name, holder = found["name"], found["holder"].strip()
+            parted.rows.append(row._replace(cells={**row.cells, "name": name, "holder": holder}))
+            parted.notes.append(f"Read {quoted(text)} as {name}, held by {holder}.")
+        else:
+            parted.rows.append(row)
+    return parted
 
 
 def _outlying_headings(layout: Layout, every: Sequence[Row | PassedRow]) -> dict[int, str]:

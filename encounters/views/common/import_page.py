@@ -12,7 +12,8 @@ from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, only_previews, posted
 from campaign.source import FileProblem, FileProblems, Source
 from campaign.tabular.layout import Layout
-from campaign.uploads import carried
+from campaign.tabular.refusals import RivalSheets, WrongHeader
+from campaign.uploads import PASTE_NAME, carried
 from encounters.forms.columns import ColumnChoice, assign_columns, column_choices
 from encounters.forms.imports import PasteForm
 
@@ -30,6 +31,8 @@ class Review:
     problems: list[FileProblem] = field(default_factory=list)
     # Hidden fields that bring the file back with the next step.
     carried: dict[str, str] = field(default_factory=dict)
+    # The sheets of a workbook to choose between, before any is read.
+    sheets: list[str] = field(default_factory=list)
     # What only one kind of import shows.
     details: object = None
 
@@ -70,13 +73,19 @@ def import_page(
         form = form.started_over()
     elif form.is_valid():
         try:
-            source = form.source()
+            source = form.source()._replace(sheet=request.POST.get("sheet", "") if not request.FILES else "")
             if response := read(source, review):
                 return response
         except FileProblems as refusal:
             review.problems = refusal.problems[:MOST_PROBLEMS_SHOWN]
+        except RivalSheets as refusal:
+            review.has_begun, review.sheets = True, refusal.sheets
+        except WrongHeader as refusal:
+            form.add_error(None, refusal.in_plain_words)
         except Refusal as refusal:
+            if refusal.message.startswith(PASTE_NAME):  # A file's name keeps its case.
+                refusal.message = refusal.message[0].upper() + refusal.message[1:]
             show_refusal(form, refusal)
         if review.has_begun:
-            review.carried |= carried(source)
+            review.carried |= carried(source) | ({"sheet": source.sheet} if source.sheet else {})
     return render(request, template, {"form": form, "review": review})

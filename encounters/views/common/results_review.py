@@ -114,8 +114,9 @@ class ResultsReview:
         if not (self.outcome and self.page):
             return []
         games, to_mend = [], self.options.line_to_mend()
+        retyped = self.outcome.plan.reading.retyped
         for (found, _), receipt in zip(self.page, self.outcome.receipts, strict=False):
-            games.append(NewGame(found, receipt, found.line in self.choices.mended, found.line == to_mend))
+            games.append(NewGame(found, receipt, found.line in retyped, found.line == to_mend))
             if found.line == to_mend:
                 to_mend = None  # A cell may hold several games, and has one box for them all.
         return games

@@ -97,8 +97,7 @@ class TableReview:
 
     @cached_property
     def notes(self) -> list[str]:
-        # The first sentence of what was done is the count, which `summary` gives.
-        notes = [*self.outcome.done[1:], *self.preview.notes, *self.outcome.follow_ups]
+        notes = [*self.preview.planned, *self.preview.notes, *self.outcome.follow_ups]
         more = len(notes) - MOST_NOTES
         return [*notes[:MOST_NOTES], f"…and {more:,} more."] if more > 0 else notes
 

@@ -8,6 +8,7 @@ from encounters.ledger import correct
 from tests.support.club import GAME_1, OPENING, command, text
 from tests.support.pressing import press
 from tests.support.samples import shown
+from tests.support.spreadsheets import Tab, xlsx_of
 
 
 @pytest.fixture
@@ -190,3 +191,40 @@ def test_a_list_of_masters(new, admin_client, lines):
 def test_one_master_and_her_faction(new, admin_client):
     pasted(admin_client, new, "masters", "Perdita Ortega, Guild")
     assert (new.masters.count(), new.masters.get(name="Perdita Ortega").faction.name) == (3, "Guild")
+
+
+def test_a_masters_column_wins_over_a_bare_name(new, file):
+    said = command("import_masters", "war", file("Name\tMaster\tFaction\nJon\tKaeris\tArcanists"))
+    assert 'Took each name from the column "Master", not from "Name"' in said
+    assert set(new.masters.values_list("name", flat=True)) == {"Ramos", "Seamus", "Kaeris"}
+
+
+@pytest.mark.parametrize("sheet", ["No.,Name,Territory\n4,Jon,Mill", "Territory,Name\n4,Mill"])
+def test_a_territory_column_gives_the_names_unless_it_holds_numbers(new, admin_client, sheet):
+    pasted(admin_client, new, "territories", sheet)
+    assert land("number", "name") == [(4, "Mill")]
+
+
+def test_a_known_master_after_a_name_is_its_holder(new, admin_client):
+    said = pasted(
+        admin_client, new, "territories", "21. Old Mill - Ramos\n22. Docks (Seamus)\n23. Gate (North)"
+    )
+    assert 'Read "Old Mill - Ramos" as Old Mill, held by Ramos.' in said
+    assert land("name", "holder") == [("Old Mill", "Ramos"), ("Docks", "Seamus"), ("Gate (North)", None)]
+
+
+def test_the_preview_tells_of_a_new_name_as_still_to_come(new, admin_client):
+    pasted(admin_client, new, "territories", "2. Place B")
+    assert "This will rename #2 Place B to Fen." in pasted(admin_client, new, "territories", "2. Fen")
+
+
+def test_the_organiser_picks_between_sheets_that_both_fit(new, admin_client):
+    book = xlsx_of(
+        Tab("Spring", [["No.", "Name"], [1, "Mill"]]), Tab("Autumn", [["No.", "Name"], [2, "Row"]])
+    )
+    page = press(admin_client.get(new.url("import-territories")), "Preview", {"file": book}).send(
+        admin_client
+    )
+    review = press(page, "Preview", {"sheet": "Autumn"}).send(admin_client)
+    press(review, "Import").send(admin_client)
+    assert land("number", "name") == [(2, "Row")]

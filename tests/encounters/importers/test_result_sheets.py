@@ -227,3 +227,74 @@ def test_a_faulty_row_is_offered_as_a_line_and_is_not_mended_by_sending_that_bac
     assert found.text == GAME_1
     [problem] = planned(club, data, mended={2: found.text}).problems
     assert "the score says otherwise" in str(problem)
+
+
+def with_second_game_marked(header, cell):
+    return csv([[*HEADER, header], [*game(), ""], ["2021-03-02", *SECOND, cell]])
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("Status", "Not played"),
+        ("Status", "Scheduled"),
+        ("Remark", "❌ CANCELLED - Sam ill"),
+        ("Table", "Postponed to May"),
+        ("Played?", "FALSE"),
+        ("Cancelled", "x"),
+        ("Void", "void"),
+        ("Winner", "Cancelled"),
+        ("Notes", "Game was called off."),
+    ],
+)
+def test_a_game_that_is_marked_as_not_played_is_passed_over(club, header, cell):
+    plan = planned(club, with_second_game_marked(header, cell))
+    assert games(club, plan) == [("2021-03-01", GAME_1)]
+    assert f'Passed over line 3: Ramos v Lilith, marked "{cell}" under "{header}"' in said(plan)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("Status", "Played"),
+        ("Status", "Postponed from February"),
+        ("Fee", "Pending"),
+        ("MVP", "Void Wretch"),
+        ("Played?", "yes"),
+        ("Cancelled", "no"),
+        ("Notes", "Sam's train was cancelled"),
+    ],
+)
+def test_other_words_beside_a_game_leave_it_played(club, header, cell):
+    assert len(games(club, planned(club, with_second_game_marked(header, cell)))) == 2
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Status", "No show"), ("Notes", "Postponed, then played")])
+def test_a_doubtful_mark_is_asked_about_until_it_is_deleted(club, header, cell):
+    sheet = with_second_game_marked(header, cell)
+    offered = planned(club, sheet).reading.found[1].text
+    [problem] = planned(club, sheet, mended={3: offered}).problems
+    assert "may not have been played" in str(problem)
+    assert len(games(club, planned(club, sheet, mended={3: offered.split(": ")[1]}))) == 2
+
+
+@pytest.mark.parametrize(("second", "is_far"), [("2022-03-02", True), ("2021-06-02", False)])
+def test_a_date_far_from_the_others_gets_a_warning(club, second, is_far):
+    sheet = csv([HEADER, game(), [second, *SECOND]])
+    assert ("Check the year in row 2: 1 March 2021 is far" in said(planned(club, sheet))) == is_far
+    lines = f"2021-03-01 {GAME_1}\n{second} {GAME_2}"
+    assert ("Check the year in line 1" in said(planned(club, lines))) == is_far
+
+
+@pytest.mark.parametrize("around", ["2021-03-01 {}", 'date,report\n2021-03-01,"{}"'])
+def test_only_a_retyped_row_is_tagged_as_mended(club, organiser, around):
+    content = around.format(GAME_1)
+    [found] = planned(club, content).reading.found
+    for typed, is_tagged in ((found.text, False), (GAME_1.replace("25ss", "30ss"), True)):
+        page = organiser.post(club.url("import-results"), {"pasted": content, f"mend-{found.line}": typed})
+        assert (b'"tag">mended' in page.content) == is_tagged
+
+
+def test_the_page_names_missing_columns_in_plain_words(club, organiser):
+    page = organiser.post(club.url("import-results"), {"pasted": "Date,Score,Notes\n2021-03-01,3-1,Close"})
+    assert "No column was found for the first Master, the second Master, the first player" in text_of(page)

@@ -49,7 +49,7 @@ def test_plain_lists_need_no_header(new, admin_client):
 
 def test_columns_can_be_assigned_by_hand(new, admin_client):
     review = admin_client.post(new.url("import-territories"), {"pasted": "No\tOrt\tViertel\n7\tMühle\tNord"})
-    assert "no column is headed name" in text(review)
+    assert "No column was found for the name" in text(review)
     chosen = {
         "has_header": "on",
         "column-0": "number",
