@@ -60,10 +60,10 @@ def import_layer(
     return [summary(layer, choices), *_leftovers(layer, territories, numbers)]
 
 
-def summary(layer: "Layer", choices: Choices) -> str:
+def summary(layer: "Layer", choices: Choices, is_stored: bool = True) -> str:
     return (
         f"Read {counted(len(layer.regions), 'region')} from the layer {quoted(layer.name)}: "
-        f"matched {len(choices.matches)}, created {len(choices.create)}."
+        f"matched {len(choices.matches)}, {'created' if is_stored else 'new'} {len(choices.create)}."
     )
 
 

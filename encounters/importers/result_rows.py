@@ -64,6 +64,7 @@ class _SheetReader:
         self.headings = DateHeadings(self.today)
         self.dated_by_heading: list[int] = []
         self.drawn_winners: list[int] = []
+        self.marked_unplayed: list[int] = []
         self.clues: list[row_order.Clue] = []
 
     def take(self, row: Row | PassedRow) -> None:
@@ -94,6 +95,9 @@ class _SheetReader:
             reading.notes.append(
                 "The columns name a winner and a loser, so the winner is each game's first side."
             )
+        if self.marked_unplayed:
+            where = rows_in_words(self.marked_unplayed)
+            reading.notes.append(f"Passed over {where}: marked as not played, whatever the score.")
         if self.drawn_winners:
             where = rows_in_words(self.drawn_winners)
             reading.notes.append(f"A winner is named in {where}, but level VP were read as a draw.")
@@ -149,6 +153,7 @@ class _SheetReader:
         if not (mark and mark.is_sure):
             return ""
         self.reading.mendable[row.number] = self._as_written(row)
+        self.marked_unplayed.append(row.number)
         sides = " v ".join(str(row.cells[name]) for name in ("master_a", "master_b") if row.cells.get(name))
         return f"{sides or 'a game'}, marked {mark}"
 

@@ -110,7 +110,7 @@ def review_map(campaign: Campaign, layer: "Layer", glossary: Glossary, answers: 
     notes = [*region_plan.assumptions(layer, glossary.territories, choices, new), *layer.notes]
     drawing = mark_safe(draw_review(layer, labels, [row.fate for row in rows]))
     return MapReview(
-        regions.summary(layer, choices),
+        regions.summary(layer, choices, is_stored=False),
         notes,
         drawing,
         rows,

@@ -250,6 +250,7 @@ def with_second_game_marked(header, cell):
 def test_a_game_that_is_marked_as_not_played_is_passed_over(club, header, cell):
     plan = planned(club, with_second_game_marked(header, cell))
     assert games(club, plan) == [("2021-03-01", GAME_1)]
+    assert "Passed over row 3: marked as not played, whatever the score." in plan.reading.notes
     assert f'Passed over line 3: Ramos v Lilith, marked "{cell}" under "{header}"' in said(plan)
 
 

@@ -78,7 +78,7 @@ def test_a_map_reviewed_in_two_tabs_creates_its_territories_once(db, admin_clien
     upload = press(admin_client.get("/c/new/map/import/"), "Read it", {"file": drawing})
     for review in [upload.send(admin_client), upload.send(admin_client)]:
         answer = press(review, "Use this map").send(admin_client)
-    assert "matched 2, created 0" in text(answer)
+    assert "matched 2, new 0" in text(answer)
     assert Territory.objects.count() == 2
 
 
