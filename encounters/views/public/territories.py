@@ -45,7 +45,7 @@ class TerritoriesTable(SortableTable):
     """Rows that tie in a sort stay in the order of their numbers."""
 
     number = tables.Column("No.", accessor="territory__number", attrs=FIGURE)
-    name = tables.Column("Territory and buff", accessor="territory__name", order_by="name_key")
+    name = tables.Column("Territory", accessor="territory__name", order_by="name_key")
     district = tables.Column(
         "District", accessor="territory__district_name", order_by="district_key", attrs=LESSER
     )

@@ -114,7 +114,7 @@ def test_what_later_games_depend_on_stays_and_they_are_named(club, organiser, fi
         (
             undo_address(club.campaign),
             "#4 Old Mill stays: game 1 and game 2 depend on it.",
-            "Deleted #5 Pier.",
+            "The map loses #5, held by Seamus.",
         ),
         (masters, "Seamus stays: game 1 and game 2 depend on them.", "Deleted Kirai."),
     ):
