@@ -8,10 +8,11 @@ from contextlib import suppress
 from itertools import pairwise
 
 from campaign import date_parts, dates, names
-from campaign.date_parts import Parts
 from campaign.dates import WrittenDate
 from campaign.refusal import Refusal
 from encounters.importers import day_words
+from encounters.importers.chat_doubts import Doubt
+from encounters.importers.chat_header_dates import dates_of
 from encounters.importers.chat_headers import (
     DISCORD,
     Header,
@@ -21,21 +22,20 @@ from encounters.importers.chat_headers import (
     is_a_phrase,
     is_like_a_name,
 )
+from encounters.importers.chat_sections import Sections
 from encounters.importers.heading_words import has_only_heading_words
 from encounters.rules.lead_in import split_lead_in
 
 # A time as Discord writes it in most languages, and as people seldom do.
 FORMAL_TIME = re.compile(r"[0-9]{2}:[0-9]{2}|[0-9]{1,2}:[0-9]{2} ?[AP]M")
-# Messages may have been pasted this far out of order without being taken for another year's.
-DISORDER = dt.timedelta(days=31)
-# A phone's clock may be this far ahead of the campaign's.
-MOST_AHEAD = dt.timedelta(hours=14)
+OVERRIDDEN = "A heading inside a message is used in place of the message's own date"
 
 
 class Calendar:
     """Follows a text line by line, and knows which day its results are under.
 
     `headers` are all of the text's, by line number. `people` are names that a header may bear.
+    `order` is the organiser's word on whether the day or the month comes first.
     """
 
     def __init__(
@@ -44,16 +44,18 @@ class Calendar:
         zone: dt.tzinfo | None = None,
         headers: Mapping[int, Header] | None = None,
         people: Iterable[str] = (),
+        order: dates.Order | None = None,
     ) -> None:
         self.today, self.zone = today, zone
         self._headers = headers or {}
         self._knows_headers = headers is not None
-        self._dates = dict(_dates_of(self._headers, zone, today))
+        self._dates = dict(dates_of(self._headers, zone, today))
         sure = {number: self._headers[number] for number in self._dates if _is_sure(self._headers[number])}
         self._last_dated_line = max(sure, default=0)
         # For each such header, the line of the next.
         self._next = dict(pairwise(sorted(sure)))
-        self._order = dates.order_shown_by(self._dates[number] for number in sorted(sure))
+        order = order or dates.order_shown_by(self._dates[number] for number in sorted(sure))
+        self._orders: list[dates.Order] = [order] if order else ["day", "month"]
         # Those who are known other than by a header of Discord's, which chatter can imitate.
         senders = (header.sender for header in sure.values() if header.form is not HeaderForm.DASHED)
         self._known = {names.key(name) for name in (*people, *senders)}
@@ -73,10 +75,16 @@ class Calendar:
         self.in_chat = self._is_inline = False
         # The number of a line since that heading which may have begun another day. 0 if there is none.
         self.doubt = 0
-        self.doubt_is_a_header = False
+        # Why each line that has been in doubt was so.
+        self.reasons: dict[int, Doubt] = {}
+        # The date of the message that is being read, if that is known.
+        self.sent: WrittenDate | None = None
+        self._sections = Sections()
 
     def note(self, number: int, line: str, is_result: bool) -> str:
         """Takes in the next line, which may begin a new day. Returns any date that it holds, as written."""
+        if is_result:
+            self._sections.note_game()
         header = self._headers.get(number) if self._knows_headers else header_of(line)
         if not header or not self.note_header(number, header):
             self._note_label(line)
@@ -84,13 +92,13 @@ class Calendar:
         self._note_label(header.body)
         # "Jon: Results for 10 March 2021" dates the rest of its message.
         if not is_result and (found := dates.DATE.search(header.body)) and _is_heading(header.body, found[0]):
-            self._begin_day(number, found[0])
+            self._note_heading(number, header.body, found[0])
         return self.heading if self.heading_line == number else ""
 
     def note_header(self, number: int, header: Header) -> bool:
         """Takes in a line that looks like a header. Returns False if it is only somebody's words."""
         if not self._knows_headers:
-            self._dates.update(_dates_of({number: header}, self.zone, self.today))
+            self._dates.update(dates_of({number: header}, self.zone, self.today))
         sender = names.key(header.sender)
         is_somebody = sender in self._people
         is_above = header.form in (HeaderForm.ABOVE, HeaderForm.DASHED)
@@ -109,7 +117,7 @@ class Calendar:
         if header.form is HeaderForm.LOOSE and not is_somebody:
             is_heading = has_only_heading_words(header.sender)
             if header.parts and not is_heading and not self._is_inline:
-                self._doubt(number, is_a_header=self.in_chat)
+                self._doubt(number, Doubt.HEADER if self.in_chat else Doubt.HEADING)
                 return True
             return False
         if header.form is HeaderForm.TIME_ONLY and not is_somebody:
@@ -117,21 +125,25 @@ class Calendar:
             if is_a_phrase(header.sender) and not is_formal:
                 return False
             if is_a_phrase(header.sender) or not is_formal or not self._could_be_today(number):
-                self._doubt(number, is_a_header=True)
+                self._doubt(number, Doubt.HEADER)
                 return True
         if header.form is HeaderForm.INLINE and header.parts and not header.parts.names_a_day:
             # Discord gives a time alone to each further message under one header. WhatsApp never does.
             if self._is_inline and header.sender and is_somebody:
-                self._doubt(number, is_a_header=True)
+                self._doubt(number, Doubt.HEADER)
         elif date := self._dates.get(number):
             self._begin_message(number, header, date)
         else:
-            self._doubt(number, is_a_header=True)
+            self._doubt(number, Doubt.HEADER)
         return True
 
     def date(self) -> WrittenDate | None:
         """The date of the latest heading or timestamp. Refuses a heading that is no whole date."""
-        return self._date or (dates.read(self.heading, self.zone) if self.heading else None)
+        if self._date or not self.heading:
+            return self._date
+        date = dates.read(self.heading, self.zone)
+        is_another_day = self.sent and any(gap.days for gap in _gaps(self.sent, date, self._orders))
+        return date.assuming(OVERRIDDEN) if is_another_day else date
 
     @property
     def is_under_a_stamp(self) -> bool:
@@ -147,7 +159,7 @@ class Calendar:
         if is_a_name and is_seen_again:
             self._begin_message(number, header, self._dates[number])
         elif self._is_later_than_the_next(number) or not (is_a_name or is_seen_again):
-            self._doubt(number, is_a_header=False)
+            self._doubt(number, Doubt.HEADING)
         else:
             self._begin_message(number, header, self._dates[number])
             self._assume(
@@ -160,15 +172,15 @@ class Calendar:
         if number not in self._next:
             return False
         this, following = self._dates[number], self._dates[self._next[number]]
-        orders: list[dates.Order] = [self._order] if self._order else ["day", "month"]
         with suppress(Refusal):
-            return all(this.settle(order) > following.settle(order) for order in orders)
+            return all(this.settle(order) > following.settle(order) for order in self._orders)
         return False
 
     def _begin_message(self, number: int, header: Header, date: WrittenDate) -> None:
         is_relative = not (header.parts and header.parts.day_first)
         self._begin_day(number, str(date.day_first) if is_relative else header.stamp, date)
         self.stamps.append(date)
+        self.sent = date
         self.in_chat, self._is_inline = True, header.form is HeaderForm.INLINE
 
     def _assume(self, sentence: str) -> None:
@@ -201,7 +213,7 @@ class Calendar:
     def _note_words(self, number: int, line: str, is_result: bool) -> str:
         lead = split_lead_in(line)
         if lead.stamp and (is_result or ": " in line):
-            self.in_chat = True
+            self.in_chat, self.sent = True, None
             return self._begin_day(number, lead.stamp)
         if is_result:
             return lead.date
@@ -211,21 +223,36 @@ class Calendar:
             date = dates.from_parts(parts, self.zone, self.today)
             return self._begin_day(number, str(date.day_first), date)
         if parts and parts.day_first and (parts.year or not self.in_chat) and re.search(r"[^\W\d]", alone):
-            return self._begin_day(number, alone)
+            return self._note_heading(number, line, alone)
         found = dates.DATE.search(line) or dates.in_another_language(line) or dates.YEARLESS.search(line)
         if found and _is_heading(line, found[0]):
-            return self._begin_day(number, found[0])
+            return self._note_heading(number, line, found[0])
         if self._may_be_a_header(line):
-            self._doubt(number, is_a_header=self.in_chat)
+            self._doubt(number, Doubt.HEADER if self.in_chat else Doubt.HEADING)
             return ""
         if not found:
+            if self._sections.note_words(line) and self.heading and not self.is_under_a_stamp:
+                self._doubt(number, Doubt.UNDATED_HEADING)
             return lead.date
         # "3/4" in a sentence is more likely a score or a fraction than a date.
         is_surely_a_date = found.re is not dates.YEARLESS or "/" not in found[0]
         # In a chat people talk about other days, and the timestamps are to be trusted.
         if (is_surely_a_date and not self.in_chat) or (lead.stamp and not self._is_inline):
-            self._doubt(number, is_a_header=False)
+            self._doubt(number, Doubt.HEADING)
         return ""
+
+    def _note_heading(self, number: int, line: str, written: str) -> str:
+        """Begins the heading's day, unless its message was sent before that day."""
+        # "Sam 24/03/2021 21:14" reads as a date, since "sam" is a French weekday, but it begins a new message.
+        if date_parts.CLOCK.search(line) and names.key(re.split(r"[\W\d]", line)[0]) in self._people - {""}:
+            self.sent = None
+        with suppress(Refusal):
+            gaps = _gaps(self.sent, dates.read(written, self.zone), self._orders) if self.sent else ()
+            if any(gap.days > 0 for gap in gaps):
+                self._doubt(number, Doubt.LATER_HEADING)
+                return ""
+        self._sections.note_date(line)
+        return self._begin_day(number, written)
 
     def _may_be_a_day(self, line: str) -> bool:
         """A quick test, which spares most chatter a look in every language."""
@@ -236,8 +263,17 @@ class Calendar:
         self.label = ""
         return written
 
-    def _doubt(self, number: int, is_a_header: bool) -> None:
-        self.doubt, self.doubt_is_a_header = number, is_a_header
+    def _doubt(self, number: int, reason: Doubt) -> None:
+        self.doubt, self.reasons[number] = number, reason
+        if reason is Doubt.HEADER:
+            self.sent = None
+
+
+def _gaps(first: WrittenDate, second: WrittenDate, orders: Iterable[dates.Order]) -> Iterator[dt.timedelta]:
+    """How long after the first date the second is, in each order in which both can be read."""
+    for order in orders:
+        with suppress(Refusal):
+            yield second.settle(order) - first.settle(order)
 
 
 def _is_sure(header: Header) -> bool:
@@ -248,35 +284,3 @@ def _is_sure(header: Header) -> bool:
 
 def _is_heading(line: str, date: str) -> bool:
     return has_only_heading_words(line.replace(date, " "))
-
-
-def _dates_of(
-    headers: Mapping[int, Header], zone: dt.tzinfo | None, today: dt.date
-) -> Iterator[tuple[int, WrittenDate]]:
-    """The date of each header that can be read, by line number.
-
-    They are read from the last, so that a stamp with no year falls in the year that keeps the messages in order.
-    """
-    next_day_first = next_month_first = today
-    for number, header in reversed(list(headers.items())):
-        if not (parts := header.parts):
-            continue
-        try:
-            date = dates.from_parts(parts, zone, today)
-            if parts.day_first and parts.year is None:
-                by_day = dates.from_parts(parts, zone, _latest(parts, next_day_first, today))
-                by_month = dates.from_parts(parts, zone, _latest(parts, next_month_first, today))
-                date = by_day._replace(month_first=by_month.month_first)
-        except Refusal:
-            continue
-        if parts.day_first and header.form is not HeaderForm.LOOSE:
-            next_day_first = max(date.day_first or next_day_first, dates.EARLIEST)
-            next_month_first = max(date.month_first or next_month_first, dates.EARLIEST)
-        if date.day_first or date.month_first:
-            yield number, date
-
-
-def _latest(parts: Parts, next_message: dt.date, today: dt.date) -> dt.date:
-    """The last day that a stamp with no year could mean. Early tomorrow is allowed, so it is not taken for last year."""
-    is_early = parts.time is not None and parts.time < MOST_AHEAD
-    return min(min(next_message, today) + DISORDER, today + dt.timedelta(days=is_early))

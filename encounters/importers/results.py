@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from campaign import names
@@ -10,7 +10,7 @@ from campaign.models import Version
 from campaign.refusal import counted, listed
 from campaign.source import FileProblem, Source
 from campaign.tabular import layout as tables
-from encounters.importers import chat, chat_zip, result_dates, result_rows, result_table
+from encounters.importers import chat, chat_zip, mends, result_dates, result_rows, result_table
 from encounters.importers.reading import Choices, Found, Reading
 from encounters.importers.result_dates import Candidate
 from encounters.ledger import placing, record
@@ -62,8 +62,11 @@ class Plan:
     fingerprint: str = ""
     # What had to be assumed about dates, as sentences.
     assumptions: list[str] = field(default_factory=list)
-    # Possible reposts, where the organiser can be asked. They are among the new games unless they are left out.
+    # Possible reposts, where the organiser can be asked. Those that are legal are also among the new games.
     questions: list[Question] = field(default_factory=list)
+    # What each mended line became, by its hashes as first written, and the fingerprint of the unmended file.
+    mended: dict[str, Dated] = field(default_factory=dict)
+    unmended_fingerprint: str = ""
 
     @property
     def problems(self) -> list[FileProblem]:
@@ -88,9 +91,7 @@ def table_in(source: Source) -> tables.Layout | None:
 def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choices: Choices) -> Plan:
     """Reads a file and judges its games, writing nothing. `layout` is None for text."""
     cast = book.cast
-    reading = (
-        result_rows.read_rows(layout, cast, choices) if layout else chat.read_text(source, cast, choices)
-    )
+    reading = _read(book, source, layout, choices)
     if not reading.found and not choices.left_out:
         raise source.refusal(f"no results were found in it. One looks like this: {EXAMPLE}")
     made = _plan_of(book, source, reading, choices)
@@ -98,8 +99,25 @@ def plan(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choic
         reading = result_rows.read_rows(layout, cast, choices, from_the_bottom=True)
         turned_over = _plan_of(book, source, reading, choices)
         if len(turned_over.problems) < len(made.problems):
-            return turned_over
+            made = turned_over
+    if choices.mended and not made.problems:
+        _note_mends(book, made, _read(book, source, layout, replace(choices, mended={})), choices)
     return made
+
+
+def _read(book: ReadOnlyBook, source: Source, layout: tables.Layout | None, choices: Choices) -> Reading:
+    cast = book.cast
+    return result_rows.read_rows(layout, cast, choices) if layout else chat.read_text(source, cast, choices)
+
+
+def _note_mends(book: ReadOnlyBook, made: Plan, unmended: Reading, choices: Choices) -> None:
+    """Adds to the plan what is needed to know the file again as it was first written."""
+    today = book.campaign.today()
+    candidates = result_dates.with_dates(made.reading, choices, today)
+    made.mended = mends.what_each_became(book.cast, unmended, made.reading, candidates, choices)
+    if not result_dates.has_dates(unmended):
+        fingerprints = list(_fingerprints(book, result_dates.with_dates(unmended, choices, today)))
+        made.unmended_fingerprint = fingerprints[-1] if fingerprints else ""
 
 
 def _plan_of(book: ReadOnlyBook, source: Source, reading: Reading, choices: Choices) -> Plan:
@@ -114,12 +132,14 @@ def _plan_of(book: ReadOnlyBook, source: Source, reading: Reading, choices: Choi
         fingerprints = list(_fingerprints(book, candidates))
         made.fingerprint = fingerprints[-1]
         already_imported = _count_already_imported(book, fingerprints)
+    imported = {id(found) for found, _ in candidates[:already_imported]}
+    candidates = mends.recall(cast, reading, candidates, choices)
 
     repeats = Repeats(cast, [candidate.game for candidate in candidates], days=REPOST_DAYS)
-    fresh = _skip_repeats(made, candidates, repeats, already_imported, choices)
+    fresh = _skip_repeats(made, candidates, repeats, imported, choices)
     made.warnings += result_dates.stray_date_warnings(candidates, fresh)
     if fresh:
-        _judge(book, made, candidates, fresh, repeats)
+        _judge(book, made, candidates, fresh, repeats, choices)
     players = (side.player for new in made.new for side in new.accepted.game.report.sides)
     unknown = {names.key(name): name for name in players if not cast.player_named(name)}
     made.new_players = list(unknown.values())
@@ -150,14 +170,17 @@ def _count_already_imported(book: ReadOnlyBook, fingerprints: list[str]) -> int:
 
 
 def _skip_repeats(
-    made: Plan, candidates: list[Candidate], repeats: Repeats, already_imported: int, choices: Choices
+    made: Plan, candidates: list[Candidate], repeats: Repeats, imported: set[int], choices: Choices
 ) -> list[Candidate]:
-    """Returns the candidates that are new. Adds the others to the plan's repeats, and any doubts to its warnings."""
+    """Returns the candidates that are new. Adds the others to the plan's repeats, and any doubts to its warnings.
+
+    `imported` has the `id` of each result that an earlier file with no dates began with.
+    """
     fresh = []
     fresh_places = set()
-    for index, candidate in enumerate(candidates):
+    for candidate in candidates:
         found, game = candidate
-        original = "a game of an earlier import" if index < already_imported else repeats.same(game)
+        original = "a game of an earlier import" if id(found) in imported else repeats.same(game)
         # The rematch column excuses a repeat of a row above, but not a repeat of a game already recorded.
         is_rematch = found.rematch and original in fresh_places
         if original and not choices.allow_repeats and not is_rematch:
@@ -185,7 +208,12 @@ def _near_repeat(repeats: Repeats, game: Dated) -> str:
 
 
 def _judge(
-    book: ReadOnlyBook, made: Plan, candidates: list[Candidate], fresh: list[Candidate], repeats: Repeats
+    book: ReadOnlyBook,
+    made: Plan,
+    candidates: list[Candidate],
+    fresh: list[Candidate],
+    repeats: Repeats,
+    choices: Choices,
 ) -> None:
     """Adds each legal `fresh` game to the plan, in date order, and gives each illegal one its problem.
 
@@ -198,14 +226,33 @@ def _judge(
     games = [candidate.game for candidate in in_order]
     judgement = record.judge(book, games, before=placing.places_before(repeats, in_file))
     made.at_the_end = judgement.at_the_end
-    for (found, game), verdict in zip(in_order, judgement.verdicts, strict=True):
+    verdicts = list(zip(in_order, judgement.verdicts, strict=True))
+    refused = {found.place for (found, _), verdict in verdicts if not isinstance(verdict, Accepted)}
+    made.questions = [
+        each for each in made.questions if refused.isdisjoint((each.found.place, each.repost.called))
+    ]
+    for (found, game), verdict in verdicts:
         if isinstance(verdict, Accepted):
             made.new.append(NewGame(found, verdict))
+            continue
+        # A win that is told again is illegal, since its first telling took the stake.
+        is_another_game = choices.allow_repeats or found.rematch or found.line in choices.not_reposts
+        if not is_another_game and (repost := repeats.repost_of(game, ignoring=refused)):
+            _take_as_repost(made, found, repost, choices)
             continue
         if near := _near_repeat(repeats, game):
             verdict.message = f"This looks like {near}. {verdict.message}"
         found.refuse(verdict)
-    made.questions = [question for question in made.questions if not question.found.problem]
+    made.questions.sort(key=lambda question: question.found.line)
+
+
+def _take_as_repost(made: Plan, found: Found, repost: Repost, choices: Choices) -> None:
+    """Asks about an illegal game that reads like another. Where nobody can be asked, skips it."""
+    if choices.asks_about_reposts:
+        made.questions.append(Question(found, repost))
+    else:
+        made.repeats.append(Skipped(found, str(repost)))
+        made.warnings.append(f"The game in {found.place} was left out: it could not have been played again.")
 
 
 def carry_out(book: Book, made: Plan, progress: record.Progress = iter) -> list[Entry]:
@@ -215,12 +262,14 @@ def carry_out(book: Book, made: Plan, progress: record.Progress = iter) -> list[
     numbers = Version.take_numbers(book.campaign.pk, Entry.Kind.ENCOUNTER, len(made.new))
     summary = f"Imported {counted(len(numbers), 'game')} from {made.source.name}"
     line = book.log(LogLine.Action.IMPORTED, summary, details=f"Games {numbers[0]} to {numbers[-1]}")
-    if made.fingerprint:
+    for fingerprint in filter(None, (made.fingerprint, made.unmended_fingerprint)):
         book.campaign.submissions.update_or_create(
-            key=made.fingerprint, defaults={"answer": {"import": line.at.isoformat()}}
+            key=fingerprint, defaults={"answer": {"import": line.at.isoformat()}}
         )
     games = [accepted for _, accepted in made.new]
     if not made.at_the_end:
         games = placing.make_room(book, games)
     judgement = record.Judgement([*games], made.at_the_end)
-    return record.store(book, judgement, numbers, line, progress)
+    entries = record.store(book, judgement, numbers, line, progress)
+    mends.remember(book, made.mended, line)
+    return entries

@@ -1,7 +1,7 @@
 """Spotting a game that is already recorded: the same date, Masters, stakes and VP, either way round."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from django.db.models import Q, Value
@@ -116,6 +116,11 @@ class Repeats:
         """What the game that this one repeats is called, if there is one."""
         return self.known.get(signature(game))
 
+    def number_of(self, game: Dated) -> int | None:
+        """The number of the stored game that reads the same."""
+        row = self._stored.get(signature(game))
+        return row.number if row else None
+
     def a_day_apart(self, game: Dated) -> str | None:
         """Like `same`, for a game on the day before or the day after."""
         day, sides = signature(game)
@@ -132,12 +137,16 @@ class Repeats:
         row = self._stored.get(signature(game))
         return row.number if row and row.void and not row.is_revision else None
 
-    def repost_of(self, game: Dated) -> Repost | None:
-        """The nearest game on another day within a week that has this one's Masters, players, stakes and score."""
+    def repost_of(self, game: Dated, ignoring: Container[str] = ()) -> Repost | None:
+        """The nearest game on another day within a week that has this one's Masters, players, stakes and score.
+
+        `ignoring` holds what some games are called, such as "line 3".
+        """
         played, day = self._days.get(self._line_up(game), {}), game.date.toordinal()
         for days in range(1, REPOST_DAYS + 1) if played else ():
-            if called := played.get(day - days) or played.get(day + days):
-                return Repost(called, days)
+            for called in (played.get(day - days), played.get(day + days)):
+                if called and called not in ignoring:
+                    return Repost(called, days)
         return None
 
     def _line_up(self, game: Dated) -> LineUp:

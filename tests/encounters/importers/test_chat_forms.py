@@ -42,7 +42,7 @@ def dates_of(club):
         "Zed (2021-03-24 21:14): {}",
         "Zed — 28/03/2021 21:14\n24. März 2021: {}",
         "[28/03/2021, 21:14] Zed: Results for 24 March 2021\n{}",
-        "Mittwoch, 24. März 2021\n{}",
+        "Zed — 28/03/2021 21:14\nMittwoch, 24. März 2021\n{}",
     ],
 )
 def test_a_header_is_known_by_its_shape(club, file, second):
