@@ -60,10 +60,15 @@ def _check_storable(book: Book, game: record.Dated, position: int) -> None:
     """Refuses a game that no row could hold. Its other faults are judged by `revise`, once it is written."""
     cast = book.cast
     stakes = [side.stake for side in game.report.sides if side.stake is not None]
-    unstorable = {Code.UNKNOWN_MASTER, Code.SAME_MASTER}
+    a_master, b_master = game.report.a.master, game.report.b.master
+    unstorable = set()
+    if a_master == b_master or a_master not in cast.masters or b_master not in cast.masters:
+        unstorable |= {Code.UNKNOWN_MASTER, Code.SAME_MASTER}
     # A territory that exists but was not open yet has the same code, and can be stored.
     if any(stake not in cast.territories for stake in stakes):
         unstorable.add(Code.UNKNOWN_TERRITORY)
+    if not unstorable:
+        return
     replay = state.replay_before(cast, position)
     for fault in faults(cast, replay, game.date, game.report.encounter(), since_at(cast, position)):
         if fault.code in unstorable:

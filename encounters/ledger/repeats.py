@@ -13,7 +13,7 @@ from encounters.ledger.record import Dated
 from encounters.models import Entry, Revision
 
 COLUMNS = ("date", "a_master_id", "a_stake_id", "a_vp", "b_master_id", "b_stake_id", "b_vp")
-PLAYERS = ("a_player__key", "b_player__key")
+PLAYERS = ("a_player_id", "b_player_id")
 # The same game told again within this many days may be a repost.
 REPOST_DAYS = 7
 
@@ -60,8 +60,8 @@ class RecordedRow(NamedTuple):
     b_master_id: int
     b_stake_id: int | None
     b_vp: int
-    a_player: str
-    b_player: str
+    a_player_id: int
+    b_player_id: int
 
     def sides(self, cast: Cast) -> tuple[SideResult, SideResult]:
         a = SideResult(self.a_master_id, cast.numbers[self.a_stake_id], self.a_vp)
@@ -73,7 +73,7 @@ class RecordedRow(NamedTuple):
 
 
 class Repeats:
-    """Knows the games recorded within `days` of some new games, voided ones and earlier revisions included."""
+    """Knows what some new games' Masters played within `days` of them, void games and earlier revisions included."""
 
     def __init__(
         self, cast: Cast, games: Sequence[Dated], after: int = 0, amending: int = 0, days: int = 1
@@ -102,9 +102,11 @@ class Repeats:
 
     def _remember(self, row: RecordedRow, cast: Cast) -> None:
         called = f"the void game {row.number}" if row.void else f"game {row.number}"
-        key = row.signature(cast)
+        sides = row.sides(cast)
+        key = Signature(row.date.toordinal(), frozenset(sides))
         self.known[key], self.positions[key], self._stored[key] = called, row.position, row
-        line_up = frozenset(zip(row.sides(cast), (row.a_player, row.b_player), strict=True))
+        players = (cast.players[row.a_player_id].key, cast.players[row.b_player_id].key)
+        line_up = frozenset(zip(sides, players, strict=True))
         self._days.setdefault(line_up, {})[key.day] = called
 
     def add(self, game: Dated, called: str) -> None:
@@ -188,4 +190,5 @@ def _recorded_near(cast: Cast, games: Sequence[Dated], within: int) -> list[Reco
         ),
         *entries.values_list(Value(False), "number", "void", "recorded", "position", *COLUMNS, *PLAYERS),
     ]
-    return [RecordedRow._make(row) for row in rows]
+    # Other Masters' games are dropped here, since in the query that would tempt the database to a slower index.
+    return [row for row in map(RecordedRow._make, rows) if {row.a_master_id, row.b_master_id} <= masters]

@@ -3,7 +3,7 @@
 from typing import Any, Self, cast
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from campaign import limits, moved
 from campaign.fields import ProseField
@@ -154,6 +154,14 @@ def played_by(player: Player) -> Q:
     return Q(a_player=player) | Q(b_player=player)
 
 
+def _naming(subject: Master | Player | Territory) -> Q:
+    if isinstance(subject, Player):
+        return played_by(subject)
+    if isinstance(subject, Master):
+        return Q(a_master=subject) | Q(b_master=subject) | Q(master=subject) | Q(heir=subject)
+    return Q(a_stake=subject) | Q(b_stake=subject) | Q(territory=subject)
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def games(self) -> Self:
         """Encounters, and no decrees. Void ones are included."""
@@ -166,26 +174,21 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def involving(self, subject: Master | Player | Territory) -> Self:
         """The games and decrees that name this Master, player or territory."""
-        if isinstance(subject, Player):
-            return self.filter(played_by(subject))
-        if isinstance(subject, Master):
-            return self.filter(
-                Q(a_master=subject) | Q(b_master=subject) | Q(master=subject) | Q(heir=subject)
-            )
-        return self.filter(Q(a_stake=subject) | Q(b_stake=subject) | Q(territory=subject))
+        return self.filter(_naming(subject))
 
     def concerning(self, subject: Master | Player | Territory) -> Self:
         """Those that name the subject, and those that changed a Master's land or a territory without naming it."""
         if isinstance(subject, Player):
             return self.involving(subject)
-        entries = Entry.objects.filter(campaign=subject.campaign_id).order_by()
         if isinstance(subject, Master):
-            unnamed = entries.filter(
+            losses = Entry.objects.filter(
                 changes__old_holder=subject, changes__cause__in=(Cause.DECREE, Cause.UPHELD)
             )
+            unnamed = Q(pk__in=losses.order_by().values("pk"))
         else:
-            unnamed = entries.filter(act=Entry.Act.RETIRE, changes__territory=subject)
-        return self.involving(subject) | self.filter(pk__in=unnamed.values("pk"))
+            unnamed = Q(act=Entry.Act.RETIRE) & Q(Exists(subject.changes.filter(entry=OuterRef("pk"))))
+        # One filter, and not two querysets joined by `|`, lets a page of the latest stop early in the ledger's index.
+        return self.filter(_naming(subject) | unnamed)
 
 
 class Entry(EntryValues):
