@@ -20,7 +20,7 @@ from encounters.ledger.record import Dated
 from encounters.ledger.repeats import Repeats
 from encounters.models import LogLine
 
-# The key of a `Submission`'s answer that holds the primary key of the game's entry.
+# The key of a `Submission`'s answer that holds the game's number. A primary key would not survive an archive.
 BECAME = "mended_into"
 
 
@@ -57,10 +57,7 @@ def remember(book: Book, became: Mapping[str, Dated], line: LogLine) -> None:
     stored = Repeats(book.cast, list(became.values()))
     for key, game in became.items():
         if number := stored.number_of(game):
-            answer = {
-                "import": line.at.isoformat(),
-                BECAME: book.campaign.entries.games().get(number=number).pk,
-            }
+            answer = {"import": line.at.isoformat(), BECAME: number}
             book.campaign.submissions.update_or_create(key=key, defaults={"answer": answer})
 
 
@@ -74,10 +71,10 @@ def recall(cast: Cast, reading: Reading, candidates: list[Candidate], choices: C
     if not known or choices.allow_repeats:
         return candidates
     games = {id(found): game for found, game in candidates}
-    entries = cast.campaign.entries.exclude(void=True, recorded__undone=True)
+    entries = cast.campaign.entries.games().exclude(void=True, recorded__undone=True)
     for found, _, keys, unsettled_keys in _written(cast, reading, choices):
-        pk = next((known[key] for key in (*keys, *unsettled_keys) if key in known), None)
-        if pk and (entry := entries.filter(pk=pk).first()):
+        number = next((known[key] for key in (*keys, *unsettled_keys) if key in known), None)
+        if number and (entry := entries.filter(number=number).first()):
             games[id(found)], found.problem = Dated(entry.date, cast.report(entry)), None
             reading.notes.append(f"An earlier import mended {found.place} into game {entry.number}.")
     return [Candidate(found, games[id(found)]) for found in reading.found if id(found) in games]

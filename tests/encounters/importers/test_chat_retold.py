@@ -68,6 +68,14 @@ def test_a_mended_line_repeats_its_game_until_that_is_undone(
     assert ", 0 repeats" in text(preview(pasted))
 
 
+def test_a_mend_is_remembered_in_a_copy_made_from_the_archive(store, file, tmp_path):
+    store(f"{STAMP} {FOUR_ALL}", {"mend-1": DRAW})
+    command("export_campaign", "war", tmp_path / "war.zip")
+    command("import_campaign", tmp_path / "war.zip", "--slug", "copy")
+    said = command("import_results", "copy", file(f"{STAMP} {FOUR_ALL}"))
+    assert "An earlier import mended line 1 into game 1." in said
+
+
 def test_the_same_words_on_another_day_are_not_mended(preview, store):
     store(f"17 March 2021\n{FOUR_ALL}", {"mend-2": DRAW})
     assert "1 new game, 0 repeats." in text(preview(f"24 March 2021\n{FOUR_ALL}"))
