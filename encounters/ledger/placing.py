@@ -34,7 +34,7 @@ def places_before(repeats: Repeats, games: Sequence[InFile]) -> dict[int, int]:
 
     `games` are in date order, and then in the file's. A game that goes last on its day is not in the answer.
     """
-    if not repeats.positions and not repeats.undone:
+    if not repeats.stored and not repeats.undone:
         return {}
     first, last = games[0].game.date, games[-1].game.date
     span = repeats.cast.campaign.entries.live().filter(
@@ -62,7 +62,8 @@ def _undone_copies(repeats: Repeats) -> dict[Signature, deque[int]]:
 
 def _mark(each: InFile, repeats: Repeats, copies: dict[Signature, deque[int]]) -> _Marked:
     key = signature(each.game)
-    position = None if each.is_new else repeats.positions.get(key)
+    stored = None if each.is_new else repeats.stored.get(key)
+    position = stored.position if stored else None
     if each.is_new and copies.get(key):
         position = copies[key].popleft()
     # A game may have been moved to another day since.

@@ -86,9 +86,7 @@ class Repeats:
         self.cast = cast
         # What to call each game, such as "game 7".
         self.known: dict[Signature, str] = {}
-        self._stored: dict[Signature, RecordedRow] = {}
-        # Where each stored game stands now.
-        self.positions: dict[Signature, int] = {}
+        self.stored: dict[Signature, RecordedRow] = {}
         # The games of imports that were undone.
         self.undone: list[RecordedRow] = []
         # For each line-up, what to call its game on each day.
@@ -104,7 +102,7 @@ class Repeats:
         called = f"the void game {row.number}" if row.void else f"game {row.number}"
         sides = row.sides(cast)
         key = Signature(row.date.toordinal(), frozenset(sides))
-        self.known[key], self.positions[key], self._stored[key] = called, row.position, row
+        self.known[key], self.stored[key] = called, row
         players = (cast.players[row.a_player_id].key, cast.players[row.b_player_id].key)
         line_up = frozenset(zip(sides, players, strict=True))
         self._days.setdefault(line_up, {})[key.day] = called
@@ -120,7 +118,7 @@ class Repeats:
 
     def number_of(self, game: Dated) -> int | None:
         """The number of the stored game that reads the same."""
-        row = self._stored.get(signature(game))
+        row = self.stored.get(signature(game))
         return row.number if row else None
 
     def a_day_apart(self, game: Dated) -> str | None:
@@ -131,12 +129,12 @@ class Repeats:
     def counting(self, game: Dated, days_apart: int = 0) -> str | None:
         """What a stored game that is not void is called, if it reads the same and is that many days away."""
         day, sides = signature(game)
-        rows = (self._stored.get(Signature(day + days, sides)) for days in (-days_apart, days_apart))
+        rows = (self.stored.get(Signature(day + days, sides)) for days in (-days_apart, days_apart))
         return next((f"game {row.number}" for row in rows if row and not row.void), None)
 
     def void_twin(self, game: Dated) -> int | None:
         """The number of a void game that would be this very one if it were restored."""
-        row = self._stored.get(signature(game))
+        row = self.stored.get(signature(game))
         return row.number if row and row.void and not row.is_revision else None
 
     def repost_of(self, game: Dated, ignoring: Container[str] = ()) -> Repost | None:
