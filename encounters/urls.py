@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from encounters.api.routes import api, nowhere
+from encounters.views.challenges import urls as challenges
+from encounters.views.nights import urls as nights
 from encounters.views.organise import urls as organise
 from encounters.views.play import urls as play
 from encounters.views.play.game_sheet import game_sheet
@@ -8,7 +10,14 @@ from encounters.views.public import urls as public
 from encounters.views.setup import urls as setup
 from encounters.views.setup.import_archive import import_campaign
 
-in_campaign = [*public.urlpatterns, *play.urlpatterns, *organise.urlpatterns, *setup.urlpatterns]
+in_campaign = [
+    *public.urlpatterns,
+    *play.urlpatterns,
+    *nights.urlpatterns,
+    *challenges.urlpatterns,
+    *organise.urlpatterns,
+    *setup.urlpatterns,
+]
 
 urlpatterns = [
     path("c/<slug:slug>/", include(in_campaign)),

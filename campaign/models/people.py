@@ -75,6 +75,14 @@ class Master(Person):
     titles = ProseField(blank=True, help_text="Separated by ;")
     colour = models.CharField(max_length=7, blank=True, validators=[COLOUR])
     retired_on = models.DateField(null=True, editable=False)
+    # It fills in forms and groups the standings. It never limits who may play this Master.
+    played_by = models.ForeignKey(
+        "Player", models.SET_NULL, "masters", null=True, blank=True, verbose_name="usual player"
+    )
+    # Set on a separate crew: the Master whose name it shares. That one is never a separate crew itself.
+    crew_of = models.ForeignKey(
+        "self", models.SET_NULL, "crews", null=True, blank=True, verbose_name="a separate crew of"
+    )
 
     def prepare(self) -> None:
         super().prepare()
@@ -88,6 +96,11 @@ class Master(Person):
             )
         if not self.pk and Master.objects.filter(campaign_id=self.campaign_id).count() >= limits.MASTERS:
             raise ValidationError(f"A campaign can have at most {limits.MASTERS} Masters.")
+
+    @property
+    def label(self) -> str:
+        """With the usual player, as pages show it: "Pandora · Priya"."""
+        return f"{self.name} · {self.played_by}" if self.played_by_id else self.name
 
     def known(self) -> names.Known:
         return names.Known(self.pk, self.name, names.split(self.aliases), names.split(self.titles))

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import models
 
 # The format's version, and its two kinds as a manifest names them.
-VERSION = 2
+VERSION = 3
 ARCHIVE, BACKUP = "salted-earth-campaign", "salted-earth-backup"
 
 
@@ -34,8 +34,8 @@ IN_ARCHIVE = (
     ArchivedModel("campaign.campaign", "pk"),
     ArchivedModel("campaign.version", without=("ledger", "pages")),
     ArchivedModel("campaign.faction"),
-    ArchivedModel("campaign.master"),
     ArchivedModel("campaign.player"),
+    ArchivedModel("campaign.master"),
     ArchivedModel("territories.district"),
     ArchivedModel("territories.kitentry"),
     ArchivedModel("territories.territory"),
@@ -53,6 +53,10 @@ IN_ARCHIVE = (
     ArchivedModel("encounters.submission"),
     ArchivedModel("encounters.ruling"),
     ArchivedModel("encounters.sheet", without=("recent",), secret=("secret",)),
+    ArchivedModel("encounters.night"),
+    ArchivedModel("encounters.attendance", "night__campaign"),
+    ArchivedModel("encounters.nighttable", "night__campaign"),
+    ArchivedModel("encounters.challenge"),
 )
 # These belong to the site's accounts or are secret, so they travel only in a backup.
 ONLY_IN_BACKUP = (

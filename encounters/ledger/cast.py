@@ -75,7 +75,7 @@ class Cast:
     """Loads each kind of row when it is first asked for, and keeps it until `forget` is called."""
 
     def __init__(self, campaign: Campaign, for_showing: bool = True) -> None:
-        """`for_showing` also loads factions, districts and kit, which pages need and writing does not."""
+        """`for_showing` also loads factions, usual players, districts and kit, which only pages need."""
         self.campaign = campaign
         self.for_showing = for_showing
 
@@ -90,7 +90,7 @@ class Cast:
         """By primary key, which is how the rules know them."""
         masters = self.campaign.masters.all()
         if self.for_showing:
-            masters = masters.select_related("faction")
+            masters = masters.select_related("faction", "played_by")
         return Lookup({master.pk: master for master in masters})
 
     @cached_property

@@ -1,6 +1,8 @@
+from encounters.models.challenges import Challenge
 from encounters.models.derived import Change, Holding, Lapse, Tally
 from encounters.models.entries import Decree, Encounter, Entry, Revision
 from encounters.models.log import ImportTrace, LogLine, Submission
+from encounters.models.nights import Attendance, Night, NightTable
 from encounters.models.opening import Opening, StartingRules
 from encounters.models.outbox import Post, Webhook
 from encounters.models.rulings import Ruling
@@ -8,6 +10,8 @@ from encounters.models.sheets import Sheet
 from encounters.models.waiting import DroppedReport, WaitingGame
 
 __all__ = [
+    "Attendance",
+    "Challenge",
     "Change",
     "Decree",
     "DroppedReport",
@@ -17,6 +21,8 @@ __all__ = [
     "ImportTrace",
     "Lapse",
     "LogLine",
+    "Night",
+    "NightTable",
     "Opening",
     "Post",
     "Revision",

@@ -209,7 +209,12 @@ class Entry(EntryValues):
     class Meta:
         ordering = ["position"]
         verbose_name_plural = "entries"
-        indexes = [models.Index(fields=["campaign", "act", "position"], name="entries_by_act")]
+        indexes = [
+            models.Index(fields=["campaign", "act", "position"], name="entries_by_act"),
+            # These find a Master's last game, however long ago it was.
+            models.Index(fields=["a_master", "position"], name="entries_by_first_master"),
+            models.Index(fields=["b_master", "position"], name="entries_by_second_master"),
+        ]
         constraints = [
             models.UniqueConstraint("campaign", "position", name="entry_position_once"),
             models.UniqueConstraint("campaign", "kind", "number", name="entry_number_once"),

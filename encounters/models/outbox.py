@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign
 from encounters.models.log import LogLine
+from encounters.models.nights import Night
 
 
 class Webhook(models.Model):
@@ -25,15 +26,16 @@ class Webhook(models.Model):
 
 
 class Post(models.Model):
-    """A line of the log that has yet to be delivered."""
+    """A line of the log, or a club night, that has yet to be delivered."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
-    # Null for a test message.
+    # A test message has neither.
     line = models.ForeignKey(LogLine, models.CASCADE, null=True, related_name="+")
+    night = models.ForeignKey(Night, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return str(self.line or "A test")
+        return str(self.line or self.night or "A test")
