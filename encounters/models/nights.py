@@ -1,25 +1,49 @@
 """Club nights: who is there, and who plays whom. They point at the ledger's games, and never move land."""
 
+import datetime as dt
+from typing import NamedTuple
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
 from campaign import limits
-from campaign.dates import spoken
+from campaign.dates import EARLIEST, spoken
 from campaign.fields import NameField, ProseField
 from campaign.models import Master, Part, Player, Version
 from encounters.models.entries import Entry
 from territories.models import Territory
 
 GAME_SIZE = [MinValueValidator(1), MaxValueValidator(limits.SOULSTONES)]
+LATEST = dt.date(2999, 12, 31)
+POSSIBLE_DAY = [
+    MinValueValidator(EARLIEST, f"That is before {EARLIEST.year}. Check the year."),
+    MaxValueValidator(LATEST, f"That is after {LATEST.year}. Check the year."),
+]
+
+
+class Seat(NamedTuple):
+    """Someone with the Master that they bring, and their stake if it is agreed. All are primary keys."""
+
+    master_id: int
+    # None for a Master whose player is not known yet.
+    player_id: int | None = None
+    stake_id: int | None = None
+
+    @property
+    def person(self) -> tuple[str, int]:
+        """Equal for two seats of one person. Someone whose name is not known goes by their Master."""
+        return ("player", self.player_id) if self.player_id else ("master", self.master_id)
 
 
 class Night(Part):
     number = models.PositiveIntegerField(editable=False)
-    date = models.DateField()
+    date = models.DateField(validators=POSSIBLE_DAY)
     title = NameField(blank=True)
     soulstones = models.PositiveSmallIntegerField("size in soulstones", validators=GAME_SIZE)
     notes = ProseField(blank=True, help_text="The strategy and schemes, where to meet, and when.")
+    # Once it is paired, whoever arrives or loses their opponent is given a table as soon as there can be one.
+    paired = models.BooleanField(default=False, editable=False)
     # A calendar uses it to tell which copy of the night is the newer.
     changed = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -62,6 +86,10 @@ class Attendance(models.Model):
     def __str__(self) -> str:
         return f"{self.player or self.master} at {self.night}"
 
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.master_id, self.player_id)
+
 
 class Fixture(models.Model):
     """A game that is arranged: who will play, and their stakes where those are agreed."""
@@ -91,11 +119,20 @@ class Fixture(models.Model):
     def __str__(self) -> str:
         return f"{self.a_master} against {self.b_master}"
 
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        return (
+            Seat(self.a_master_id, self.a_player_id, self.a_stake_id),
+            Seat(self.b_master_id, self.b_player_id, self.b_stake_id),
+        )
+
 
 class NightTable(Fixture):
     night = models.ForeignKey(Night, models.CASCADE, related_name="tables")
     # It stays the same when other tables come and go.
-    number = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField(
+        validators=[MinValueValidator(1), MaxValueValidator(limits.TABLES)]
+    )
 
     class Meta:
         ordering = ["number"]

@@ -1,0 +1,1 @@
+"""Club nights: reading them, planning them and changing their tables."""

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from encounters.views.nights import reading
+
+urlpatterns = [
+    path("nights/", reading.night_list, name="nights"),
+    path("nights/<id:number>/", reading.night_page, name="night"),
+]
