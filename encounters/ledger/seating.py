@@ -13,9 +13,12 @@ from encounters.ledger.cast import Cast
 from encounters.ledger.faults import RETIRED
 from encounters.models import Attendance, Night, NightTable
 from encounters.models.nights import Seat
-from encounters.rules.legality import explain, illegalities
+from encounters.rules.control import victor
+from encounters.rules.legality import Code, Illegality, explain, illegalities
 from encounters.rules.replay import Replay
 from encounters.rules.values import Encounter, Side
+
+MOST_PRESENT = 2 * limits.TABLES
 
 
 def position_of(cast: Cast, date: dt.date) -> int | None:
@@ -66,6 +69,11 @@ class Seating:
         """Whether that person is here and has no table."""
         return self.attendee(seat) is not None and not self.tables_of(seat)
 
+    def check_not_won(self) -> None:
+        if (winner := victor(self.replay.board, self.replay.rules)) is not None:
+            problem = Illegality(Code.CAMPAIGN_WON, winner)
+            raise Refusal(problem.code.value, explain(problem, self.replay.board, self.cast.names))
+
     def check_master(self, master_id: int) -> None:
         master = self.cast.masters.get(master_id)
         if master is None:
@@ -110,8 +118,8 @@ class Seating:
         Version.touch(self.night.campaign_id)
         return table
 
-    def clear(self, table: NightTable) -> None:
-        """Takes away a table that has not been played. On a paired night, its two then have no opponent."""
+    def clear(self, table: NightTable, why: str = Attendance.SittingOut.NO_OPPONENT) -> None:
+        """Takes away a table that has not been played. On a paired night, its two then sit out for that reason."""
         if table.entry_id:
             message = f"Table {table.number} has been played, so it stays. Void its game to change it."
             raise Refusal("has-history", message)
@@ -119,9 +127,31 @@ class Seating:
         table.delete()
         for seat in table.seats:
             if self.night.paired and (attendee := self.attendee(seat)) and not self.tables_of(seat):
-                attendee.sitting_out = Attendance.SittingOut.NO_OPPONENT
+                attendee.sitting_out = why
                 attendee.save()
         Version.touch(self.night.campaign_id)
+
+    def arrive(self, seat: Seat) -> None:
+        """Adds someone who is not here yet."""
+        self.check_master(seat.master_id)
+        if len(self.attendance) >= MOST_PRESENT:
+            message = f"A night can have at most {limits.TABLES} tables, so at most {MOST_PRESENT} people."
+            raise Refusal("limit", message)
+        self.attendance.append(
+            self.night.attendance.create(master_id=seat.master_id, player_id=seat.player_id)
+        )
+        Version.touch(self.night.campaign_id)
+
+    def leave(self, attendee: Attendance) -> bool:
+        """Clears their unplayed tables, and no other. Someone who has played stays on the list: that gives False."""
+        while table := self.table_to_play(attendee.seat):
+            self.clear(table)
+        if self.tables_of(attendee.seat):
+            return False
+        self.attendance.remove(attendee)
+        attendee.delete()
+        Version.touch(self.night.campaign_id)
+        return True
 
     def _ready_to_play(self, seat: Seat) -> Attendance:
         attendee = self.attendee(seat)

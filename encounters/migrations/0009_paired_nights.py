@@ -10,6 +10,21 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="attendance",
+            name="sitting_out",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("odd", "There is an odd number of players"),
+                    ("landless", "Two landless Masters cannot meet"),
+                    ("same-master", "A Master cannot meet themselves"),
+                    ("no-opponent", "Nobody else is free"),
+                    ("by-hand", "The organiser changed the tables"),
+                ],
+                max_length=12,
+            ),
+        ),
         migrations.AddField(
             model_name="night",
             name="paired",

@@ -58,6 +58,10 @@ class Night(Part):
     def get_absolute_url(self) -> str:
         return self.campaign.url("night", self.number)
 
+    @property
+    def is_today(self) -> bool:
+        return self.date == self.campaign.today()
+
     def prepare(self) -> None:
         self.number = self.number or Version.take_numbers(self.campaign_id, "night")[0]
         self.changed = timezone.now()
@@ -71,6 +75,7 @@ class Attendance(models.Model):
         LANDLESS = "landless", "Two landless Masters cannot meet"
         SAME_MASTER = "same-master", "A Master cannot meet themselves"
         NO_OPPONENT = "no-opponent", "Nobody else is free"
+        BY_HAND = "by-hand", "The organiser changed the tables"
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="attendance")
     master = models.ForeignKey(Master, models.CASCADE, "+")

@@ -31,18 +31,17 @@ class Pairing(NamedTuple):
 
 
 class RecentPlay(NamedTuple):
-    """Masters are given by their primary keys."""
+    """Of Masters, or else of players. Either is given by their primary key."""
 
-    # For each two Masters who have met: how many nights before the latest one they last did.
+    # For each two who have met: how many nights before the latest one they last did.
     nights_since_meeting: dict[frozenset[int], int]
     games_played: Counter[int]
 
 
 def suggest(moment: Moment, present: list[Master]) -> Seating:
     """Seats like against like, avoiding recent rematches and any meeting of two landless Masters."""
-    rows = standings(moment)
-    strength = {row.master.pk: 1 - row.rank / len(rows) for row in rows}
-    recent = _recent_play(moment)
+    strength = strengths(moment)
+    recent = recent_play(moment, "master")
     entrants = [
         Entrant(
             master.pk,
@@ -62,13 +61,20 @@ def suggest(moment: Moment, present: list[Master]) -> Seating:
     return seats
 
 
-def _recent_play(moment: Moment) -> RecentPlay:
-    latest_first = moment.cast.campaign.entries.games().live().reverse()
+def strengths(moment: Moment) -> dict[int, float]:
+    """Each Master's place in the standings, from 0 for the last to nearly 1 for the first."""
+    rows = standings(moment)
+    return {row.master.pk: 1 - row.rank / len(rows) for row in rows}
+
+
+def recent_play(moment: Moment, by: str) -> RecentPlay:
+    """`by` is "master" or "player"."""
+    latest_first = moment.so_far(moment.cast.campaign.entries.games().live()).reverse()
     # Enough for every Master to have played twice on each recent night.
     most_games = RECENT_NIGHTS * len(moment.cast.masters)
     recent = RecentPlay({}, Counter())
     nights_ago: dict[dt.date, int] = {}
-    for date, first, second in latest_first.values_list("date", "a_master", "b_master")[:most_games]:
+    for date, first, second in latest_first.values_list("date", f"a_{by}", f"b_{by}")[:most_games]:
         ago = nights_ago.setdefault(date, len(nights_ago))
         if ago < RECENT_NIGHTS and first and second:
             recent.nights_since_meeting.setdefault(frozenset((first, second)), ago)

@@ -13,6 +13,8 @@ BYE = -1
 # A pairing costs the gap in strength, from 0 to this, plus what a rematch costs.
 WIDEST_GAP = 1_000
 LAST_NIGHTS_REMATCH = 4_000
+# Sitting out again costs more than all the rest of a night's pairings and byes could.
+SITTING_OUT_AGAIN = 10**9
 # Up to this many Masters every pairing is weighed. Beyond it, matching a shortlist is far faster.
 EXACT = 20
 SHORTLIST = 3
@@ -22,14 +24,26 @@ Pair = tuple[int, int]
 
 
 class Entrant(NamedTuple):
-    """A Master who is there to play."""
+    """Someone who is there to play."""
 
+    # An id that no other entrant has. It is their Master's, unless `brings` gives that.
     master: int
     # From 0 for the last in the standings to 1 for the first.
     strength: float
     landless: bool
     # Games played lately. A Master who sat out has fewer, and so is not given the bye again.
     games: int
+    # Their Master's id, where two people may bring the same one.
+    brings: int | None = None
+    # 0 if they have never sat out, and higher the more lately they did.
+    sat_out: int = 0
+
+    @property
+    def group(self) -> int | None:
+        """Two in one group cannot meet. All the landless are one group, and so are those who share a Master."""
+        if self.landless:
+            return None
+        return self.master if self.brings is None else self.brings
 
 
 def pair(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) -> tuple[list[Pair], list[int]]:
@@ -53,29 +67,48 @@ def pair(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) -> tupl
 
 
 def _game_costs(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) -> dict[Pair, int]:
-    """The cost of each pair that may play. Two landless Masters may not."""
+    """The cost of each pair that may play."""
     costs = {}
     for a, b in combinations(entrants, 2):
-        if not (a.landless and b.landless):
+        if a.group != b.group:
             nights_ago = met.get(frozenset((a.master, b.master)))
             rematch = 0 if nights_ago is None else LAST_NIGHTS_REMATCH // (nights_ago + 1)
             costs[a.master, b.master] = round(WIDEST_GAP * (a.strength - b.strength) ** 2) + rematch
     return costs
 
 
+def _byes_needed(entrants: Sequence[Entrant]) -> int:
+    largest_group = max(Counter(entrant.group for entrant in entrants).values(), default=0)
+    games_possible = min(len(entrants) // 2, len(entrants) - largest_group)
+    return len(entrants) - 2 * games_possible
+
+
 def _bye_costs(entrants: Sequence[Entrant]) -> dict[Pair, int]:
-    """The cost of giving each bye to each Master. It is least for whoever has played most."""
-    landed = sum(not entrant.landless for entrant in entrants)
-    games_possible = min(len(entrants) // 2, landed)
-    byes = [BYE - index for index in range(len(entrants) - 2 * games_possible)]
+    """The cost of giving each bye to each entrant. It is least for whoever has not sat out, and has played most."""
     most_games = max((entrant.games for entrant in entrants), default=0)
     # High enough that a fair bye outweighs any pairing.
     cost_per_game = 3 * LAST_NIGHTS_REMATCH
     return {
-        (bye, entrant.master): cost_per_game * (most_games - entrant.games)
-        for bye in byes
+        (BYE - index, entrant.master): SITTING_OUT_AGAIN * entrant.sat_out
+        + cost_per_game * (most_games - entrant.games)
+        for index in range(_byes_needed(entrants))
         for entrant in entrants
     }
+
+
+def _plain_seating(entrants: Sequence[Entrant]) -> set[frozenset[int]]:
+    """One way to seat all but those whose turn it is to sit out, with no regard to how well they are matched."""
+    groups: dict[int | None, list[Entrant]] = {}
+    for entrant in sorted(entrants, key=lambda entrant: entrant.strength):
+        groups.setdefault(entrant.group, []).append(entrant)
+    largest = max(groups.values(), key=len)
+    may_sit_out = largest if 2 * len(largest) > len(entrants) else entrants
+    in_turn = sorted(may_sit_out, key=lambda entrant: (entrant.sat_out, -entrant.games))
+    sitting_out = in_turn[: _byes_needed(entrants)]
+    playing = [entrant.master for group in groups.values() for entrant in group if entrant not in sitting_out]
+    # No group is now more than half of the list, so two who are half of it apart are in different groups.
+    half = len(playing) // 2
+    return {frozenset(two) for two in zip(playing[:half], playing[half:], strict=True)}
 
 
 def _shortlisted(costs: Mapping[Pair, int], entrants: Sequence[Entrant]) -> dict[Pair, int]:
@@ -83,13 +116,12 @@ def _shortlisted(costs: Mapping[Pair, int], entrants: Sequence[Entrant]) -> dict
     weakest_first = sorted(entrants, key=lambda entrant: entrant.strength)
     landless = [entrant.master for entrant in weakest_first if entrant.landless]
     landed = [entrant.master for entrant in weakest_first if not entrant.landless]
-    plain_seating = {
-        frozenset(masters) for masters in (*zip(landless, landed, strict=False), *pairwise(landed))
-    }
+    neighbours = {frozenset(two) for two in (*zip(landless, landed, strict=False), *pairwise(landed))}
+    always_listed = neighbours | _plain_seating(entrants)
     shortlist = {}
     times_listed = Counter[int]()
     for masters, cost in sorted(costs.items(), key=lambda item: item[1]):
-        if min(masters) <= BYE or frozenset(masters) in plain_seating:
+        if min(masters) <= BYE or frozenset(masters) in always_listed:
             shortlist[masters] = cost
         elif any(times_listed[master] < SHORTLIST for master in masters):
             shortlist[masters] = cost

@@ -1,18 +1,46 @@
-"""The list of club nights, and one night's page."""
+"""The list of club nights, one night's page, and the calendar."""
 
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import reader_required
+from campaign.addresses import absolute
 from campaign.models import Campaign
+from encounters.exports.calendar import calendar_of
+from encounters.presenters.moment import Moment
+from encounters.presenters.night_programme import Programme
+
+PER_PAGE = 30
 
 
 @reader_required
 def night_list(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "encounters/nights/list.html", {"nights": campaign.nights.reverse()})
+    today = campaign.today()
+    nights = campaign.nights.annotate(
+        table_count=Count("tables"), played=Count("tables", filter=Q(tables__entry__isnull=False))
+    )
+    # Nothing is to come in a closed campaign.
+    coming = nights.none() if campaign.closed_on else nights.filter(date__gte=today)
+    past = nights if campaign.closed_on else nights.filter(date__lt=today)
+    page = Paginator(past.order_by("-date", "-number"), PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "coming": coming.order_by("date", "number") if page.number == 1 else [],
+        "page": page,
+        "calendar_address": absolute(request, campaign.url("nights-ics")),
+    }
+    return render(request, "encounters/nights/list.html", context)
 
 
 @reader_required
 def night_page(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     night = get_object_or_404(campaign.nights, number=number)
-    return render(request, "encounters/nights/night.html", {"night": night})
+    context = {"night": night, "programme": Programme(Moment.today(campaign), night)}
+    return render(request, "encounters/nights/night.html", context)
+
+
+@reader_required
+def calendar(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    content = calendar_of(campaign, lambda path: absolute(request, path))
+    return HttpResponse(content, "text/calendar; charset=utf-8")

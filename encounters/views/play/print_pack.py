@@ -3,16 +3,21 @@
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
 from campaign.access import reader_required
+from campaign.forms import posted_id
 from campaign.models import Campaign, Master
 from campaign.qr import qr_context
 from encounters.presenters.moment import Moment
+from encounters.presenters.night_programme import Programme
+from encounters.presenters.nights import next_night
 from encounters.presenters.standings import Held, holdings
 from encounters.views.common.map_context import poster_context
 
 RESULT_SLIPS = 8
+# Blank ones, however many are filled in for the next night's tables.
+SPARE_SLIPS = 2
 
 
 class Realm(NamedTuple):
@@ -29,10 +34,15 @@ def _realms(moment: Moment) -> list[Realm]:
 @reader_required
 def print_pack(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     moment = Moment.today(campaign)
+    asked = posted_id(request.GET.get("night", ""))
+    night = get_object_or_404(campaign.nights, number=asked) if asked else next_night(campaign)
+    programme = Programme(moment, night) if night else None
+    to_play = programme.to_play if programme else []
     context = {
         **poster_context(moment),
         **qr_context(request, campaign.get_absolute_url()),
         "realms": _realms(moment),
-        "slips": range(RESULT_SLIPS),
+        "programme": programme,
+        "slips": [*to_play, *[None] * max(RESULT_SLIPS - len(to_play), SPARE_SLIPS)],
     }
     return render(request, "encounters/play/print_pack.html", context)

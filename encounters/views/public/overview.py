@@ -10,6 +10,7 @@ from campaign.access import access_of, is_organiser, listed_for, reader_required
 from campaign.models import Campaign
 from encounters.ledger import dropped_reports
 from encounters.presenters.moment import Moment
+from encounters.presenters.nights import next_night
 from encounters.presenters.receipts import receipts
 from encounters.presenters.standings import standings
 from encounters.presenters.tenures import honours
@@ -29,6 +30,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     a_week_ago = timezone.now() - dt.timedelta(weeks=1)
     context = {
         **map_context(moment),
+        "next_night": next_night(campaign),
         "leaders": rows if campaign.closed_on else rows[:LEADERS],
         "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),
         "honours": honours(moment) if campaign.closed_on else [],

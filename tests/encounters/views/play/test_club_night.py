@@ -29,7 +29,8 @@ def test_like_meets_like_unless_they_have_just_met_and_the_busiest_sits_out():
 def test_pairings_avoid_a_rematch_and_can_be_swapped(club, client):
     club.play(DRAW)
     seats = [
-        master.number for master in client.get(club.url("pairings"), {"here": [1, 2, 3, 4]}).context["seats"]
+        master.number
+        for master in client.get(club.url("pairings"), {"here": [1, 2, 3, 4]}, follow=True).context["seats"]
     ]
     assert {1, 2} not in (set(seats[:2]), set(seats[2:]))
     swapped = client.get(club.url("pairings"), {"seat": seats, "swap": seats[1:3]}).context["seats"]

@@ -1,0 +1,29 @@
+from collections import Counter
+
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from encounters.rules.pairing import Entrant, pair
+
+PEOPLE = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.integers(0, 3)), max_size=30)
+
+
+@settings(max_examples=40)
+@given(PEOPLE)
+@example([(n / 41, n % 7, n % 4) for n in range(41)])
+@example([(n / 30, 2 if n % 3 else n % 7, n % 2) for n in range(30)])
+def test_people_who_share_masters_are_kept_apart_and_sit_out_in_turn(rows):
+    # Masters 0 and 1 are landless.
+    entrants = [
+        Entrant(person, strength, master < 2, 0, brings=master, sat_out=sat_out)
+        for person, (strength, master, sat_out) in enumerate(rows)
+    ]
+    kinds = [max(master, 1) for _, master, _ in rows]
+    pairs, out = pair(entrants, {})
+    assert sorted([*out, *(person for two in pairs for person in two)]) == list(range(len(rows)))
+    assert all(kinds[first] != kinds[second] for first, second in pairs)
+    commonest, count = Counter(kinds).most_common(1)[0] if rows else (0, 0)
+    assert len(pairs) == min(len(rows) // 2, len(rows) - count)
+    could_sit_out = [each for each in entrants if kinds[each.master] == commonest or 2 * count <= len(rows)]
+    fairest = sorted(each.sat_out for each in could_sit_out)[: len(out)]
+    assert sorted(entrants[person].sat_out for person in out) == fairest
