@@ -11,11 +11,16 @@ from django.http import QueryDict
 from campaign import dates, limits
 from campaign.forms import DateField, NameField, ProseField, RowField, Select
 from campaign.forms.base import show_values
-from encounters.forms.pickers import ANOTHER, Pickers
+from campaign.models import Master
+from encounters.forms.buttons import ANOTHER, ScoreField, StakeField
+from encounters.forms.name_questions import NameQuestions
+from encounters.forms.pickers import Pickers
+from encounters.ledger import order
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
 from encounters.ledger.typed import read_line
 from encounters.models import Entry
+from encounters.presenters.who_plays import WhoPlays
 from encounters.rules.notation import EXAMPLE
 from encounters.rules.report import Report, ReportedSide
 from encounters.rules.values import SIDES
@@ -31,8 +36,13 @@ class ReportForm(forms.Form):
         super().__init__(data, initial=dict(initial))
         self.cast, self.entry = cast, entry
         self.fields["date"].widget.attrs.update(min=dates.EARLIEST, max=cast.campaign.today())
+        self.name_questions = NameQuestions(cast, self.data)
 
     def game(self) -> Dated:
+        """With each player that was asked about as the answer has it."""
+        return self.name_questions.as_meant(self.game_as_typed())
+
+    def game_as_typed(self) -> Dated:
         raise NotImplementedError
 
 
@@ -46,24 +56,15 @@ class LineForm(ReportForm):
     soulstones = forms.IntegerField(required=False, widget=forms.HiddenInput)
     field_order = ["line", "date"]
 
-    def game(self) -> Dated:
+    def game_as_typed(self) -> Dated:
         data = self.cleaned_data
         return read_line(self.cast, data["line"], data["date"], data["soulstones"])
 
 
-class StakeField(forms.CharField):
-    """Offers the stakes that are held, but passes any number on: the rules say better what is wrong with it."""
-
-    widget = Select
-
-    def clean(self, value: object) -> str:
-        text = super().clean(value)
-        if text and text != ANOTHER and not (text.isascii() and text.isdigit() and len(text) < 8):
-            raise forms.ValidationError("Choose a stake from the list.")
-        return text
-
-
 class SideFields(NamedTuple):
+    letter: str
+    # Whose land is offered, and on which day. A script replaces the stakes only when this changes.
+    offered: str
     master: forms.BoundField
     player: forms.BoundField
     stake: forms.BoundField
@@ -73,6 +74,10 @@ class SideFields(NamedTuple):
 
 
 class GameForm(ReportForm):
+    # A Master or a player may be left for the form to fill in, so the browser must not insist on them.
+    use_required_attribute = False
+    RARE_FIELDS = ("date", "soulstones", "conceded", "notes")
+
     soulstones = forms.IntegerField(label="Size in soulstones", min_value=1, max_value=limits.SOULSTONES)
     conceded = forms.ChoiceField(
         label="Conceded by",
@@ -96,14 +101,27 @@ class GameForm(ReportForm):
             self.fields[f"{letter}_other"] = forms.IntegerField(
                 label="Its number", required=False, min_value=0, max_value=limits.TERRITORY_NUMBER
             )
-            self.fields[f"{letter}_vp"] = forms.IntegerField(
-                label="VP",
-                min_value=0,
-                max_value=limits.VP,
-                error_messages={
-                    "required": "Give the score, even if it is 0. A game that was not played is not recorded."
-                },
-            )
+            self.fields[f"{letter}_vp"] = ScoreField()
+        for letter in SIDES:
+            self._fill_in(letter)
+
+    def _fill_in(self, letter: str) -> None:
+        """Gives a side that has only its Master their player, and one that has only its player their Master."""
+        master_field, player_field = f"{letter}_master", f"{letter}_player"
+        sent = self.data if self.is_bound else self.initial
+        if bool(sent.get(master_field)) == bool(sent.get(player_field)):
+            return
+        if isinstance(chosen := self._as_shown(master_field), Master):
+            if player := self.who_plays.players.get(chosen):
+                self._show_as_filled(player_field, player.name)
+            return
+        player = self.cast.player_named(str(sent.get(player_field) or ""))
+        if player and (master := self.who_plays.masters.get(player)):
+            self._show_as_filled(master_field, master.number)
+
+    def _show_as_filled(self, name: str, value: object) -> None:
+        self._show(**{name: value})
+        self.fields[name].widget.attrs["data-filled"] = ""
 
     @staticmethod
     def values(cast: Cast, game: Dated) -> dict[str, object]:
@@ -131,7 +149,7 @@ class GameForm(ReportForm):
             if data.get(f"{letter}_stake") == ANOTHER and data.get(f"{letter}_other", 0) is None:
                 self.add_error(f"{letter}_other", "Give the number of the territory that was staked.")
 
-    def game(self) -> Dated:
+    def game_as_typed(self) -> Dated:
         data = self.cleaned_data
         report = Report(self._side("a"), self._side("b"), data["soulstones"], data["conceded"], data["notes"])
         return Dated(data["date"], report)
@@ -146,26 +164,48 @@ class GameForm(ReportForm):
         )
 
     @cached_property
-    def pickers(self) -> Pickers:
+    def day(self) -> dt.date:
+        """The date as it is shown, or today if that is no date."""
         date = self._as_shown("date")
-        return Pickers(
-            self.cast, date if isinstance(date, dt.date) else self.cast.campaign.today(), self.entry
-        )
+        return date if isinstance(date, dt.date) else self.cast.campaign.today()
+
+    @cached_property
+    def pickers(self) -> Pickers:
+        return Pickers(self.cast, self.day, self.entry)
+
+    @cached_property
+    def who_plays(self) -> WhoPlays:
+        is_past = self.day < self.cast.campaign.today()
+        return WhoPlays(self.cast, order.day_end(self.day) if is_past else None)
 
     def sides(self) -> list[SideFields]:
         """Each side's fields, for the template. Their lists are filled only now, since saving needs none."""
         chosen = {letter: self.pickers.master_or_none(self._as_shown(f"{letter}_master")) for letter in SIDES}
         masters = self.pickers.masters(keeping=list(chosen.values()))
+        sides = []
         for letter, master in chosen.items():
             self.fields[f"{letter}_master"].widget.choices = masters
-            widget = self.fields[f"{letter}_stake"].widget
-            widget.choices = self.pickers.stakes(master)
-            # A script replaces the list only when this changes, since it may be open under a finger.
-            widget.attrs["data-offered"] = f"{master.number if master else ''} {self.pickers.date}"
-            stake = str(self._as_shown(f"{letter}_stake") or "")
-            if stake not in ("", ANOTHER) and int(stake) not in self.pickers.stakeable(master):
-                self._show(**{f"{letter}_stake": ANOTHER, f"{letter}_other": stake})
-        return [SideFields(*(self[f"{letter}_{name}"] for name in SideFields._fields)) for letter in SIDES]
+            self._offer_stakes(letter, master)
+            fields = (self[f"{letter}_{name}"] for name in ("master", "player", "stake", "other", "vp"))
+            sides.append(SideFields(letter, f"{master.number if master else ''} {self.day}", *fields))
+        return sides
+
+    def _offer_stakes(self, letter: str, master: Master | None) -> None:
+        """The Master's land as buttons. Until one is chosen it is a list of everyone's, which needs no script."""
+        field = self.fields[f"{letter}_stake"]
+        if master:
+            field.widget.choices = self.pickers.stakes(master)
+        else:
+            field.widget = Select(choices=self.pickers.everyones_stakes())
+        stake = str(self._as_shown(f"{letter}_stake") or "")
+        if stake not in ("", ANOTHER) and int(stake) not in self.pickers.stakeable(master):
+            self._show(**{f"{letter}_stake": ANOTHER, f"{letter}_other": stake})
+
+    def has_anything_rare(self) -> bool:
+        """Whether a folded field has an error, or a value other than the one that a new form starts with."""
+        usual = (self.cast.campaign.today(), self.pickers.usual_size, "", "")
+        shown = tuple(self._as_shown(name) for name in self.RARE_FIELDS)
+        return shown != usual or any(self[name].errors for name in self.RARE_FIELDS)
 
     def _as_shown(self, name: str) -> object:
         """What a field would clean to as it is shown, whether or not the form is bound. None if it is invalid."""

@@ -1,15 +1,16 @@
 """What the lists on the game form offer, on the day that the game was played."""
 
 import datetime as dt
-import textwrap
 from collections.abc import Collection, Iterable
 
 from campaign.models import Master
+from encounters.forms.buttons import ANOTHER, StakeChoice, StakeLabel, land_choices, stake_choices
 from encounters.ledger import order, state
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 
-ANOTHER = "other"
+USUAL_SIZE = 50
+ANOTHER_TERRITORY = "Another territory…"
 # A longer list of Masters opens with those who played in the last few games.
 SHORT_LIST = 15
 RECENT_GAMES = 12
@@ -24,9 +25,13 @@ class Pickers:
         position = amended.position if amended and amended.date == date else order.day_end(date)
         self.replay = state.replay_before(cast, position)
         games = state.games(cast.campaign).reverse()
-        self.recent = list(
-            games.values_list("a_master", "b_master", "a_player", "b_player", named=True)[:RECENT_GAMES]
-        )
+        columns = ("a_master", "b_master", "a_player", "b_player", "soulstones")
+        self.recent = list(games.values_list(*columns, named=True)[:RECENT_GAMES])
+
+    @property
+    def usual_size(self) -> int:
+        """That of the latest game."""
+        return (self.recent and self.recent[0].soulstones) or USUAL_SIZE
 
     @staticmethod
     def master_or_none(shown: object) -> Master | None:
@@ -60,24 +65,20 @@ class Pickers:
             return board.land_of(master.pk)
         return [number for number, holding in board.holdings.items() if holding.holder]
 
-    def stakes(self, master: Master | None) -> list[Option | Group]:
-        """One Master's land or, until one is chosen, everyone's under their names."""
-        nothing = "No stake" if self.replay.rules.staking_optional else "Choose…"
-        another = (ANOTHER, "Another territory…")
-        if master:
-            land = self._land_of(master)
-            return [("", nothing if land else "Landless: no stake"), *land, another]
-        groups = [(each.name, land) for each in self.cast.masters.values() if (land := self._land_of(each))]
-        return [("", nothing), *groups, another]
+    def stakes(self, master: Master) -> list[StakeChoice]:
+        """For the buttons of a side whose Master is chosen."""
+        offered = stake_choices(self.cast, self.replay.board, master, self.replay.rules.staking_optional)
+        return [*offered, (ANOTHER, StakeLabel("", ANOTHER_TERRITORY))]
 
-    def _land_of(self, master: Master) -> list[Option]:
-        board, options = self.replay.board, list[Option]()
-        for number in board.land_of(master.pk) if board.held[master.pk] else ():
-            territory = self.cast.territories[number]
-            buff = textwrap.shorten(territory.buff[:200], 80, placeholder="…")
-            note = "salted, no buff" if board.holdings[number].salted else buff
-            options.append((str(number), f"{territory} — {note}" if note else str(territory)))
-        return options
+    def everyones_stakes(self) -> list[Option | Group]:
+        """For a list of all the land that is held, under its Masters' names."""
+        groups: list[Group] = [
+            (master.name, [(number, str(label)) for number, label in land])
+            for master in self.cast.masters.values()
+            if (land := land_choices(self.cast, self.replay.board, master))
+        ]
+        nothing = "No stake" if self.replay.rules.staking_optional else "Choose…"
+        return [("", nothing), *groups, (ANOTHER, ANOTHER_TERRITORY)]
 
 
 def _options(masters: Iterable[Master]) -> list[Option]:

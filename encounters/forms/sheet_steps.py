@@ -7,6 +7,8 @@ from django.http import QueryDict
 
 from campaign import limits
 from campaign.forms import NameField
+from campaign.refusal import Refusal
+from encounters.forms.name_questions import NameQuestions
 from encounters.game_sheet.rules.figures import DICE
 from encounters.game_sheet.rules.table import Figure, Table
 from territories.terms import Ending
@@ -63,6 +65,8 @@ class StepForm(forms.Form):
 
 class FinishForm(StepForm):
     heading = "Finish the game"
+    # None for a reader who may not know the campaign's players.
+    name_questions: NameQuestions | None = None
 
     def make_fields(self) -> dict[str, forms.Field]:
         sides = [(side, camp.name) for side, camp in self.table.camps.items()]
@@ -73,6 +77,18 @@ class FinishForm(StepForm):
                 label="Conceded by", required=False, choices=[("", "Nobody"), *sides]
             ),
         }
+
+    def clean(self) -> None:
+        if self.errors or not self.name_questions:
+            return
+        fields = [f"{side}_player" for side in self.table.camps]
+        try:
+            meant = self.name_questions.meant(self.cleaned_data[name] for name in fields)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+        if self.name_questions.are_open:
+            raise forms.ValidationError("Say who is meant, then press Done again.")
+        self.cleaned_data.update(zip(fields, meant, strict=True))
 
 
 class FigureForm(StepForm):

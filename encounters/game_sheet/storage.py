@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign import limits, names
-from campaign.models import Campaign, Master, Version
+from campaign.models import Campaign, Master, Player, Version
 from campaign.refusal import Refusal
 from encounters.game_sheet.rules.conflicts import conflict
 from encounters.game_sheet.rules.events import Event, player_of
@@ -44,11 +44,16 @@ class FinishedGame(NamedTuple):
 
 
 def open_sheet(
-    campaign: Campaign, sides: list[tuple[Master, Held | None]], for_a_member: bool = False
+    campaign: Campaign,
+    sides: list[tuple[Master, Held | None]],
+    for_a_member: bool = False,
+    players: Mapping[str, Player] | None = None,
 ) -> Sheet:
-    """Stores a new sheet for two Masters, each given with their stake."""
+    """Stores a new sheet for two Masters, each given with their stake. `players` are by their side's letter."""
     a, b = (_side_start(master, stake, campaign.kit) for master, stake in sides)
     start = SheetStart(phases=[], terms=[], a=a, b=b)
+    for letter, player in (players or {}).items():
+        sides_of(start)[letter]["player"] = player.number
     if campaign.kit:
         start["phases"] = names.split(campaign.phases)
         start["terms"] = [dump_term(entry.term()) for entry in campaign.kit_entries.all()]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from campaign.models import Master
+from campaign.models import Master, Player
 from encounters.ledger.faults import faults
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Receipt, changes_in_words, receipts
 from encounters.presenters.sentence import Sentence
 from encounters.presenters.standings import Held, holdings
+from encounters.presenters.who_plays import WhoPlays
 from encounters.rules.replay import Replay
 from encounters.rules.values import SIDES, Board, Encounter, Side, has_declined
 
@@ -26,6 +27,16 @@ class Corner(NamedTuple):
     master: Master
     land: list[Held]
     stake: Held | None
+    # False where the Master holds land and has not chosen. `stake` is then the first of it.
+    has_chosen: bool = True
+    player: Player | None = None
+    # Whether the player was named, and not filled in from the Master.
+    names_player: bool = False
+
+    @property
+    def shown_player(self) -> Player | None:
+        """Whoever was named, or is the usual player. One who merely played the Master last is not announced."""
+        return self.player if self.names_player or self.master.played_by_id else None
 
 
 class Prospect(NamedTuple):
@@ -36,24 +47,35 @@ class Prospect(NamedTuple):
 
 
 def corners(moment: Moment, chosen: Mapping[str, object]) -> list[Corner]:
-    """Both sides, from a query's `a_master`, `a_stake`, `b_master` and `b_stake`. Empty if a Master is missing."""
+    """Both sides, from a query's `a_master`, `a_player` and `a_stake`, and the same for `b`.
+
+    A Master or a player that is missing is filled in from the other. Empty if that leaves a side with no Master.
+    """
+    if not chosen:
+        return []
     masters = {str(master.number): master for master in moment.cast.masters.values()}
-    all_land = holdings(moment)
+    all_land, who_plays = holdings(moment), WhoPlays(moment.cast)
     found = []
     for letter in SIDES:
+        named = moment.cast.player_named(str(chosen.get(f"{letter}_player") or ""))
         master = masters.get(str(chosen.get(f"{letter}_master")))
+        if named and not chosen.get(f"{letter}_master"):
+            master = who_plays.masters.get(named)
         if not master:
             return []
         land = [held for held in all_land if held.holder == master]
-        found.append(Corner(letter, master, land, _stake(moment, land, chosen.get(f"{letter}_stake"))))
+        stake, has_chosen = _stake(moment, land, chosen.get(f"{letter}_stake"))
+        player = named or who_plays.players.get(master)
+        found.append(Corner(letter, master, land, stake, has_chosen, player, names_player=bool(named)))
     return found
 
 
-def _stake(moment: Moment, land: list[Held], asked: object) -> Held | None:
-    """The territory with the number that was asked for, or else the first that the Master holds."""
+def _stake(moment: Moment, land: list[Held], asked: object) -> tuple[Held | None, bool]:
+    """The stake that was asked for and True or, if there is no such stake, the Master's first and False."""
     if not land or (asked == NO_STAKE and moment.rules.staking_optional):
-        return None
-    return next((held for held in land if str(held.territory.number) == asked), land[0])
+        return None, True
+    stake = next((held for held in land if str(held.territory.number) == asked), None)
+    return stake or land[0], stake is not None
 
 
 def game_of(two: list[Corner], vp_a: int = 0, vp_b: int = 0) -> Encounter:
@@ -97,6 +119,11 @@ class Matchup:
     @cached_property
     def obstacle(self) -> str:
         return obstacle(self.moment, self.corners)
+
+    @property
+    def undecided(self) -> list[str]:
+        """The Masters who have yet to choose their stake."""
+        return [corner.master.name for corner in self.corners if not corner.has_chosen]
 
     @property
     def prospects(self) -> list[Prospect]:

@@ -1,6 +1,8 @@
 """What may be a slip in the names of a game's players."""
 
 from campaign import names
+from campaign.near_names import near_players
+from campaign.refusal import listed
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
 
@@ -20,5 +22,5 @@ def has_one_player(game: Dated) -> bool:
 
 def misspelling_warning(cast: Cast, new_player: str) -> str:
     """Empty unless the name may be a known player's, misspelt."""
-    near = names.nearest(new_player, (player.name for player in cast.players.values()))
-    return f"{new_player} is a new player. Did you mean {near}?" if near else ""
+    near = [player.name for player in near_players(new_player, cast.players.values())]
+    return f"{new_player} is a new player. Did you mean {listed(near, 'or')}?" if near else ""

@@ -11,8 +11,13 @@ from encounters.presenters import matchup
 from encounters.presenters.moment import Moment
 
 
-def open_sheet(writer: Writer, chosen: Mapping[str, str], for_a_member: bool) -> Outcome:
-    """`chosen` gives the public numbers of `a_master`, `a_stake`, `b_master` and `b_stake`."""
+def open_sheet(
+    writer: Writer, chosen: Mapping[str, str], for_a_member: bool, must_choose: bool = False
+) -> Outcome:
+    """`chosen` gives the public numbers of `a_master`, `a_stake`, `b_master` and `b_stake`, and any players' names.
+
+    A Master whose stake is not given stakes their first territory. `must_choose` refuses that if they have a choice.
+    """
     moment = Moment.today(writer.campaign)
     if not (corners := matchup.corners(moment, chosen)):
         raise Refusal("impossible-step", "Choose two Masters first.")
@@ -22,11 +27,13 @@ def open_sheet(writer: Writer, chosen: Mapping[str, str], for_a_member: bool) ->
             raise Refusal(
                 "stake-not-held", f"{corner.master} no longer holds #{asked[:9]}. Choose another stake."
             )
+        if must_choose and not corner.has_chosen and (corner.land[1:] or moment.rules.staking_optional):
+            raise Refusal("stake-missing", f"Choose what {corner.master} stakes, then open the sheet.")
     if obstacle := matchup.obstacle(moment, corners):
         raise Refusal("impossible-step", obstacle)
-    sheet = storage.open_sheet(
-        writer.campaign, [(corner.master, corner.stake) for corner in corners], for_a_member
-    )
+    sides = [(corner.master, corner.stake) for corner in corners]
+    players = {corner.letter: corner.player for corner in corners if corner.player}
+    sheet = storage.open_sheet(writer.campaign, sides, for_a_member, players)
     return Outcome(pk=sheet.pk, address=sheet.get_absolute_url())
 
 

@@ -1,7 +1,7 @@
 import datetime as dt
 
 from campaign.account_links import first_account_path
-from tests.support.browser import PASSWORD, fill_side, follow, map_of, press, sees
+from tests.support.browser import PASSWORD, fill_side, follow, map_of, press, sees, tap_score
 from tests.support.casebook import position
 from tests.support.club import GAME_1, GAME_2, Club
 
@@ -38,9 +38,8 @@ def test_from_an_empty_site_to_the_right_map(open_page):
 
     follow(page, "Record")
     fill_side(page, "First", "Ramos", "Jon M", 1, 3)
-    assert page.locator("#id_a_stake option").all_inner_texts() == [
-        "Choose…",
-        "#1 Crypt — The Crypt buff",
+    assert page.locator("#id_a_stake label").all_inner_texts() == [
+        "#1 Crypt\nThe Crypt buff",
         "Another territory…",
     ]
     fill_side(page, "Second", "von Schill", "Emrys", 2, 1)
@@ -84,8 +83,8 @@ def test_reversing_a_five_week_old_result(signed_in):
     page = signed_in()
     page.goto(club.url("encounter", 1))
     follow(page, "Amend…")
-    page.locator("#id_a_vp").fill("1")
-    page.locator("#id_b_vp").fill("3")
+    tap_score(page, "First", 1)
+    tap_score(page, "Second", 3)
     sees(page, "von Schill (Emrys) beat Ramos (Jon M) 3–1")
     sees(page, "#9 M&SU Ridley Office passes from Pandora to von Schill.")
     sees(page, "#9 M&SU Ridley Office, from game 2 on, 2 games")

@@ -96,15 +96,19 @@ def test_recording_and_correcting_by_keyboard_without_javascript(club, signed_in
         "a_master": "Ramos",
         "a_player": "Jon M",
         "a_stake": "#35",
-        "a_vp": "3",
+        "a_vp": 3,
         "b_master": "von",
         "b_player": "Emrys",
         "b_stake": "#9",
-        "b_vp": "1",
+        "b_vp": 1,
     }
     for name, keys in typing.items():
         tab_to(page, f"[name={name}]")
-        page.keyboard.type(keys)
+        if isinstance(keys, int):
+            for _ in range(keys):
+                page.keyboard.press("ArrowRight")
+        else:
+            page.keyboard.type(keys)
     page.keyboard.press("Enter")
     sees(page, "Ramos takes #9")
     tab_to(page, ".verdict button:not(.quiet)")
@@ -115,7 +119,8 @@ def test_recording_and_correcting_by_keyboard_without_javascript(club, signed_in
     page.keyboard.press("Enter")
     sees(page, "Amend game 1")
     tab_to(page, "[name=b_vp]")
-    page.keyboard.type("5\n")
+    for key in [*["ArrowRight"] * 4, "Enter"]:
+        page.keyboard.press(key)
     sees(page, "passes from Ramos to von Schill")
     tab_to(page, ".verdict button:not(.quiet)")
     page.keyboard.press("Enter")

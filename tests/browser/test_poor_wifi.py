@@ -3,7 +3,7 @@
 from django.contrib.sessions.models import Session
 
 from encounters.models import Sheet
-from tests.support.browser import PASSWORD, failures, fill_side, hold, lose_answer, press, sees
+from tests.support.browser import PASSWORD, failures, fill_side, hold, lose_answer, press, sees, tap_score
 from tests.support.club import GAME_1
 
 
@@ -15,8 +15,7 @@ def test_a_stake_chosen_while_its_list_is_on_the_way_stays_chosen(club, signed_i
         page.select_option("#id_a_master", label="Ramos")
     page.select_option("#id_a_stake", "35")
     held[0].continue_()
-    page.locator("#id_a_stake:not(:has(optgroup))").wait_for()
-    assert page.input_value("#id_a_stake") == "35"
+    assert page.get_by_role("radio", name="#35").is_checked()
 
 
 def test_recording_with_a_dropped_preview_and_a_dropped_answer(club, signed_in):
@@ -26,7 +25,7 @@ def test_recording_with_a_dropped_preview_and_a_dropped_answer(club, signed_in):
     fill_side(page, "Second", "von Schill", "Emrys", 9, 3)
     sees(page, "is salted")
     page.route("**/record/", lambda route: route.abort(), times=1)
-    page.fill("#id_b_vp", "1")
+    tap_score(page, "Second", 1)
     sees(page, "What you typed is still here")
     sees(page, "Ramos takes #9")
     assert failures(page) == ""

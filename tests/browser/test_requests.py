@@ -67,6 +67,7 @@ def test_a_search_and_a_change_of_stake_set_the_address(club, open_page):
     sees(page, "Your opponent, whatever the score")
 
     page.goto(f"{club.url('card')}?a_master=1&b_master=3")
+    page.locator("[name=a_stake][value='35']").check()
     page.locator("[name=b_stake][value='12']").check()
     page.wait_for_url("**b_stake=12")
     sees(page, "Ramos takes #12")

@@ -43,7 +43,10 @@ PASSWORD = "a long phrase"
 def fill_side(page, which, master, player, stake, vp):
     side = page.get_by_role("group", name=f"{which} side")
     side.get_by_label("Master", exact=True).select_option(label=master)
-    side.locator("select[name$=stake]:not(:has(optgroup))").wait_for()
     side.get_by_label("Player").fill(player)
-    side.get_by_label("Stake").select_option(str(stake))
-    side.get_by_label("VP").fill(str(vp))
+    side.locator(f"input[name$=stake][value='{stake}']").check()
+    tap_score(page, which, vp)
+
+
+def tap_score(page, which, vp):
+    page.get_by_role("group", name=f"{which} side").get_by_role("radio", name=str(vp), exact=True).check()

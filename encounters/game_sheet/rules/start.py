@@ -4,7 +4,7 @@ Terms and buffs are stored as JSON arrays. Their order is fixed here, so that it
 the fields of `Term` or `Buff`.
 """
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from encounters.game_sheet.rules.table import Buff
 from territories.terms import Term
@@ -22,6 +22,8 @@ class SideStart(TypedDict):
     stake: str
     salted: bool
     buff: StoredBuff | None
+    # The number of the player who is expected. A number, so that the name is in as few places as can be.
+    player: NotRequired[int]
 
 
 class SheetStart(TypedDict):

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from campaign.access import Access
+from campaign.models import Campaign
 from campaign.qr import qr_context
 from encounters.game_sheet import storage
 from encounters.game_sheet.rules.table import Table
@@ -25,8 +26,7 @@ class SheetReport(NamedTuple):
 def sheet_context(request: HttpRequest, sheet: Sheet) -> dict[str, object]:
     """For `game_sheet.html`. The view adds any `refusal`, and a step's `form` and `title`."""
     table, campaign = storage.table_of(sheet), sheet.campaign
-    # A sheet's link opens the sheet alone, so its reader may have no right to see the campaign.
-    may_see_campaign = Access().may_see(campaign) or Access.of(request.user, campaign).may_see(campaign)
+    is_visible = may_see_campaign(request, campaign)
     context: dict[str, object] = {
         "sheet": sheet,
         "table": table,
@@ -34,12 +34,17 @@ def sheet_context(request: HttpRequest, sheet: Sheet) -> dict[str, object]:
         "clock": clock_of(table),
         "panels": [CampPanel(table, side) for side in table.camps],
         "fell_due": due_lines(table),
-        "finished": _report(sheet, table, may_see_campaign) if table.finished else None,
-        "visible_campaign": campaign if may_see_campaign else None,
+        "finished": _report(sheet, table, is_visible) if table.finished else None,
+        "visible_campaign": campaign if is_visible else None,
     }
     if "share" in request.GET:
         context |= qr_context(request, sheet.get_absolute_url())
     return context
+
+
+def may_see_campaign(request: HttpRequest, campaign: Campaign) -> bool:
+    """A sheet's link opens the sheet alone, so its reader may have no right to see the campaign."""
+    return Access().may_see(campaign) or Access.of(request.user, campaign).may_see(campaign)
 
 
 def _score(table: Table) -> str:
@@ -47,10 +52,10 @@ def _score(table: Table) -> str:
     return f"{first.name} {first.vp}–{second.vp} {second.name}"
 
 
-def _report(sheet: Sheet, table: Table, may_see_campaign: bool) -> SheetReport:
+def _report(sheet: Sheet, table: Table, is_visible: bool) -> SheetReport:
     finished = storage.report_of(sheet, table)
     record_url = f"{sheet.campaign.url('record')}?{urlencode(finished.form_values)}"
-    if not may_see_campaign:
+    if not is_visible:
         # A hidden campaign's pages answer 404 rather than ask for a sign-in.
         record_url = f"{reverse('login')}?{urlencode({'next': record_url})}"
     return SheetReport(finished.line, record_url)

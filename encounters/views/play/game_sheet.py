@@ -17,14 +17,18 @@ from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, SiteRequest, posted
 from campaign.submitting import own_address, submit
-from encounters.forms.sheet_steps import STEP_FORMS, StepForm
+from encounters.forms.name_questions import NameQuestions
+from encounters.forms.sheet_steps import STEP_FORMS, FinishForm, StepForm
 from encounters.game_sheet import storage
+from encounters.game_sheet.rules.start import sides_of
+from encounters.ledger.cast import Cast
 from encounters.models import Sheet
+from encounters.presenters.who_plays import WhoPlays
 from encounters.rules.values import SIDES
 from encounters.services import game_sheet as sheets
-from encounters.views.common.sheet_context import sheet_context
+from encounters.views.common.sheet_context import may_see_campaign, sheet_context
 
-CHOICES = ("a_master", "a_stake", "b_master", "b_stake")
+CHOICES = ("a_master", "a_player", "a_stake", "b_master", "b_player", "b_stake")
 
 
 # Anyone who can read the campaign may do this, so there is no right for a forged request to borrow.
@@ -34,7 +38,12 @@ CHOICES = ("a_master", "a_stake", "b_master", "b_stake")
 def open_sheet(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     sent = {**request.GET.dict(), **request.POST.dict()}
     chosen = {name: str(sent[name]) for name in CHOICES if name in sent}
-    service = partial(sheets.open_sheet, chosen=chosen, for_a_member=request.access.role is not None)
+    service = partial(
+        sheets.open_sheet,
+        chosen=chosen,
+        for_a_member=request.access.role is not None,
+        must_choose="must_choose" in request.GET,
+    )
     try:
         attempt = submit(request, campaign, service, own_address, if_repeated="")
         if attempt.kept:
@@ -98,7 +107,25 @@ def _step_form(request: HttpRequest, sheet: Sheet, event: dict[str, object]) -> 
     if not (form_class := STEP_FORMS.get(request.GET.get("step", ""))):
         return None
     table, number = storage.table_of(sheet), event.get("figure")
-    return form_class(posted(request), table, table.figures.get(number) if isinstance(number, int) else None)
+    form = form_class(posted(request), table, table.figures.get(number) if isinstance(number, int) else None)
+    if isinstance(form, FinishForm):
+        cast = Cast(sheet.campaign, for_showing=False)
+        form.initial = _expected_players(cast, sheet)
+        # The question names other players, so it waits for the record form if the link is all that its reader has.
+        if may_see_campaign(request, sheet.campaign):
+            form.name_questions = NameQuestions(cast, form.data)
+    return form
+
+
+def _expected_players(cast: Cast, sheet: Sheet) -> dict[str, str]:
+    """Those that the sheet was opened for, or else each Master's own, as the finish form's fields."""
+    by_number = {player.number: player for player in cast.players.values()}
+    own = {master.number: player for master, player in WhoPlays(cast).players.items()}
+    return {
+        f"{letter}_player": player.name
+        for letter, side in sides_of(sheet.start).items()
+        if (player := by_number.get(side.get("player", 0)) or own.get(side["master"]))
+    }
 
 
 def _needs_no_form(event: dict[str, object]) -> bool:

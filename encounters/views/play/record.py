@@ -9,21 +9,23 @@ from django.shortcuts import redirect, render
 
 from campaign.access import is_organiser, member_required
 from campaign.forms import posted_id
-from campaign.models import Campaign
+from campaign.models import Campaign, Player
 from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, only_previews, posted
 from campaign.services.perform import Service
 from campaign.submitting import go_on, submit
 from encounters.forms.games import GameForm, LineForm, ReportForm
+from encounters.forms.pickers import USUAL_SIZE
 from encounters.ledger import state, waiting
 from encounters.ledger.cast import Cast
 from encounters.models import WaitingGame
+from encounters.presenters.matchup import NO_STAKE
 from encounters.presenters.moment import Moment
+from encounters.presenters.who_plays import WhoPlays
+from encounters.rules.values import SIDES
 from encounters.services import player_reports, record
 from encounters.services.record import CouldWait, GameOutcome, IfRepeat
 from encounters.views.common.preview import Preview, next_address, posted_terms, tell_next_step
-
-USUAL_SIZE = 50
 
 
 @dataclass
@@ -81,30 +83,47 @@ def _form(request: CampaignRequest, cast: Cast, waiting_game: WaitingGame | None
         return GameForm(cast, request.POST, {})
     if waiting_game:
         return GameForm(cast, None, GameForm.values(cast, waiting.dated(cast, waiting_game)))
-    if request.access.player_id and not is_organiser(request):
-        initial["a_player"] = cast.players[request.access.player_id].name
     initial["soulstones"] = (
         state.games(cast.campaign).values_list("soulstones", flat=True).last() or USUAL_SIZE
     )
-    return GameForm(cast, None, {**initial, **request.GET.dict()})
+    initial |= request.GET.dict()
+    for letter in SIDES:
+        if initial.get(f"{letter}_stake") == NO_STAKE:
+            initial[f"{letter}_stake"] = ""
+    if request.access.player_id and not is_organiser(request):
+        _put_in_reporter(cast, cast.players[request.access.player_id], initial)
+    return GameForm(cast, None, initial)
+
+
+def _put_in_reporter(cast: Cast, reporter: Player, initial: dict[str, object]) -> None:
+    """A player reports their own game. They take the side that has their Master, or else the first that is free."""
+    if reporter in [cast.player_named(str(initial.get(f"{letter}_player", ""))) for letter in SIDES]:
+        return
+    own = [str(master.number) for master, player in WhoPlays(cast).players.items() if player == reporter]
+    free = [letter for letter in SIDES if not initial.get(f"{letter}_player")]
+    if sides := [letter for letter in free if initial.get(f"{letter}_master") in own] or free:
+        initial[f"{sides[0]}_player"] = reporter.name
 
 
 def _service(request: CampaignRequest, form: ReportForm) -> Service[GameOutcome]:
+    game = form.game()
     if_repeat = IfRepeat.WARN if "rematch" in request.POST else IfRepeat.ASK
     if not is_organiser(request):
         return partial(
             player_reports.report_game,
-            game=form.game(),
+            game=game,
             player_id=request.access.player_id,
             if_repeat=if_repeat,
         )
+    # A game that is kept waiting makes its players too, and shows no receipt first.
+    may_wait = "wait" in request.POST and not only_previews(request) and not form.name_questions.are_open
     return partial(
         record.record_game,
-        game=form.game(),
+        game=game,
         terms=posted_terms(request, form),
         if_repeat=if_repeat,
         place_earlier="earlier" in request.POST and "wait" not in request.POST,
-        wait_if_illegal="wait" in request.POST and not only_previews(request),
+        wait_if_illegal=may_wait,
         waiting_game_id=_waiting_game_id(request),
     )
 

@@ -101,6 +101,7 @@ class Doors:
             if page.redirect_chain:
                 return told
             typed = {"rematch": "on"} if "It is another game" in told else {}
+            typed |= {"meant-emris": "Emris"} if "Who is Emris?" in told else {}
         raise AssertionError(f"It was never stored: {told}")
 
     def page_fields(self, line):

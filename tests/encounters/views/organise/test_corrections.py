@@ -186,7 +186,7 @@ def test_anonymising_reaches_revisions_and_the_log(club, organiser):
     confirmed(
         organiser,
         club.url("amend-encounter", 1),
-        FORM | {"a_player": "Jon B", "reason": "It was Jon B, not Jon M"},
+        FORM | {"a_player": "Jon B", "meant-jonb": "Jon B", "reason": "It was Jon B, not Jon M"},
     )
     organiser.post(club.url("anonymise", 1))
     for address in (club.url("encounter", 1), club.url("log"), club.url("history"), club.url("player", 1)):

@@ -39,7 +39,7 @@ def test_pairings_avoid_a_rematch_and_can_be_swapped(club, client):
 
 def test_the_pre_game_card(club, client, organiser):
     club.play(DRAW)
-    card = client.get(club.url("card"), {"a_master": 1, "b_master": 3})
+    card = client.get(club.url("card"), {"a_master": 1, "a_stake": 35, "b_master": 3, "b_stake": 12})
     for words in (
         "salted no buff",
         "Buff 12",

@@ -32,7 +32,7 @@ def test_only_the_stakes_held_on_that_date_are_offered(club, organiser):
     club.play(GAME_1)
     for date, offered in (("2021-02-28", ["35"]), ("2021-03-01", ["9", "35"])):
         form = organiser.get(club.url("record"), {"date": date, "a_master": 1}).context["form"]
-        assert [value for value, _ in form.fields["a_stake"].widget.choices] == ["", *offered, "other"]
+        assert [value for value, _ in form.fields["a_stake"].widget.choices] == [*offered, "other"]
 
 
 def test_a_double_submit_records_once_and_a_rematch_asks(club, organiser):
