@@ -7,6 +7,8 @@ class EncountersConfig(AppConfig):
     def ready(self) -> None:
         # Imported only now, because they need the models.
         from campaign.services.perform import after_change
-        from encounters.services.follow_ups import release_reports
+        from encounters.services.follow_ups import match_tables_and_games, release_reports
 
         after_change.connect(release_reports)
+        # After that, so that a report which has just been released finds its table too.
+        after_change.connect(match_tables_and_games)

@@ -3,10 +3,11 @@
 from campaign.models import Campaign
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
-from encounters.ledger import player_reports
+from encounters.ledger import player_reports, table_games
 from encounters.presenters.receipts import receipts
 from encounters.services.ledger_change import LedgerOutcome, open_book
 from encounters.services.player_reports import ReportOutcome
+from encounters.services.record import GameOutcome
 
 
 def release_reports(writer: Writer, outcome: Outcome, **signal: object) -> None:
@@ -24,3 +25,14 @@ def release_reports(writer: Writer, outcome: Outcome, **signal: object) -> None:
             outcome.was_recorded_as(released.pop(outcome.report_id))
         for receipt in receipts(book.cast, released.values()):
             outcome.follow_ups.append(f"A report that was waiting is recorded too: {receipt.text()}")
+
+
+def match_tables_and_games(writer: Writer, outcome: Outcome, **signal: object) -> None:
+    """Frees each night's table whose game is no longer its own, and gives each free table its game."""
+    campaign = writer.campaign
+    # The version was read with the lock, so a campaign that never had a night is spared any query.
+    if "night" not in campaign.version.numbers:
+        return
+    if not isinstance(outcome, GameOutcome):  # A new game changes no other.
+        table_games.free_tables(campaign)
+    table_games.fill_tables(campaign)

@@ -1,6 +1,14 @@
 from django.urls import path
 
-from encounters.views.play import game_sheet, pairings, player_reports, pregame_card, print_pack, record
+from encounters.views.play import (
+    game_sheet,
+    night_results,
+    pairings,
+    player_reports,
+    pregame_card,
+    print_pack,
+    record,
+)
 
 urlpatterns = [
     path("pairings/", pairings.pairings, name="pairings"),
@@ -9,6 +17,7 @@ urlpatterns = [
     path("sheets/", game_sheet.sheet_list, name="sheets"),
     path("sheets/new/", game_sheet.open_sheet, name="new-sheet"),
     path("record/", record.record_game, name="record"),
+    path("nights/<id:number>/results/", night_results.night_results, name="night-results"),
     path("me/", player_reports.my_games, name="mine"),
     path("reports/<id:number>/", player_reports.answer_report, name="answer"),
 ]
