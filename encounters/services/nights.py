@@ -11,7 +11,7 @@ from campaign.services.perform import Writer
 from campaign.services.rows import Edit, basis_of, edited
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.seating import Seating
-from encounters.models import Night
+from encounters.models import Night, Webhook
 from encounters.models.nights import Seat
 from encounters.services.night_attendance import admit
 from encounters.services.night_tables import fill_tables, open_night
@@ -73,6 +73,18 @@ def _doubts(seating: Seating) -> list[str]:
     if any(table.entry_id for table in seating.tables):
         doubts.append("The games that are already recorded keep their own dates.")
     return doubts
+
+
+def announce_night(writer: Writer, night_id: int) -> Outcome:
+    """Has the night posted to Discord. Asking again before it has gone out posts it once."""
+    night = open_night(writer, night_id).night
+    webhook = Webhook.objects.filter(campaign=writer.campaign).exclude(address="").first()
+    if webhook is None:
+        raise Refusal(
+            "not-found", "This campaign has no Discord webhook. Its owner can add one under Organise."
+        )
+    webhook.posts.get_or_create(night=night)
+    return Outcome(done=["The night is on its way to Discord."])
 
 
 def basis_for_deleting(seating: Seating) -> str:

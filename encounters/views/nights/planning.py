@@ -4,11 +4,12 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
 
 from campaign.access import organiser_required
 from campaign.models import Campaign
 from campaign.requests import CampaignRequest, posted
-from campaign.submitting import go_on, own_address, submit_form
+from campaign.submitting import go_on, own_address, submit_button, submit_form
 from encounters.forms.nights import AttendanceForm, DeleteNightForm, NightForm
 from encounters.ledger.cast import Cast
 from encounters.ledger.seating import Seating
@@ -64,6 +65,14 @@ def attendance(request: CampaignRequest, campaign: Campaign, number: int) -> Htt
         if outcome := submit_form(request, campaign, form, service, night.get_absolute_url()):
             return go_on(request, outcome)
     return render(request, "encounters/nights/attendance.html", {"night": night, "people": form})
+
+
+@require_POST
+@organiser_required
+def announce_night(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    night = get_object_or_404(campaign.nights, number=number)
+    service = partial(nights.announce_night, night_id=night.pk)
+    return submit_button(request, campaign, service, night.get_absolute_url())
 
 
 @organiser_required

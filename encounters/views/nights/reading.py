@@ -5,10 +5,11 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaign.access import reader_required
+from campaign.access import is_organiser, reader_required
 from campaign.addresses import absolute
 from campaign.models import Campaign
 from encounters.exports.calendar import calendar_of
+from encounters.models import Webhook
 from encounters.presenters.moment import Moment
 from encounters.presenters.night_programme import Programme
 
@@ -36,7 +37,12 @@ def night_list(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @reader_required
 def night_page(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     night = get_object_or_404(campaign.nights, number=number)
-    context = {"night": night, "programme": Programme(Moment.today(campaign), night)}
+    context = {
+        "night": night,
+        "programme": Programme(Moment.today(campaign), night),
+        "has_discord": is_organiser(request)
+        and Webhook.objects.filter(campaign=campaign).exclude(address="").exists(),
+    }
     return render(request, "encounters/nights/night.html", context)
 
 

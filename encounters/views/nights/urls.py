@@ -12,4 +12,5 @@ urlpatterns = [
     path("nights/<id:number>/people/", planning.attendance, name="night-people"),
     path("nights/<id:number>/pair/", tables.pair_night, name="pair-night"),
     path("nights/<id:number>/tables/", tables.change_tables, name="night-tables"),
+    path("nights/<id:number>/announce/", planning.announce_night, name="announce-night"),
 ]
