@@ -36,7 +36,7 @@ EVERY_KIND = """/ map/ map/?after=10 map/?by=player map.svg map.png map/timeline
     standings/?as_of=2020-01-01 territories/ territories/9/ territories/9/holders/ territories/9/holders.svg
     control/ control.svg
     history/ history/?page=1000 history/?master=1 masters/1/ players/1/ encounters/10/ rules/ rulings/?q=salt log/ feed.atom
-    pairings/?here=1&here=2 card/?a_master=1&b_master=2 record/ todo/ organise/ opening/ export/
+    pairings/?seat=1&seat=2 nights/ card/?a_master=1&b_master=2 record/ todo/ organise/ opening/ export/
     encounters/10/amend/ encounters/10/void/"""
 
 

@@ -1,17 +1,30 @@
-"""Pairing, searching the rulings, and tapping a sheet."""
+"""Pairing, a night's page, searching the rulings, and tapping a sheet."""
 
+import datetime as dt
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 
 from benchmarks.figures import Figure
+from benchmarks.pages import queries_in
 from benchmarks.rig import Browser, campaign_of, floors
 from campaign.models import Campaign
 from campaign.roster import built_in
+from campaign.services.perform import perform
+from campaign.services.rows import Edit
 from encounters.game_sheet.storage import open_sheet
 from encounters.importers import faq
 from encounters.ledger.book import commit
+from encounters.ledger.cast import Cast
+from encounters.ledger.record import Dated
+from encounters.models import Night
+from encounters.models.nights import Seat
+from encounters.presenters.moment import Moment
+from encounters.presenters.night_plan import GuestList
+from encounters.rules.report import Report, ReportedSide
+from encounters.services.nights import save_night
+from encounters.services.record import record_game
 from territories.kit import stock
 
 serials = count()
@@ -20,19 +33,58 @@ serials = count()
 def measure() -> Iterator[Figure]:
     campaign, chance = campaign_of(200, "night", masters=64), random.Random(1)
     yield pairing(campaign)
+    yield from a_nights_page()
     yield searching(campaign, chance)
     yield tapping(campaign, chance)
 
 
-def unseen(address: str) -> Callable[[], bytes]:
+def unseen(address: str, expect: int = 200) -> Callable[[], bytes]:
     """A request with a new ending to its query, so that the page cache cannot answer it."""
-    return partial(Browser().ask, f"{address}&{next(serials)}")
+    return partial(Browser().ask, f"{address}&{next(serials)}", expect=expect)
 
 
 def pairing(campaign: Campaign) -> Figure:
     here = "&".join(f"here={number}" for number in range(1, 65))
     address = f"{campaign.url('pairings')}?{here}"
-    return Figure("Pair 64 Masters", floors(partial(unseen, address), 7), 100)
+    return Figure("Pair 64 Masters", floors(partial(unseen, address, 302), 7), 100)
+
+
+def night_of(campaign: Campaign, days_ago: int, people: int) -> Night:
+    """A paired night for that many people."""
+    seats = GuestList(Cast(campaign)).candidates([])[:people]
+    here = [Seat(each.masters[0].pk, each.player.pk if each.player else None) for each in seats]
+    edit = Edit({"date": campaign.today() - dt.timedelta(days_ago), "soulstones": 50})
+    outcome = perform(partial(save_night, edit=edit, here=here, pair=True), campaign, "").outcome
+    return campaign.nights.get(pk=outcome.pk)
+
+
+def play_half(night: Night) -> None:
+    """Records a draw at every other table."""
+    campaign = night.campaign
+    board = Moment.today(campaign).board
+    for table in night.tables.select_related("a_player", "b_player")[::2]:
+        a, b = (
+            ReportedSide(master, str(player), next(iter(board.land_of(master)), None), 2)
+            for master, player in ((table.a_master_id, table.a_player), (table.b_master_id, table.b_player))
+        )
+        perform(partial(record_game, game=Dated(night.date, Report(a, b, 50))), campaign, "")
+
+
+def a_nights_page() -> Iterator[Figure]:
+    """As a visitor sees it after a write, with half of its results in."""
+    short, long = campaign_of(500, "night-page"), campaign_of(5_000, "night-page-long")
+    for weeks in range(1, 21):
+        night_of(long, 7 * weeks, 12)
+    addresses = []
+    for campaign, people in ((short, 12), (long, 20)):
+        night = night_of(campaign, 0, people)
+        play_half(night)
+        addresses.append(f"{night.get_absolute_url()}?")
+    usual, larger = addresses
+    yield Figure("A night of 6 tables, first view", floors(partial(unseen, usual)), 15)
+    yield Figure("A night of 10 tables at 5,000 games", floors(partial(unseen, larger)), 15)
+    growth = queries_in(unseen(larger)) - queries_in(unseen(usual))
+    yield Figure("More queries for the second than the first", growth, 0, "queries")
 
 
 def searching(campaign: Campaign, chance: random.Random) -> Figure:

@@ -18,7 +18,6 @@ from encounters.models.nights import LATEST, Seat
 from encounters.rules.values import SIDES
 
 WEEK = dt.timedelta(weeks=1)
-USUAL_SIZE = 50
 
 
 class Candidate(NamedTuple):

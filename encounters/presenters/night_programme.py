@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.db.models import Q
 
@@ -52,12 +53,14 @@ class ShownTable(NamedTuple):
     @property
     def card_query(self) -> str:
         """Asks the pre-game card for this game."""
-        return "&".join(
-            f"{letter}_{name}={row.number}"
-            for letter, side in zip(SIDES, self.sides, strict=True)
-            for name, row in side._asdict().items()
-            if row
-        )
+        query: dict[str, object] = {}
+        for letter, side in zip(SIDES, self.sides, strict=True):
+            query[f"{letter}_master"] = side.master.number
+            if side.player:
+                query[f"{letter}_player"] = side.player.name
+            if side.stake:
+                query[f"{letter}_stake"] = side.stake.number
+        return urlencode(query)
 
 
 class Bye(NamedTuple):

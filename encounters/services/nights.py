@@ -31,6 +31,8 @@ def save_night(writer: Writer, edit: Edit, here: Sequence[Seat] = (), pair: bool
     _check_is_no_twin(night)
     is_on_a_new_day = not nights.filter(pk=night.pk, date=night.date).exists()
     night.save()
+    # Follow-ups tell from the version whether the campaign has ever had a night.
+    writer.campaign.version.refresh_from_db()
     outcome = Outcome(
         done=[f"{night} is {'saved' if edit.pk else 'planned'}."],
         pk=night.pk,

@@ -11,6 +11,7 @@ from campaign.models import Campaign
 from campaign.requests import CampaignRequest, posted
 from campaign.submitting import go_on, own_address, submit_button, submit_form
 from encounters.forms.nights import AttendanceForm, DeleteNightForm, NightForm
+from encounters.forms.pickers import USUAL_SIZE
 from encounters.ledger.cast import Cast
 from encounters.ledger.seating import Seating
 from encounters.models import Night
@@ -26,7 +27,7 @@ def new_night(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     last, guests = night_plan.last_night(campaign), GuestList(Cast(campaign))
     initial = {
         "date": night_plan.suggested_date(campaign, last),
-        "soulstones": night_plan.suggested_size(campaign, last) or night_plan.USUAL_SIZE,
+        "soulstones": night_plan.suggested_size(campaign, last) or USUAL_SIZE,
     }
     form = NightForm(posted(request), instance=Night(campaign=campaign), initial=initial)
     people = AttendanceForm(posted(request), guests, guests.from_last_time())
