@@ -35,11 +35,29 @@ def invented(book: Book, count: int, last_day: dt.date, seed: int = 1) -> Iterat
     return demo.invented_games(book, players, days, a_day, seed, spread=0)
 
 
-def campaign_of(games: int, slug: str = "", masters: int = 20) -> Campaign:
-    """A new campaign of that many games, with 60 territories. Its last game was a week ago."""
+def _rows(table: str, count: int) -> list[dict[str, str]]:
+    """That many rows of a built-in table. Past its end, its names come round again with a number."""
+    rows = built_in(table)
+    more = []
+    for index in range(len(rows), count):
+        lap, place = divmod(index, len(rows))
+        row = rows[place]
+        own = {
+            "name": f"{row['name']} {lap + 1}",
+            "district": f"{row.get('district')} {lap + 1}",
+            "number": str(index + 1),
+            "titles": "",
+            "aliases": "",
+        }
+        more.append({column: own.get(column, value) for column, value in row.items()})
+    return rows[:count] + more
+
+
+def campaign_of(games: int, slug: str = "", masters: int = 20, territories: int = 60) -> Campaign:
+    """A new campaign of that many games. Its last game was a week ago."""
     campaign = Campaign.objects.create(slug=slug or f"games-{games}", name=f"{games} games")
     with commit(campaign, "a benchmark") as book:
-        demo.set_up(book, built_in("masters")[:masters], built_in("places"))
+        demo.set_up(book, _rows("masters", masters), _rows("places", territories))
         if games:
             demo.play(book, invented(book, games, campaign.today() - dt.timedelta(7)))
     if campaign.entries.count() != games:
