@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.utils import timezone
 
+from campaign.models import Version
 from encounters.discord import webhook_api
 from encounters.discord.webhook_api import Answer
 from encounters.ledger.cast import Cast
@@ -23,7 +24,7 @@ from territories.maps.png import as_png
 LEASE = dt.timedelta(minutes=3)
 # Corrections are held until none has come for this long, and are then told as one.
 LULL = dt.timedelta(seconds=60)
-# A post that still cannot be delivered is dropped once it is this old.
+# While Discord is out of reach, a post is dropped once it has waited this long.
 GIVE_UP = dt.timedelta(days=3)
 MOST_IN_A_SUMMARY = 200
 PAUSE_SECONDS = 2
@@ -76,25 +77,54 @@ def _claim(pk: int) -> bool:
 
 def _store_answer(webhook: Webhook, posts: list[Post], answer: Answer) -> None:
     """Notes how the delivery went, ends the claim, and deletes the posts that are done with."""
-    now = timezone.now()
-    failures = webhook.failures + 1 if answer.outcome == "retry" else 0
-    # Each failure in a row doubles the pause, up to an hour.
-    pause = min(5 * 2 ** min(failures, 10), 3600) if failures else answer.wait
-    changes: dict[str, object] = {"failures": failures, "not_before": now + dt.timedelta(seconds=pause)}
+    is_too_old = answer.outcome == "retry" and timezone.now() - posts[-1].created > GIVE_UP
+    is_dropped = answer.outcome == "refused" or is_too_old
+    if is_dropped:
+        answer = answer._replace(cause=f"{answer.cause} That post was left out.")
+    with transaction.atomic():
+        # To do shows trouble. The campaign is locked before the webhook, as every other writer does it.
+        if answer.cause or webhook.is_in_trouble:
+            Version.touch(webhook.pk)
+        # An answer about an address that the owner has since replaced says nothing about the new one.
+        unchanged = Webhook.objects.filter(pk=webhook.pk, address=webhook.address)
+        has_same_address = unchanged.update(**_changes(webhook, answer))
+        if answer.outcome == "sent" or (is_dropped and has_same_address):
+            webhook.posts.filter(pk__in=[post.pk for post in posts]).delete()
+        elif answer.outcome == "blocked":
+            renew_posts(webhook)
+
+
+def _changes(webhook: Webhook, answer: Answer) -> dict[str, object]:
+    """The webhook's columns that this answer sets."""
+    now, pause = timezone.now(), answer.wait
+    changes: dict[str, object] = {}
+    if answer.outcome in ("retry", "blocked"):
+        failures = webhook.failures + 1
+        # Each failure in a row doubles the pause, up to an hour.
+        pause = max(pause, min(5 * 2 ** min(failures, 10), 3600))
+        changes.update(failures=failures)
+    elif answer.outcome != "wait":
+        changes.update(failures=0)
     if answer.cause:
         changes.update(last_failure=answer.cause, failed_at=now)
     if answer.outcome == "sent":
         changes.update(delivered_at=now)
     if answer.outcome == "gone":
         changes.update(address="")
-    is_too_old = failures > 0 and now - posts[-1].created > GIVE_UP
-    with transaction.atomic():
-        # An answer about an address that the owner has since replaced says nothing about the new one.
-        has_same_address = Webhook.objects.filter(pk=webhook.pk, address=webhook.address).update(**changes)
-        if has_same_address and answer.outcome == "gone":
-            webhook.posts.all().delete()
-        elif answer.outcome in ("sent", "refused") or is_too_old:
-            webhook.posts.filter(pk__in=[post.pk for post in posts]).delete()
+    return changes | {"not_before": now + dt.timedelta(seconds=pause)}
+
+
+def renew_posts(webhook: Webhook) -> None:
+    """Starts the posts' wait again, so that time spent held up by the address does not count towards `GIVE_UP`."""
+    # Not from now, which would hold corrections for another lull.
+    start = timezone.now() - LULL
+    webhook.posts.filter(created__lt=start).update(created=start)
+
+
+def end_pause(webhook: Webhook) -> None:
+    """Has a failing webhook tried again soon. A short pause is left to run out, as it may be a server's claim."""
+    now = timezone.now()
+    Webhook.objects.filter(pk=webhook.pk, failures__gt=0, not_before__gt=now + LEASE).update(not_before=now)
 
 
 def _next_posts(pk: int) -> list[Post]:

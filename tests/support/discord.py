@@ -1,5 +1,6 @@
 """A stand-in for Discord, on loopback."""
 
+import datetime as dt
 import email
 import json
 import threading
@@ -7,8 +8,17 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from django.utils import timezone
+
+from encounters.models import Post, Webhook
 
 SECRET = "sEcReT-token_1"
+
+
+def later():
+    """As if two minutes, or the wait that Discord asked for, had passed."""
+    Webhook.objects.update(not_before=timezone.now())
+    Post.objects.update(created=timezone.now() - dt.timedelta(minutes=2))
 
 
 class StandIn(BaseHTTPRequestHandler):
@@ -21,9 +31,8 @@ class StandIn(BaseHTTPRequestHandler):
             part.get_param("name", header="content-disposition"): part.get_payload(decode=True)
             for part in message.get_payload()
         }
-        self.server.got.append(
-            json.loads(parts["payload_json"]) | {"picture": parts.get("files[0]"), "path": self.path}
-        )
+        seen = {"picture": parts.get("files[0]"), "path": self.path, "agent": self.headers["User-Agent"]}
+        self.server.got.append(json.loads(parts["payload_json"]) | seen)
         status, headers, body = self.server.answers.pop(0) if self.server.answers else (200, {}, "{}")
         if status == "hang":
             time.sleep(1)

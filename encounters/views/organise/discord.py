@@ -4,6 +4,7 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.access import owner_required
@@ -17,6 +18,8 @@ from encounters.services import discord
 INTRO = "Each result is posted with the new map, and so are decrees and corrections. Everyone in the channel sees them."
 
 
+# A post that goes out changes this page, and does not move the campaign's version on.
+@never_cache
 @sensitive_post_parameters("address")
 @owner_required
 def discord_settings(request: CampaignRequest, campaign: Campaign) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""What waits for the organiser: players' reports, games that came out of order, chains of lapses and questions."""
+"""What waits for the organiser: players' reports, games that came out of order, lapses, questions and Discord."""
 
 from functools import partial
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from encounters.forms.corrections import ReasonForm
 from encounters.ledger import lapses
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
+from encounters.models import Webhook
 from encounters.presenters.consequences import lapse_in_words
 from encounters.presenters.sentence import Sentence
 from encounters.presenters.waiting_games import waiting_statuses
@@ -43,6 +44,7 @@ def todo(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
         "accepted": lapses.accepted_chains(book.cast),
         "kept_while_closed": campaign.waiting.count() if campaign.closed_on else 0,
         "questions": campaign.rulings.filter(answer=""),
+        "troubled_webhook": Webhook.in_trouble(campaign),
     }
     return render(request, "encounters/organise/todo.html", context)
 

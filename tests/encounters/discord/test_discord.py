@@ -11,20 +11,8 @@ from campaign.refusal import Refusal
 from encounters.discord import deliver, webhook_api
 from encounters.models import Post, Webhook
 from tests.support.club import DRAW, GAME_1, GAME_2, Club, command, text
-from tests.support.discord import SECRET
+from tests.support.discord import SECRET, later
 from tests.support.threads import together
-
-
-@pytest.fixture
-def hooked(club, organiser, mock):
-    organiser.post(club.url("discord"), {"address": mock.address})
-    return club
-
-
-def later():
-    """As if two minutes, or the wait that Discord asked for, had passed."""
-    Webhook.objects.update(not_before=timezone.now())
-    Post.objects.update(created=timezone.now() - dt.timedelta(minutes=2))
 
 
 def test_a_receipt_is_posted_with_the_map_and_without_mentions(hooked, mock):
@@ -91,7 +79,8 @@ def test_a_webhook_that_is_gone_is_not_tried_again(hooked, mock, organiser):
     organiser.post(hooked.url("discord"), {"test": ""})
     deliver.deliver_due()
     hooked.play(GAME_1)
-    assert (deliver.deliver_due(), len(mock.got), Post.objects.count()) == (0, 1, 0)
+    later()
+    assert (deliver.deliver_due(), len(mock.got), Webhook.objects.get().address) == (0, 1, "")
     assert "the webhook is gone" in text(organiser.get(hooked.url("discord")))
 
 
@@ -137,10 +126,11 @@ def test_with_several_servers_only_one_takes_each_post(mock):
     )
 
 
-def test_a_late_gone_from_an_old_address_loses_nothing(hooked, mock, monkeypatch):
+@pytest.mark.parametrize("outcome", ["gone", "refused"])
+def test_a_late_refusal_from_an_old_address_loses_nothing(hooked, mock, monkeypatch, outcome):
     def replaced_meanwhile(*sent):
         Webhook.objects.update(address=f"{mock.address}2")
-        return webhook_api.Answer("gone", "Gone.")
+        return webhook_api.Answer(outcome, "No.")
 
     hooked.play(GAME_1)
     monkeypatch.setattr(webhook_api, "send", replaced_meanwhile)
