@@ -1,9 +1,7 @@
 import os
-from functools import lru_cache
 from pathlib import Path
 
 import pytest
-import resvg_py
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -33,23 +31,6 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _render_each_picture_once():
-    """Remembers recent PNGs. One takes about a second, and many tests draw the very same map."""
-    render = resvg_py.svg_to_bytes
-
-    @lru_cache(maxsize=16)
-    def remembered(drawing, font_files, **options):
-        return render(drawing, font_files=list(font_files), **options)
-
-    def svg_to_bytes(drawing, font_files=(), **options):
-        return remembered(drawing, tuple(font_files), **options)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(resvg_py, "svg_to_bytes", svg_to_bytes)
-        yield
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from campaign.access import reader_required
 from campaign.addresses import absolute
+from campaign.drawing.response import png_response
 from campaign.models import Campaign
 from encounters.presenters import paints
 from encounters.presenters.moment import Moment
@@ -13,7 +14,7 @@ from encounters.presenters.timeline import all_steps, step_at
 from encounters.views.common.map_context import SVG, map_context, poster_context
 from encounters.views.common.moments import at_a_moment
 from territories.maps import document, picture
-from territories.maps.png import as_png
+from territories.maps.png import as_drawing
 
 
 def _colouring(request: HttpRequest) -> str:
@@ -34,24 +35,20 @@ def timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return JsonResponse({"steps": all_steps(campaign)})
 
 
-def _painted_for_a_file(request: HttpRequest, moment: Moment) -> document.PaintedMap:
-    """A file is seen away from the site, so its links are written in full."""
-    return paints.paint_map(moment, _colouring(request), absolute(request, "/").rstrip("/"))
-
-
 @csp_update({"img-src": ["data:"]})
 @at_a_moment
 def map_svg(request: HttpRequest, moment: Moment) -> HttpResponse:
-    painted_map = _painted_for_a_file(request, moment)
+    # A file is seen away from the site, so its links are written in full.
+    painted_map = paints.paint_map(moment, _colouring(request), absolute(request, "/").rstrip("/"))
     background = picture.embedded(moment.cast.campaign, painted_map.plan)
     return HttpResponse(document.standalone(painted_map, background), SVG)
 
 
 @at_a_moment
 def map_png(request: HttpRequest, moment: Moment) -> HttpResponse:
-    painted_map = _painted_for_a_file(request, moment)
+    painted_map = paints.paint_map(moment, _colouring(request))
     background = picture.embedded(moment.cast.campaign, painted_map.plan)
-    return HttpResponse(as_png(painted_map, background), "image/png")
+    return png_response(request, as_drawing(painted_map, background))
 
 
 @at_a_moment
