@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import wraps
+from functools import partial, wraps
 from typing import NamedTuple, cast
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -14,7 +14,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from campaign import unsent
+from campaign import reloads, unsent
 from campaign.models import Campaign, Membership, Role
 from campaign.requests import CampaignRequest
 from campaign.snapshot import one_instant
@@ -67,8 +67,9 @@ def _guard(least_role: str | None) -> Callable[[View], View]:
             with one_instant() if only_looks else nullcontext():
                 response = _turn_away(request, slug, least_role)
                 if response is None:
+                    make_page = partial(view, request, request.campaign, **arguments)
                     with timezone.override(request.campaign.zone):
-                        response = view(request, request.campaign, **arguments)
+                        response = reloads.unless_unchanged(request, make_page) if only_looks else make_page()
             # The page cache keeps only a response that is marked so.
             is_shared = only_looks and least_role is None and not request.shows_a_key
             response.same_for_every_visitor = is_shared  # type: ignore[attr-defined]

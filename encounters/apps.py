@@ -3,6 +3,21 @@ from django.apps import AppConfig
 
 class EncountersConfig(AppConfig):
     name = "encounters"
+    # Every write to these raises `Version.pages`: see `campaign.reloads`.
+    versioned_models = (
+        "Change",
+        "DroppedReport",
+        "Entry",
+        "Holding",
+        "ImportTrace",
+        "Lapse",
+        "LogLine",
+        "Opening",
+        "Revision",
+        "StartingRules",
+        "Tally",
+        "WaitingGame",
+    )
 
     def ready(self) -> None:
         # Imported only now, because they need the models.

@@ -8,7 +8,6 @@ campaign private moves its version on, like any other change.
 import datetime as dt
 import re
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,12 +17,12 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
 
+from campaign.reloads import quarter_hour
+
 IN_A_CAMPAIGN = re.compile(r"/c/([-\w]{1,50})/", re.ASCII)
 MOST_BYTES = 24 * 1024**2
 # About what a kept page's headers and bookkeeping add to its size.
 OVERHEAD_BYTES = 2000
-# Some pages show today's date. Every time zone's midnight falls on a quarter of an hour.
-QUARTER_HOUR = 900
 # Plain SQL: building this query through the ORM would cost more than all the rest of a cached answer.
 STAMP_QUERY = (
     "SELECT c.id, c.created, v.pages FROM campaign_campaign c "
@@ -147,4 +146,4 @@ def _current_stamp(slug: str) -> Stamp | None:
     if not row:
         return None
     campaign_id, created, pages_version = row
-    return Stamp(campaign_id, created, pages_version, int(time.time() // QUARTER_HOUR))
+    return Stamp(campaign_id, created, pages_version, quarter_hour())

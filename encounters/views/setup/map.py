@@ -5,6 +5,7 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 
 from campaign.access import organiser_required
 from campaign.forms import posted_id
@@ -20,6 +21,7 @@ LAYOUTS = 10**6
 
 
 @organiser_required
+@never_cache  # Each visit offers another random layout.
 def choose_map(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     """Shows today's map or, with `layout` in the address, the one that this seed would give."""
     plan = None
