@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaign.views import accounts, campaigns, members, roster, tokens
+from campaign.views import accounts, campaigns, members, robots, roster, tokens
 
 in_campaign = [
     path("settings/", campaigns.campaign_settings, name="settings"),
@@ -21,6 +21,7 @@ urlpatterns = [
     path("", campaigns.home, name="home"),
     path("new/", campaigns.create_campaign, name="new-campaign"),
     path("healthz", campaigns.health, name="health"),
+    path("robots.txt", robots.robots, name="robots"),
     path("login/", accounts.SignInView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("welcome/<str:token>/", accounts.welcome, name="welcome"),

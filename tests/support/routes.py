@@ -11,6 +11,7 @@ SITE_WIDE = {
     *[
         "home",
         "health",
+        "robots",
         "login",
         "logout",
         "welcome",
