@@ -11,6 +11,7 @@ from campaign.text import clean_name, clean_text
 from encounters.ledger import derive, order, state
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.faults import check_figures, faults
+from encounters.ledger.inserts import insert_models
 from encounters.ledger.rehearsal import Rehearsal
 from encounters.models import Entry, LogLine
 from encounters.models.sides import Columns, GameSide, side_columns
@@ -138,18 +139,29 @@ def is_won(book: ReadOnlyBook) -> bool:
 
 
 def store(
-    book: Book, judgement: Judgement, numbers: range, line: LogLine, progress: Progress = iter
+    book: Book,
+    judgement: Judgement,
+    numbers: range,
+    line: LogLine,
+    progress: Progress = iter,
+    drafts: Sequence[Entry] | None = None,
 ) -> list[Entry]:
-    """Saves the accepted games under these numbers, with their new players and everything derived from them."""
+    """Saves the accepted games under these numbers, with their new players and everything derived from them.
+
+    `drafts` are their entries, if `drafts.draft` built those before the lock.
+    """
     accepted = [verdict for verdict in judgement.verdicts if isinstance(verdict, Accepted)]
-    add_players(book, (side.player for verdict in accepted for side in verdict.game.report.sides))
-    new_entries = (
-        unsaved(book, verdict, number=number, recorded=line)
-        for number, verdict in zip(numbers, progress(accepted), strict=True)
-    )
-    entries: list[Entry] = []
-    for batch in derive.batches(new_entries):
-        entries += Entry.objects.bulk_create(batch)
+    typed = players_in(accepted)
+    add_players(book, typed)
+    players = {name: book.cast.players_by_key[names.key(name)].pk for name in typed}
+    entries = [unsaved(book, verdict) for verdict in accepted] if drafts is None else list(drafts)
+    for batch in derive.batches(zip(entries, numbers, progress(accepted), strict=True)):
+        for entry, number, verdict in batch:
+            # These columns of a draft are known only now.
+            report = verdict.game.report
+            entry.number, entry.position, entry.recorded = number, verdict.position, line
+            entry.a_player_id, entry.b_player_id = players[report.a.player], players[report.b.player]
+        insert_models(Entry, [entry for entry, _, _ in batch])
 
     if judgement.at_the_end:
         rows = derive.Rows(book.cast)
@@ -200,25 +212,32 @@ def buff_of(book: ReadOnlyBook, stake: int | None) -> str:
     return "" if stake is None else book.cast.territories[stake].buff
 
 
+def players_in(games: Iterable[Accepted]) -> list[str]:
+    """Each spelling of a player's name in these games, once, in order."""
+    return list(dict.fromkeys(side.player for each in games for side in each.game.report.sides))
+
+
 def add_players(book: Book, typed: Iterable[str]) -> None:
     """Creates a player for each of these names that the campaign does not know yet."""
-    cast = book.cast
+    if not (players := new_players(book, typed)):
+        return
+    numbers = Version.take_numbers(book.campaign.pk, Player.page, len(players))
+    for player, number in zip(players, numbers, strict=True):
+        player.number = number
+    for player in Player.objects.bulk_create(players):
+        book.cast.players[player.pk] = player
+        book.cast.players_by_key[player.key] = player
+
+
+def new_players(book: ReadOnlyBook, typed: Iterable[str]) -> list[Player]:
+    """A player for each of these names that the campaign does not know yet, unsaved and with no number."""
     names_by_key: dict[str, str] = {}
     for name in typed:
-        if not cast.player_named(name):
+        if not book.cast.player_named(name):
             names_by_key.setdefault(names.key(name), clean_name(name, "A player's name"))
     if not all(names_by_key.values()):
         raise Refusal("unreadable", "A player is missing. Say who played each Master.")
-    if not names_by_key:
-        return
-    numbers = Version.take_numbers(book.campaign.pk, Player.page, len(names_by_key))
-    players = [
-        Player(campaign=book.campaign, name=name, key=key, number=number)
-        for (key, name), number in zip(names_by_key.items(), numbers, strict=True)
-    ]
-    for player in Player.objects.bulk_create(players):
-        cast.players[player.pk] = player
-        cast.players_by_key[player.key] = player
+    return [Player(campaign=book.campaign, name=name, key=key) for key, name in names_by_key.items()]
 
 
 def _positions(book: ReadOnlyBook, games: Sequence[Dated], last: int) -> Iterator[int]:
