@@ -1,6 +1,10 @@
 """The one function that previews or commits a service. Every page, admin form, API call and command uses it."""
 
+import datetime as dt
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from django.db import transaction
@@ -9,12 +13,16 @@ from django.dispatch import Signal
 from campaign.models import Campaign, Version
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
+from campaign.snapshot import one_instant
 
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)
 
 # Sent with `writer` and `outcome` after each service in a campaign, inside its transaction. It lets the apps
 # above this one store what must follow from a change.
 after_change = Signal()
+
+# How often a `TwoStep` is prepared without the lock. After that it is prepared under it, where nothing can overtake it.
+MOST_PREPARATIONS = 2
 
 
 class Writer:
@@ -34,6 +42,26 @@ class Writer:
 
 
 Service = Callable[[Writer], OutcomeT]
+
+
+class Prepared(NamedTuple, Generic[OutcomeT]):
+    """What the first half of a `TwoStep` answers."""
+
+    # Stores what was worked out. It runs at most once, and only if the campaign has not changed since.
+    finish: Service[OutcomeT]
+    # What `finish` would answer, follow-ups included, where that is known. A preview then takes no lock.
+    foreseen: OutcomeT | None = None
+
+
+@dataclass(frozen=True)
+class TwoStep(Generic[OutcomeT]):
+    """A service with a slow first half that only reads. `perform` runs that half before it takes the lock."""
+
+    prepare: Callable[[Campaign], Prepared[OutcomeT]]
+
+    def __call__(self, writer: Writer) -> OutcomeT:
+        """Both halves at once, for a writer who has the lock already."""
+        return self.prepare(writer.campaign).finish(writer)
 
 
 class Attempt(NamedTuple, Generic[OutcomeT]):
@@ -58,26 +86,74 @@ def perform(
     A preview is therefore the real change, tried and not kept. If `asks_first` is true of the outcome, it is
     kept only when `seen` shows that this very outcome was previewed. `on_keep` runs last, in the same
     transaction. `campaign` is None for a service that locks no campaign, such as making an account.
+
+    A `TwoStep` is prepared first, from one snapshot, and again if another writer changes the campaign meanwhile.
     """
-    with transaction.atomic():
-        writer = Writer(str(author), lock(campaign.pk) if campaign else None)
-        outcome = service(writer)
-        if campaign:
-            after_change.send(Campaign, writer=writer, outcome=outcome)
-        digest = outcome.digest()
-        is_confirmed = seen == digest or not (asks_first and asks_first(outcome))
-        kept = outcome.is_ready and is_confirmed and not dry_run
-        if not kept:
-            transaction.set_rollback(True)
-        elif on_keep:
-            on_keep(outcome)
-    return Attempt(outcome, kept, digest)
+
+    def attempt(service: Service[OutcomeT]) -> Attempt[OutcomeT]:
+        with transaction.atomic():
+            writer = Writer(str(author), lock(campaign.pk) if campaign else None)
+            outcome = service(writer)
+            if campaign:
+                after_change.send(Campaign, writer=writer, outcome=outcome)
+            digest = outcome.digest()
+            is_confirmed = seen == digest or not (asks_first and asks_first(outcome))
+            kept = outcome.is_ready and is_confirmed and not dry_run
+            if not kept:
+                transaction.set_rollback(True)
+            elif on_keep:
+                on_keep(outcome)
+        return Attempt(outcome, kept, digest)
+
+    def prepare_and_attempt(service: TwoStep[OutcomeT], campaign_id: int) -> Attempt[OutcomeT]:
+        with one_instant():
+            current = _load(campaign_id)
+            stamp = _Stamp.of(current)
+            finish, foreseen = service.prepare(current)
+        if foreseen and (dry_run or not foreseen.is_ready):
+            return Attempt(foreseen, False, foreseen.digest())
+        return attempt(partial(_unless_overtaken, finish, stamp))
+
+    if campaign and isinstance(service, TwoStep):
+        for _ in range(MOST_PREPARATIONS):
+            with suppress(_Overtaken):
+                return prepare_and_attempt(service, campaign.pk)
+    return attempt(service)
 
 
 def lock(campaign_id: int) -> Campaign:
     """Keeps the campaign's other writers waiting until this transaction ends, and loads it as they left it."""
-    try:
+    with suppress(Version.DoesNotExist):  # Then the campaign has gone too, as `_load` says.
         Version.wait_for_writers(campaign_id)
+    return _load(campaign_id)
+
+
+def _load(campaign_id: int) -> Campaign:
+    try:
         return Campaign.objects.get(pk=campaign_id)
-    except (Version.DoesNotExist, Campaign.DoesNotExist):
+    except Campaign.DoesNotExist:
         raise Refusal("not-found", "This campaign has been deleted.") from None
+
+
+class _Stamp(NamedTuple):
+    """All that a preparation depends on."""
+
+    # `pages` rises with the roster, aliases, land and settings too, which the ledger's version does not.
+    ledger: int
+    pages: int
+    today: dt.date
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "_Stamp":
+        ledger, pages = Version.objects.values_list("ledger", "pages").get(pk=campaign.pk)
+        return cls(ledger, pages, campaign.today())
+
+
+class _Overtaken(Exception):
+    """The campaign changed between a preparation and the lock."""
+
+
+def _unless_overtaken(finish: Service[OutcomeT], stamp: _Stamp, writer: Writer) -> OutcomeT:
+    if _Stamp.of(writer.campaign) != stamp:
+        raise _Overtaken
+    return finish(writer)

@@ -41,15 +41,25 @@ def import_masters(book: Book, layout: Layout) -> list[str]:
 
 def store_masters(book: Book, layout: Layout, mends: Mends | None = None) -> Preview:
     """Adds Masters, or updates them by name. A missing column or a blank cell leaves a field as it is."""
+    return store_read_masters(book, read_file(book.campaign, layout, mends))
+
+
+def read_file(campaign: Campaign, layout: Layout, mends: Mends | None) -> Preview:
+    """The file's rows, each with the faction of its heading. It writes nothing."""
     layout.require()
-    campaign = book.campaign
     layout, long_rows = cut_to_width(layout)
     preview = Preview(layout.source, COLUMNS, layout.rows(), mends)
     preview.refuse_long_rows(long_rows)
     preview.note(*layout_notes(layout))
+    _apply_headings(preview, faction_keys(campaign) - set(campaign.masters.values_list("key", flat=True)))
+    return preview
+
+
+def store_read_masters(book: Book, preview: Preview) -> Preview:
+    """Stores the rows that `read_file` gave, and fills in their preview."""
+    campaign = book.campaign
     existing = {master.key: master for master in campaign.masters.select_related("faction")}
     old_factions = list(campaign.factions.values_list("pk", flat=True))
-    _apply_headings(preview, faction_keys(campaign) - existing.keys())
     read = _read_masters(campaign, preview, existing)
     preview.check("Masters")
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from campaign.refusal import Refusal, counted, listed, quoted
-from encounters.importers.region_plan import Choices, labels_of, new_territories
+from encounters.importers.region_plan import Choices, NewTerritory, labels_of, new_territories
 from encounters.ledger import land
 from encounters.ledger.book import Book
 from encounters.rules.values import Holding
@@ -14,7 +14,19 @@ from territories.maps import store
 from territories.models import Atlas, District, Shape, Territory
 
 if TYPE_CHECKING:
+    from territories.geometry.outline import Outline
     from territories.geometry.regions import Layer
+
+
+class FittedLayer(NamedTuple):
+    """A layer's chosen shapes, ready to be stored."""
+
+    # By the index of their shapes.
+    new: Mapping[int, NewTerritory]
+    # By territory number.
+    outlines: Mapping[int, "Outline"]
+    # What to tell the organiser once they are stored.
+    done: list[str]
 
 
 def import_layer(
@@ -29,17 +41,29 @@ def import_layer(
     `matches` gives territory numbers by the indexes of the layer's `shapes`. Those whose indexes are in `create`
     become new territories, under their own names or the `names` given.
     """
+    choices = Choices(dict(matches), list(create), dict(names or {}))
+    return store_layer(book, fit_layer(layer, book.cast.territories, choices))
+
+
+def fit_layer(layer: "Layer", existing: Collection[int], choices: Choices) -> FittedLayer:
+    """Scales and simplifies the chosen shapes, which is slow. `existing` has the territories' numbers."""
     from territories.geometry.regions import fitted
 
-    choices = Choices(dict(matches), list(create), dict(names or {}))
     _check_choices(layer, choices)
-    new = new_territories(layer, book.cast.territories, choices)
-    numbers = dict(sorted({**matches, **{index: each.number for index, each in new.items()}}.items()))
+    new = new_territories(layer, existing, choices)
+    numbers = dict(sorted({**choices.matches, **{index: each.number for index, each in new.items()}}.items()))
     regions = layer.shapes
     outlines = fitted([regions[index] for index in numbers])
+    territories = {*existing, *numbers.values()}
+    done = [summary(layer, choices), *_leftovers(layer, territories, numbers)]
+    return FittedLayer(new, dict(zip(numbers.values(), outlines, strict=True)), done)
+
+
+def store_layer(book: Book, fitted: FittedLayer) -> list[str]:
+    """Makes the fitted shapes the campaign's map. Returns what to tell the organiser."""
     # Mark the map as imported first, so that the new territories are not given generated shapes.
     store.replace(book.campaign, Atlas.Source.IMPORTED, [])
-    if new:
+    if fitted.new:
         district_named = cache(lambda name: District.named(book.campaign, name))
         added = [
             Territory(
@@ -48,16 +72,15 @@ def import_layer(
                 name=each.name,
                 district=district_named(each.district),
             )
-            for each in new.values()
+            for each in fitted.new.values()
         ]
         land.add(book, [(each, Holding()) for each in added], land.opens_on(book.cast), "Added from a map")
     territories = book.cast.territories
     shapes = [
-        Shape(territory=territories[number], outline=outline)
-        for number, outline in zip(numbers.values(), outlines, strict=True)
+        Shape(territory=territories[number], outline=outline) for number, outline in fitted.outlines.items()
     ]
     store.replace(book.campaign, Atlas.Source.IMPORTED, shapes)
-    return [summary(layer, choices), *_leftovers(layer, territories, numbers)]
+    return fitted.done
 
 
 def summary(layer: "Layer", choices: Choices, is_stored: bool = True) -> str:

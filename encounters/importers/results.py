@@ -1,7 +1,7 @@
 """Importing results, all or none: `plan` works out what a file would do, and `carry_out` stores that."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -71,6 +71,11 @@ class Plan:
     @property
     def problems(self) -> list[FileProblem]:
         return [found.problem for found in self.reading.found if found.problem]
+
+    @property
+    def summary(self) -> str:
+        """Its line in the log."""
+        return f"Imported {counted(len(self.new), 'game')} from {self.source.name}"
 
     def said(self) -> Iterator[str]:
         """What to tell the organiser, apart from the problems and the new games."""
@@ -255,13 +260,17 @@ def _take_as_repost(made: Plan, found: Found, repost: Repost, choices: Choices) 
         made.warnings.append(f"The game in {found.place} was left out: it could not have been played again.")
 
 
-def carry_out(book: Book, made: Plan, progress: record.Progress = iter) -> list[Entry]:
-    """Stores a plan that has no problems, in the transaction in which it was made."""
+def carry_out(
+    book: Book, made: Plan, progress: record.Progress = iter, drafts: Sequence[Entry] | None = None
+) -> list[Entry]:
+    """Stores a plan that has no problems. The campaign must not have changed since the plan was made.
+
+    `drafts` are as for `record.store`.
+    """
     if not made.new:
         return []
     numbers = Version.take_numbers(book.campaign.pk, Entry.Kind.ENCOUNTER, len(made.new))
-    summary = f"Imported {counted(len(numbers), 'game')} from {made.source.name}"
-    line = book.log(LogLine.Action.IMPORTED, summary, details=f"Games {numbers[0]} to {numbers[-1]}")
+    line = book.log(LogLine.Action.IMPORTED, made.summary, details=f"Games {numbers[0]} to {numbers[-1]}")
     for fingerprint in filter(None, (made.fingerprint, made.unmended_fingerprint)):
         book.campaign.submissions.update_or_create(
             key=fingerprint, defaults={"answer": {"import": line.at.isoformat()}}
@@ -270,6 +279,6 @@ def carry_out(book: Book, made: Plan, progress: record.Progress = iter) -> list[
     if not made.at_the_end:
         games = placing.make_room(book, games)
     judgement = record.Judgement([*games], made.at_the_end)
-    entries = record.store(book, judgement, numbers, line, progress)
+    entries = record.store(book, judgement, numbers, line, progress, drafts)
     mends.remember(book, made.mended, line)
     return entries

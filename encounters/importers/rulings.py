@@ -89,6 +89,13 @@ class _Imported(NamedTuple):
 
 def store_rulings(campaign: Campaign, found: RulingRows, mends: Mends | None = None) -> Preview:
     """Adds the rulings that are new. A known question takes a new answer only if nobody here wrote its old one."""
+    merge = plan_rulings(campaign, found, mends)
+    merge.save()
+    return merge.preview
+
+
+def plan_rulings(campaign: Campaign, found: RulingRows, mends: Mends | None) -> "Merge":
+    """Works out all that `store_rulings` would do, and writes nothing."""
     preview = Preview(found.source, COLUMNS, found.rows, mends)
     preview.refuse_long_rows(found.long_rows)
     preview.note(*found.notes)
@@ -101,21 +108,22 @@ def store_rulings(campaign: Campaign, found: RulingRows, mends: Mends | None = N
     if found.rows:
         preview.check("rulings")
 
-    merge = _Merge(campaign, preview)
+    merge = Merge(campaign, preview)
     # Wordings that are known claim their rulings first, since an FAQ may ask one question twice.
     unknown = [(entry, text) for entry, text in read if not merge.recognise(entry, text)]
     for entry, text in unknown:
         merge.take(entry, text)
-    merge.save()
+    if len(merge.by_number) + len(merge.new) > limits.RULINGS:
+        raise Refusal("limit", f"A campaign can have at most {limits.RULINGS:,} rulings.")
 
     added, updated = len(preview.having(Status.NEW)), len(preview.having(Status.CHANGED))
     new_answers = f", updated {counted(updated, 'answer')}" if updated else ""
     skipped = counted(len(read) - added - updated, "repeat")
     preview.done.append(f"Added {counted(added, 'ruling')}{new_answers}, and skipped {skipped}.")
-    return preview
+    return merge
 
 
-class _Merge:
+class Merge:
     """Works out which ruling each row is, and then stores them all at once."""
 
     def __init__(self, campaign: Campaign, preview: Preview) -> None:
@@ -168,8 +176,6 @@ class _Merge:
 
     def save(self) -> None:
         campaign = self.campaign
-        if len(self.by_number) + len(self.new) > limits.RULINGS:
-            raise Refusal("limit", f"A campaign can have at most {limits.RULINGS:,} rulings.")
         if self.new:
             numbers = Version.take_numbers(campaign.pk, "ruling", len(self.new))
             for ruling, number in zip(self.new, numbers, strict=True):

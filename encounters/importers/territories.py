@@ -23,7 +23,14 @@ from territories.maps import store
 from territories.models import District, Territory
 from territories.terms import DURATIONS
 
-__all__ = ["COLUMNS", "NOBODY", "import_territories", "store_territories"]
+__all__ = [
+    "COLUMNS",
+    "NOBODY",
+    "import_territories",
+    "read_file",
+    "store_read_territories",
+    "store_territories",
+]
 
 COLUMNS = (
     Column("number", "no,#,id,num,nr,territory number,territory no,territory id", required=True),
@@ -64,8 +71,12 @@ def store_territories(
 
     While any game stands, new ones open by decree on `date` or else today, and old ones keep their holders.
     """
+    return store_read_territories(book, read_file(book.cast, layout, mends), date)
+
+
+def store_read_territories(book: Book, preview: Preview, date: dt.date | None) -> Preview:
+    """Stores the rows that `read_file` gave, and fills in their preview."""
     campaign = book.campaign
-    preview = _preview_of(book.cast, layout, mends)
     old_districts = list(campaign.districts.values_list("pk", flat=True))
     read = _read_territories(book.cast, preview)
     preview.check("territories")
@@ -78,7 +89,7 @@ def store_territories(
     _update_holdings(book, preview, kept, games_stand=bool(opens_on))
     if new:
         added = [(each.territory, each.given.over(Holding())) for each in new]
-        land.add(book, added, opens_on, f"Added from {layout.source.name}")
+        land.add(book, added, opens_on, f"Added from {preview.source.name}")
         for each in new:
             _show(book.cast, each, Holding(), each.given.over(Holding()))
         if opens_on:
@@ -100,7 +111,7 @@ def store_territories(
     return preview
 
 
-def _preview_of(cast: Cast, layout: Layout, mends: Mends | None) -> Preview:
+def read_file(cast: Cast, layout: Layout, mends: Mends | None) -> Preview:
     """The file's rows, each with its number and district. Only a list that is reviewed may lack numbers."""
     may_lack_numbers = [column._replace(required=column.name == "name") for column in COLUMNS]
     replace(layout, columns=COLUMNS if mends is None else may_lack_numbers).require()

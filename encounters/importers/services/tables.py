@@ -9,12 +9,14 @@ from campaign.digests import digest
 from campaign.models import Campaign
 from campaign.roster import built_in, table_of
 from campaign.services.outcome import Outcome
-from campaign.services.perform import Writer
+from campaign.services.perform import Prepared, Writer
 from campaign.tabular.layout import Layout, find
 from encounters.importers import masters, territories
 from encounters.importers.preview import Mends, Preview
-from encounters.importers.rulings import RulingRows, store_rulings
+from encounters.importers.rulings import RulingRows, plan_rulings
+from encounters.importers.services.foresight import may_release_reports
 from encounters.importers.undo.tracing import traced
+from encounters.ledger.cast import Cast
 from encounters.services.ledger_change import open_book
 
 
@@ -37,18 +39,40 @@ class TableOutcome(Outcome):
         return digest(self.preview.digest(), self.follow_ups)
 
 
-def import_masters(writer: Writer, layout: Layout, mends: Mends | None = None) -> TableOutcome:
+def prepare_masters(campaign: Campaign, layout: Layout, mends: Mends | None = None) -> Prepared[TableOutcome]:
     """With `mends`, which come from a review, bad rows are shown in the outcome. Without, they are refused."""
-    with open_book(writer) as book, traced(book, f"Imported Masters from {layout.source.name}"):
-        return TableOutcome.of(masters.store_masters(book, layout, mends))
+    preview = masters.read_file(campaign, layout, mends)
+
+    def finish(writer: Writer) -> TableOutcome:
+        with open_book(writer) as book, traced(book, f"Imported Masters from {layout.source.name}"):
+            return TableOutcome.of(masters.store_read_masters(book, preview))
+
+    return Prepared(finish)
+
+
+def import_masters(writer: Writer, layout: Layout, mends: Mends | None = None) -> TableOutcome:
+    """Both halves of `prepare_masters`, all under the lock."""
+    return prepare_masters(writer.campaign, layout, mends).finish(writer)
+
+
+def prepare_territories(
+    campaign: Campaign, layout: Layout, date: dt.date | None = None, mends: Mends | None = None
+) -> Prepared[TableOutcome]:
+    """`mends` are as for Masters. With them, a list that has no numbers is given some."""
+    preview = territories.read_file(Cast(campaign, for_showing=False), layout, mends)
+
+    def finish(writer: Writer) -> TableOutcome:
+        with open_book(writer) as book, traced(book, f"Imported territories from {layout.source.name}"):
+            return TableOutcome.of(territories.store_read_territories(book, preview, date))
+
+    return Prepared(finish)
 
 
 def import_territories(
     writer: Writer, layout: Layout, date: dt.date | None = None, mends: Mends | None = None
 ) -> TableOutcome:
-    """`mends` are as for Masters. With them, a list that has no numbers is given some."""
-    with open_book(writer) as book, traced(book, f"Imported territories from {layout.source.name}"):
-        return TableOutcome.of(territories.store_territories(book, layout, date, mends))
+    """Both halves of `prepare_territories`, all under the lock."""
+    return prepare_territories(writer.campaign, layout, date, mends).finish(writer)
 
 
 def add_from_roster(writer: Writer, chosen: Collection[str]) -> Outcome:
@@ -79,7 +103,21 @@ def add_ready_places(writer: Writer, districts: Collection[str]) -> Outcome:
     return import_territories(writer, find(table_of(rows), territories.COLUMNS)) if rows else Outcome()
 
 
-def import_rulings(writer: Writer, found: RulingRows, mends: Mends | None = None) -> TableOutcome:
+def prepare_rulings(
+    campaign: Campaign, found: RulingRows, mends: Mends | None = None
+) -> Prepared[TableOutcome]:
     """`mends` are as for Masters."""
-    with open_book(writer) as book, traced(book, "Imported rulings"):
-        return TableOutcome.of(store_rulings(writer.campaign, found, mends))
+    merge = plan_rulings(campaign, found, mends)
+    outcome = TableOutcome.of(merge.preview)
+
+    def finish(writer: Writer) -> TableOutcome:
+        with open_book(writer) as book, traced(book, "Imported rulings"):
+            merge.save()
+        return outcome
+
+    return Prepared(finish, foreseen=None if may_release_reports(campaign) else outcome)
+
+
+def import_rulings(writer: Writer, found: RulingRows, mends: Mends | None = None) -> TableOutcome:
+    """Both halves of `prepare_rulings`, all under the lock."""
+    return prepare_rulings(writer.campaign, found, mends).finish(writer)

@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
-from campaign.services.perform import perform
+from campaign.services.perform import TwoStep, perform
 from campaign.source import Source
 from encounters.importers.region_plan import LayerMends, shapes_called
 from encounters.importers.services import maps as services
@@ -57,5 +57,5 @@ class Command(CampaignCommand):
         matcher = Matcher(dict(campaign.territories.values_list("number", "name")))
         chosen = read_layers(Source.at(file), matcher, layer)[0]
         mends = LayerMends(left_out=shapes_called(chosen, leave_out), included=shapes_called(chosen, include))
-        service = partial(services.import_map, layer=chosen, create=create, mends=mends)
-        return perform(service, campaign, AUTHOR).outcome.sentences()
+        prepare = partial(services.prepare_map, layer=chosen, create=create, mends=mends)
+        return perform(TwoStep(prepare), campaign, AUTHOR).outcome.sentences()

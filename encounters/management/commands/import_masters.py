@@ -3,7 +3,7 @@ from functools import partial
 
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
-from campaign.services.perform import perform
+from campaign.services.perform import TwoStep, perform
 from campaign.source import Source
 from campaign.tabular import layout
 from encounters.importers.masters import COLUMNS
@@ -16,5 +16,5 @@ class Command(CampaignCommand):
     takes_file = "a table with name, and optionally faction, aliases, titles and colour"
 
     def run(self, campaign: Campaign, /, file: str, **options: object) -> Iterable[str]:
-        service = partial(services.import_masters, layout=layout.find(Source.at(file), COLUMNS))
-        return perform(service, campaign, AUTHOR).outcome.sentences()
+        prepare = partial(services.prepare_masters, layout=layout.find(Source.at(file), COLUMNS))
+        return perform(TwoStep(prepare), campaign, AUTHOR).outcome.sentences()

@@ -8,7 +8,7 @@ from campaign import dates
 from campaign.management.base import AUTHOR, iso_date
 from campaign.models import Campaign
 from campaign.refusal import counted
-from campaign.services.perform import perform
+from campaign.services.perform import TwoStep, perform
 from campaign.source import FileProblems, Source
 from encounters.importers import results
 from encounters.importers.reading import Choices
@@ -47,15 +47,15 @@ class Command(CampaignCommand):
         **options: object,
     ) -> Iterable[str]:
         source = Source.at(file)
-        service = partial(
-            services.import_results,
+        prepare = partial(
+            services.prepare_results,
             source=source,
             layout=results.table_in(source),
             choices=Choices(date, soulstones, order, allow_repeats),
             most_receipts=None if dry_run else 0,
             progress=progress,
         )
-        outcome = perform(service, campaign, AUTHOR, dry_run=dry_run).outcome
+        outcome = perform(TwoStep(prepare), campaign, AUTHOR, dry_run=dry_run).outcome
         plan = outcome.plan
         if plan.problems:
             for sentence in (*plan.reading.notes, *plan.assumptions):

@@ -3,7 +3,7 @@ from functools import partial
 
 from campaign.management.base import AUTHOR
 from campaign.models import Campaign
-from campaign.services.perform import perform
+from campaign.services.perform import TwoStep, perform
 from campaign.source import Source
 from encounters.importers import faq
 from encounters.importers.services import tables as services
@@ -16,5 +16,5 @@ class Command(CampaignCommand):
 
     def run(self, campaign: Campaign, /, file: str, **options: object) -> Iterable[str]:
         source = Source.at(file)
-        service = partial(services.import_rulings, found=faq.rulings_in(source, faq.table_in(source)))
-        return perform(service, campaign, AUTHOR).outcome.sentences()
+        prepare = partial(services.prepare_rulings, found=faq.rulings_in(source, faq.table_in(source)))
+        return perform(TwoStep(prepare), campaign, AUTHOR).outcome.sentences()

@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 
 from campaign.management.base import AUTHOR, iso_date
 from campaign.models import Campaign
-from campaign.services.perform import perform
+from campaign.services.perform import TwoStep, perform
 from campaign.source import Source
 from campaign.tabular import layout
 from encounters.importers.services import tables as services
@@ -25,7 +25,7 @@ class Command(CampaignCommand):
         parser.add_argument("--date", type=iso_date, help="when new territories open, once games have begun")
 
     def run(self, campaign: Campaign, /, file: str, date: dt.date | None, **options: object) -> Iterable[str]:
-        service = partial(
-            services.import_territories, layout=layout.find(Source.at(file), COLUMNS), date=date
+        prepare = partial(
+            services.prepare_territories, layout=layout.find(Source.at(file), COLUMNS), date=date
         )
-        return perform(service, campaign, AUTHOR).outcome.sentences()
+        return perform(TwoStep(prepare), campaign, AUTHOR).outcome.sentences()

@@ -13,9 +13,10 @@ from django.http import HttpResponse, QueryDict
 
 from campaign import limits
 from campaign.forms import posted_id
+from campaign.models import Campaign
 from campaign.refusal import counted
 from campaign.requests import CampaignRequest
-from campaign.services.perform import Attempt, Writer
+from campaign.services.perform import Attempt, Prepared, TwoStep
 from campaign.submitting import go_on, submit
 from encounters.forms.mends import as_fields, posted_mends
 from encounters.importers.preview import Mends, PreviewRow, Status, Value
@@ -29,8 +30,8 @@ MOST_NOTES = 1_000
 PROSE_COLUMNS = {"buff", "question", "answer"}
 
 
-class TableService(Protocol):
-    def __call__(self, writer: Writer, *, mends: Mends) -> TableOutcome: ...
+class PrepareTable(Protocol):
+    def __call__(self, campaign: Campaign, *, mends: Mends) -> Prepared[TableOutcome]: ...
 
 
 class Box(NamedTuple):
@@ -146,7 +147,7 @@ class TableReview:
 
 
 def review_rows(
-    request: CampaignRequest, review: Review, service: TableService, then: str
+    request: CampaignRequest, review: Review, prepare: PrepareTable, then: str
 ) -> HttpResponse | None:
     """Stores the rows and says where to go, or else puts their table in the review."""
     # A script may post a file straight to Import. The page offers that button only with a table and its `seen`.
@@ -157,7 +158,7 @@ def review_rows(
     attempt = submit(
         request,
         request.campaign,
-        partial(service, mends=mends),
+        TwoStep(partial(prepare, mends=mends)),
         then,
         asks_first=lambda outcome: was_shown,
         dry_run=is_trial_run(request),

@@ -66,7 +66,7 @@ def import_rulings(request: CampaignRequest, campaign: Campaign) -> HttpResponse
     def read(source: Source, review: Review) -> HttpResponse | None:
         if layout := faq.table_in(source):
             review.take_table(request, layout)
-        service = partial(services.import_rulings, found=faq.rulings_in(source, layout))
-        return review_rows(request, review, service, campaign.url("rulings"))
+        prepare = partial(services.prepare_rulings, found=faq.rulings_in(source, layout))
+        return review_rows(request, review, prepare, campaign.url("rulings"))
 
     return import_page(request, "encounters/organise/import_rulings.html", "rulings", EXAMPLE, read)

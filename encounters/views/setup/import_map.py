@@ -12,6 +12,7 @@ from campaign.models import Campaign
 from campaign.names import MasterIndex
 from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, posted
+from campaign.services.perform import TwoStep
 from campaign.source import Source
 from campaign.submitting import go_on, submit
 from campaign.uploads import carried
@@ -54,7 +55,7 @@ def _review(request: CampaignRequest, source: Source, context: dict[str, object]
     is_reviewed = data.get("reviewed") == layer.name and data.get("basis", basis) == basis
     answers = posted_answers(data, len(layer.shapes)) if is_reviewed else _suggested(layer, matcher)
     if is_reviewed and not is_trial_run(request):
-        service = partial(services.import_map, layer=layer, basis=basis, **answers._asdict())
+        service = TwoStep(partial(services.prepare_map, layer=layer, basis=basis, **answers._asdict()))
         then = campaign.url("map" if campaign.entries.exists() else "opening")
         try:
             attempt = submit(request, campaign, service, then)

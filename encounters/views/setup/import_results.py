@@ -8,6 +8,7 @@ from campaign.access import organiser_required
 from campaign.models import Campaign
 from campaign.refusal import counted
 from campaign.requests import CampaignRequest
+from campaign.services.perform import TwoStep
 from campaign.source import Source
 from campaign.submitting import go_on, submit
 from encounters.exports.listings import GAME
@@ -34,8 +35,8 @@ def _read(request: CampaignRequest, source: Source, review: Review) -> HttpRespo
     review.has_begun = "carried" in request.POST
     if layout:
         review.take_table(request, layout)
-    service = partial(
-        services.import_results,
+    prepare = partial(
+        services.prepare_results,
         source=source,
         layout=layout,
         choices=details.choices,
@@ -46,7 +47,7 @@ def _read(request: CampaignRequest, source: Source, review: Review) -> HttpRespo
     outcome, kept, details.seen = submit(
         request,
         request.campaign,
-        service,
+        TwoStep(prepare),
         request.campaign.url("overview"),
         asks_first=lambda outcome: True,
         dry_run=is_trial_run(request) or not options.is_valid(),

@@ -28,8 +28,8 @@ def import_masters(request: CampaignRequest, campaign: Campaign) -> HttpResponse
     def read(source: Source, review: Review) -> HttpResponse | None:
         layout = plain_lists.masters_in(source, campaign)
         review.take_table(request, layout)
-        service = partial(services.import_masters, layout=layout)
-        return review_rows(request, review, service, campaign.url("masters"))
+        prepare = partial(services.prepare_masters, layout=layout)
+        return review_rows(request, review, prepare, campaign.url("masters"))
 
     return import_page(request, "encounters/setup/import_masters.html", "masters", MASTERS_EXAMPLE, read)
 
@@ -39,8 +39,8 @@ def import_territories(request: CampaignRequest, campaign: Campaign) -> HttpResp
     def read(source: Source, review: Review) -> HttpResponse | None:
         layout = plain_lists.territories_in(source, campaign)
         review.take_table(request, layout)
-        service = partial(services.import_territories, layout=layout)
-        return review_rows(request, review, service, campaign.url("land"))
+        prepare = partial(services.prepare_territories, layout=layout)
+        return review_rows(request, review, prepare, campaign.url("land"))
 
     return import_page(
         request, "encounters/setup/import_territories.html", "territories", TERRITORIES_EXAMPLE, read
