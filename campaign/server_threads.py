@@ -1,0 +1,34 @@
+"""The threads of `serve`. Readers have some of their own, which a writer who waits for the lock cannot take."""
+
+import sys
+
+from waitress.channel import HTTPChannel
+from waitress.task import ThreadedTaskDispatcher
+
+READER_THREADS = 4
+# More than the readers', since a writer may spend its time waiting for another.
+WRITER_THREADS = 8
+READING_METHODS = ("GET", "HEAD")
+# Beside a thread that computes, as an import does, each row that another thread fetches waits this many seconds
+# for the interpreter. Python's own figure is five times as long.
+SWITCH_INTERVAL = 0.001
+
+
+class ReadersAndWriters:
+    """A task dispatcher for waitress, with one queue for requests that only look and another for the rest."""
+
+    def __init__(self) -> None:
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        self.readers, self.writers = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
+        self.readers.set_thread_count(READER_THREADS)
+        self.writers.set_thread_count(WRITER_THREADS)
+
+    def add_task(self, channel: HTTPChannel) -> None:
+        """Queues a connection, to have the first of its requests answered."""
+        # A request that could not be parsed has no method, and is only refused.
+        method = getattr(channel.requests[0], "command", "GET")
+        (self.readers if method in READING_METHODS else self.writers).add_task(channel)
+
+    def shutdown(self) -> None:
+        self.readers.shutdown()
+        self.writers.shutdown()
