@@ -1,19 +1,21 @@
 """Memory and long work, each in a process of its own. Reading a process's peak needs Linux."""
 
-import os
 import re
 import subprocess
 import sys
 import time
 import urllib.request
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+from urllib.error import HTTPError
 
 from django.conf import settings
 
 from benchmarks.figures import Figure
-from benchmarks.rig import Browser, campaign_of, invented
+from benchmarks.rig import Browser, campaign_of, invented, large_campaign
 from campaign.models import Campaign
 from encounters.ledger.book import commit
 from encounters.rules.report import printed
@@ -38,6 +40,8 @@ EVERY_KIND = """/ map/ map/?after=10 map/?by=player map.svg map.png map/timeline
     history/ history/?page=1000 history/?master=1 masters/1/ players/1/ encounters/10/ rules/ rulings/?q=salt log/ feed.atom
     pairings/?here=1&here=2 card/?a_master=1&b_master=2 record/ todo/ organise/ opening/ export/
     encounters/10/amend/ encounters/10/void/"""
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+MOST_TRIES = 40
 
 
 class Run(NamedTuple):
@@ -66,28 +70,80 @@ def run(*arguments: object) -> Run:
     return Run(float(seconds), int(peak) / 1024, "\n".join(output))
 
 
-def server() -> Iterator[Figure]:
-    campaign = Campaign.objects.filter(slug="games-50000").first() or campaign_of(50_000)
-    cookie = Browser(signed_in=True).cookie
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with subprocess.Popen(
-        [*MANAGE, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True, env=os.environ
-    ) as process:
+class Server(NamedTuple):
+    site: str
+    pid: int
+
+
+@contextmanager
+def serving() -> Iterator[Server]:
+    """Runs `serve` on a free port."""
+    with subprocess.Popen([*MANAGE, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as process:
         try:
             site = next(
                 found[1] for line in process.stdout or () if (found := re.search(r"is at (\S+)/", line))
             )
-            pages = [campaign.url("overview") + page.lstrip("/") for page in EVERY_KIND.split()]
-            for page in [*pages, f"/api/v1/campaigns/{campaign.slug}/encounters"]:
-                for headers in ({}, {"Cookie": cookie}):
-                    opener.open(urllib.request.Request(site + page, headers=headers), timeout=120).read()
-            time.sleep(0.2)
-            peak = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]
+            yield Server(site, process.pid)
         finally:
             process.terminate()
-    yield Figure(
-        "The server's peak memory, after every kind of page at 50,000 games", int(peak) / 1024, 200, "MB"
-    )
+
+
+def fetch(address: str, cookie: str = "") -> bytes:
+    """Gets a page from a server, and comes back for it if told when to."""
+    request = urllib.request.Request(address, headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
+    for _ in range(MOST_TRIES):
+        try:
+            with OPENER.open(request, timeout=120) as answer:
+                return bytes(answer.read())
+        except HTTPError as error:
+            if "Retry-After" not in error.headers:
+                raise
+            time.sleep(int(error.headers["Retry-After"]))
+    raise RuntimeError(f"{address} was never ready.")
+
+
+def _peak_megabytes(pid: int | str) -> float:
+    """The most that a process has held, or 0 if it has ended."""
+    with suppress(OSError):
+        if found := re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text()):
+            return int(found[1]) / 1024
+    return 0
+
+
+def _children(pid: int) -> Iterator[str]:
+    """The children that run a program of their own. Until then, one shows its parent's memory."""
+    own_command = Path(f"/proc/{pid}/cmdline").read_bytes()
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(OSError):
+            for child in (thread / "children").read_text().split():
+                if Path(f"/proc/{child}/cmdline").read_bytes() != own_command:
+                    yield child
+
+
+def _peak_after_every_page(campaign: Campaign) -> float:
+    """The server's peak plus its largest child's, as though both had come at once."""
+    pages = [campaign.url("overview") + page.lstrip("/") for page in EVERY_KIND.split()]
+    pages.append(f"/api/v1/campaigns/{campaign.slug}/encounters")
+    cookies = ("", Browser(signed_in=True).cookie)
+    child_peak = 0.0
+    with serving() as running, ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(
+            lambda: [len(fetch(running.site + page, each)) for page in pages for each in cookies]
+        )
+        while not reading.done():
+            child_peak = max([child_peak, *map(_peak_megabytes, _children(running.pid))])
+            time.sleep(0.005)
+        reading.result()
+        if not child_peak:
+            raise RuntimeError("The process that draws the PNG was not seen.")
+        return _peak_megabytes(running.pid) + child_peak
+
+
+def server() -> Iterator[Figure]:
+    long = Campaign.objects.filter(slug="games-50000").first() or campaign_of(50_000)
+    for size, campaign, target in (("at 50,000 games", long, 200), ("when large", large_campaign(), 250)):
+        work = f"Peak memory after every kind of page {size}, child process included"
+        yield Figure(work, _peak_after_every_page(campaign), target, "MB")
 
 
 def _import_results(games: int) -> Run:

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
@@ -11,6 +12,7 @@ from django.db import connection
 from benchmarks.figures import Figure
 from benchmarks.rig import Browser, campaign_of, floors, invented
 from campaign.models import Campaign
+from campaign.reloads import QUARTER_HOUR
 from encounters.forms.games import GameForm
 from encounters.ledger.book import commit
 from encounters.ledger.cast import Cast
@@ -58,6 +60,18 @@ def seen(address: str) -> Callable[[], bytes]:
     return request
 
 
+def reloaded(browser: Browser, address: str) -> Callable[[], bytes]:
+    """A request for a page that the browser holds, which must be answered 304."""
+    # A tag lasts until the quarter of an hour ends.
+    while time.time() % QUARTER_HOUR > QUARTER_HOUR - 20:
+        time.sleep(1)
+    browser.ask(address)
+    request = partial(browser.ask, address, expect=304, etag=browser.last_etag)
+    # The floor is timed warm, so this is too.
+    request()
+    return request
+
+
 def unseen(address: str) -> Callable[[], bytes]:
     """A request for the page with a new query, so that the page cache cannot answer it."""
     return partial(Browser().ask, f"{address}?{next(seeds)}")
@@ -90,7 +104,10 @@ def measure() -> Iterator[Figure]:
     short = campaign_of(500)
     views = {name: partial(visitor.ask, short.url("overview") + page) for name, page in PAGES.items()}
     for name, page in PAGES.items():
-        yield Figure(f"{name}, seen again", floors(partial(seen, short.url("overview") + page)), 2)
+        yield Figure(f"{name}, seen again", floors(partial(seen, short.url("overview") + page)), 1)
+    for name, page in (PAGES | {"The map's PNG": "map.png"}).items():
+        cost = floors(partial(reloaded, organiser, short.url("overview") + page))
+        yield Figure(f"{name}, reloaded while signed in and answered 304", cost, 2)
     costs = first_views(short, organiser)
     yield from (Figure(f"{name}, first view after a write", cost, 15) for name, cost in costs.items())
     recording(short, organiser)()

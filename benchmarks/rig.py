@@ -65,17 +65,26 @@ def campaign_of(games: int, slug: str = "", masters: int = 20, territories: int 
     return campaign
 
 
+def large_campaign() -> Campaign:
+    """Ten times the usual size. It is made once, for every group that only reads it."""
+    made = Campaign.objects.filter(slug="large").first()
+    return made or campaign_of(5_000, "large", masters=200, territories=600)
+
+
 class Browser:
     """Sends requests straight to the WSGI application, as a visitor or as a site admin."""
 
     def __init__(self, signed_in: bool = False) -> None:
         self.cookie = ""
+        self.last_etag = ""
         if signed_in:
             client = Client()
             client.force_login(User.objects.get_or_create(username="organiser", is_superuser=True)[0])
             self.cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={CSRF}"
 
-    def ask(self, address: str, form: Mapping[str, object] | None = None, expect: int = 200) -> bytes:
+    def ask(
+        self, address: str, form: Mapping[str, object] | None = None, expect: int = 200, etag: str = ""
+    ) -> bytes:
         """Gets a page, or posts a form to it, and returns the body as it goes over the wire."""
         path, _, query = address.partition("?")
         body = urlencode({**form, "csrfmiddlewaretoken": CSRF}).encode() if form is not None else b""
@@ -89,10 +98,15 @@ class Browser:
             "CONTENT_LENGTH": str(len(body)),
             "wsgi.input": io.BytesIO(body),
         }
+        if etag:
+            environ["HTTP_IF_NONE_MATCH"] = etag
         setup_testing_defaults(environ)
         statuses: list[str] = []
 
-        def start_response(status: str, *headers: object) -> Callable[[bytes], object]:
+        def start_response(
+            status: str, headers: list[tuple[str, str]], *exception: object
+        ) -> Callable[[bytes], object]:
+            self.last_etag = dict(headers).get("ETag", "")
             statuses.append(status)
             return io.BytesIO().write
 
