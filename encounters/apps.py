@@ -3,7 +3,7 @@ from django.apps import AppConfig
 
 class EncountersConfig(AppConfig):
     name = "encounters"
-    # Every write to these raises `Version.pages`: see `campaign.reloads`.
+    # Every write to these that a page could show raises `Version.pages`: see `campaign.reloads`.
     versioned_models = (
         "Change",
         "DroppedReport",
@@ -17,6 +17,8 @@ class EncountersConfig(AppConfig):
         "StartingRules",
         "Tally",
         "WaitingGame",
+        # Whether it is in trouble, and why. The page that shows its other columns is never cached.
+        "Webhook",
     )
 
     def ready(self) -> None:

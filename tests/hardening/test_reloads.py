@@ -9,6 +9,7 @@ from django.test import Client
 
 from campaign import reloads
 from campaign.models import Campaign, Membership
+from encounters.discord import deliver
 from tests.support.club import GAME_1, hidden, text
 from tests.support.furnished import furnish
 from tests.support.routes import addresses
@@ -133,3 +134,14 @@ def test_every_page_answered_304_would_have_come_out_the_same(club, organiser):
             fresh = organiser.get(address)
             assert CSRF_TOKEN.sub(b"", fresh.getvalue()) == CSRF_TOKEN.sub(b"", first.getvalue()), name
     assert reused >= {"map-png", "map-image", "encounter", "master", "player", "territory", "log", "mine"}
+
+
+def test_trouble_with_discord_shows_on_a_reloaded_page(club, organiser, mock, monkeypatch):
+    monkeypatch.setattr(deliver, "as_png", lambda *painted: b"a map")
+    organiser.post(club.url("discord"), {"address": mock.address}, follow=True)
+    club.play(GAME_1)
+    first = organiser.get(club.url("todo"))
+    assert reload(organiser, club.url("todo"), first).status_code == 304
+    mock.answers = [(404, {}, b"{}")]
+    deliver.deliver_due()
+    assert "Posting to Discord has stopped" in text(reload(organiser, club.url("todo"), first))
