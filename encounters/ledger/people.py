@@ -2,18 +2,18 @@
 
 import datetime as dt
 from collections.abc import Collection
+from itertools import count, product
+from string import ascii_lowercase
 
-from campaign import names
+from campaign import limits, names
 from campaign.models import Master, Player, Version
 from campaign.refusal import Refusal
 from encounters.ledger import decrees, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import is_part_of_history
-from encounters.ledger.scrubbing import Scrubber, scrub_campaign
+from encounters.ledger.scrubbing import ANONYMOUS, STRANGER, Scrubber, scrub_campaign
 from encounters.models import Entry, LogLine, Revision, WaitingGame
 from encounters.rules.values import Act, Retirement
-
-ANONYMOUS = "Former player"
 
 
 def retire(
@@ -66,6 +66,7 @@ def merge(book: Book, player: Player, into: Player) -> None:
         raise Refusal("unreadable", "Choose another player to merge with.", "into")
     _reload(player)
     _reload(into)
+    aliases = _merged_aliases(player, into)
     for games in (Entry.objects, Revision.objects, WaitingGame.objects):
         games.filter(a_player=player).update(a_player=into)
         games.filter(b_player=player).update(b_player=into)
@@ -74,11 +75,24 @@ def merge(book: Book, player: Player, into: Player) -> None:
     book.campaign.dropped_reports.filter(opponent=player).update(opponent=into)
     if not book.campaign.memberships.filter(player=into).exists():
         book.campaign.memberships.filter(player=player).update(player=into)
-    into.aliases = "; ".join(names.split(f"{into.aliases};{player.name};{player.aliases}"))
+    into.aliases = aliases
     into.save()
     book.log(LogLine.Action.SET_UP, f"Merged the player {player} into {into}")
     player.delete()
     book.cast.forget()
+
+
+def _merged_aliases(player: Player, into: Player) -> str:
+    """Refuses too long a list: dropping a name would leave it behind in the notes if they were anonymised."""
+    aliases = "; ".join(dict.fromkeys(names.split(f"{into.aliases};{player.name};{player.aliases}")))
+    if len(aliases) > limits.TEXT:
+        raise Refusal(
+            "limit",
+            f"Together, {player} and {into} would have {len(aliases):,} characters of aliases, and a player can "
+            f"have at most {limits.TEXT:,}. Remove some of their aliases first.",
+            "into",
+        )
+    return aliases
 
 
 def anonymise(book: Book, player: Player, other_names: Collection[str] = ()) -> None:
@@ -100,7 +114,7 @@ def anonymise(book: Book, player: Player, other_names: Collection[str] = ()) -> 
 def scrub_names(book: Book, spellings: Collection[str]) -> None:
     """Takes the names of someone who is no player here out of every text."""
     if unclaimed := _nobodys(book, spellings):
-        _scrub(book, unclaimed, "a former player")
+        _scrub(book, unclaimed, STRANGER)
         Version.touch(book.campaign.pk)
 
 
@@ -117,10 +131,10 @@ def _scrub(book: Book, spellings: Collection[str], replacement: str) -> None:
 def _anonymous_name(book: Book, player: Player) -> str:
     """`Former player 7`, with letters added if another player already has that name."""
     others = book.campaign.players.exclude(pk=player.pk)
-    name = f"{ANONYMOUS} {player.number}"
-    while others.filter(key=names.key(name)).exists():
-        name += "a"
-    return name
+    taken = set(others.values_list("key", flat=True))
+    endings = ("".join(letters) for length in count() for letters in product(ascii_lowercase, repeat=length))
+    choices = (f"{ANONYMOUS} {player.number}{ending}" for ending in endings)
+    return next(name for name in choices if names.key(name) not in taken)
 
 
 def check_removable(person: Master | Player) -> None:

@@ -5,9 +5,34 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import Model, QuerySet
 
-from campaign import names
+from campaign import limits, names
+from campaign.fields import ProseField
 from campaign.models import Campaign
-from encounters.models import ImportTrace, Revision
+from encounters.models import ImportTrace, Revision, Ruling
+
+# What stands for a name: with a number after it for a player of the campaign, or else for someone who is none.
+ANONYMOUS = "Former player"
+STRANGER = "a former player"
+STAND_IN = re.compile(rf"{ANONYMOUS} [0-9]+[a-z]*|{STRANGER}")
+ELLIPSIS = "…"
+
+
+def with_short_stand_ins(text: str, limit: int | None) -> str:
+    """The text, with as many of its last stand-ins made an ellipsis as it takes to fit the limit.
+
+    No name is shorter than an ellipsis, so a text that fitted with its names fits again, and loses no other word.
+    """
+    excess = len(text) - limit if limit else 0
+    if excess <= 0:
+        return text
+    end, tails = len(text), []
+    for found in reversed(list(STAND_IN.finditer(text))):
+        tails.append(ELLIPSIS + text[found.end() : end])
+        end = found.start()
+        excess -= len(found[0]) - len(ELLIPSIS)
+        if excess <= 0:
+            break
+    return text[:end] + "".join(reversed(tails))
 
 
 class Scrubber:
@@ -22,8 +47,10 @@ class Scrubber:
         alternatives = "|".join(map(re.escape, longest_first))
         self.pattern = re.compile(rf"(?<!\w)(?:{alternatives})(?!\w)", re.IGNORECASE)
 
-    def scrubbed(self, text: str) -> str:
-        return self.pattern.sub(self._replace, text)
+    def scrubbed(self, text: str, limit: int | None = None) -> str:
+        """`limit` is the most characters that the text may have where it is stored."""
+        scrubbed = self.pattern.sub(self._replace, text)
+        return text if scrubbed == text else with_short_stand_ins(scrubbed, limit)
 
     def scrubbed_json(self, value: object) -> object:
         """A copy of a JSON value, with every text in it scrubbed."""
@@ -54,10 +81,16 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
 
 def _scrub_columns(scrubber: Scrubber, rows: QuerySet[Model], *columns: str) -> None:
     for column in columns:
+        limit = _limit_of(rows.model, column)
         for pk, text in rows.exclude(**{column: ""}).values_list("pk", column):
-            scrubbed = scrubber.scrubbed(text)
+            scrubbed = scrubber.scrubbed(text, limit)
             if scrubbed != text:
                 rows.filter(pk=pk).update(**{column: scrubbed})
+
+
+def _limit_of(model: type[Model], column: str) -> int | None:
+    field = model._meta.get_field(column)
+    return limits.TEXT if isinstance(field, ProseField) else getattr(field, "max_length", None)
 
 
 def _scrub_game_sheets(scrubber: Scrubber, campaign: Campaign) -> None:
@@ -65,8 +98,8 @@ def _scrub_game_sheets(scrubber: Scrubber, campaign: Campaign) -> None:
     for sheet in campaign.sheets.all():
         for event in sheet.events:
             if event["do"] == "finish":
-                event["a_player"] = scrubber.scrubbed(event["a_player"])
-                event["b_player"] = scrubber.scrubbed(event["b_player"])
+                event["a_player"] = scrubber.scrubbed(event["a_player"], limits.NAME)
+                event["b_player"] = scrubber.scrubbed(event["b_player"], limits.NAME)
                 sheet.save(update_fields=["events"])
 
 
@@ -80,5 +113,8 @@ def _scrub_api_answers(scrubber: Scrubber, campaign: Campaign) -> None:
 def _scrub_import_traces(scrubber: Scrubber, campaign: Campaign) -> None:
     """A trace keeps the rulings that were imported, to tell whether they have been edited since."""
     for trace in ImportTrace.objects.filter(line__campaign=campaign, changes__has_key="rulings"):
-        trace.changes["rulings"] = scrubber.scrubbed_json(trace.changes["rulings"])
+        for change in trace.changes["rulings"]:
+            for texts in filter(None, (change["before"], change["after"])):
+                for column, text in texts.items():
+                    texts[column] = scrubber.scrubbed(text, _limit_of(Ruling, column))
         trace.save(update_fields=["changes"])
