@@ -6,12 +6,14 @@ from encounters.views.play import urls as play
 from encounters.views.play.game_sheet import game_sheet
 from encounters.views.public import urls as public
 from encounters.views.setup import urls as setup
+from encounters.views.setup.backup import download_backup
 from encounters.views.setup.import_archive import import_campaign
 
 in_campaign = [*public.urlpatterns, *play.urlpatterns, *organise.urlpatterns, *setup.urlpatterns]
 
 urlpatterns = [
     path("c/<slug:slug>/", include(in_campaign)),
+    path("backup/", download_backup, name="backup"),
     path("import/", import_campaign, name="import-campaign"),
     path("sheet/<slug:secret>/", game_sheet, name="sheet"),
     path("api/v1/", api.urls),

@@ -8,6 +8,7 @@ from campaign.models import Campaign, Named, Version
 from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import UNSTORABLE
+from encounters.archive import overruns
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
@@ -25,8 +26,12 @@ def cleaned(field: models.Field, value: object) -> object:
         return value
     if isinstance(field, models.BooleanField) and isinstance(value, bool):
         return value
-    if isinstance(value, str) and UNSTORABLE.search(value):
-        raise Refusal("unreadable", "It holds a control character.")
+    if isinstance(value, str):
+        value = overruns.mended(field, value)
+        if UNSTORABLE.search(value):
+            raise Refusal("unreadable", "It holds a control character.")
+        if len(value) > limits.TEXT and overruns.is_kept_whole(field):
+            return value
     return field.clean(value, None)
 
 

@@ -20,6 +20,8 @@ class ArchivedModel(NamedTuple):
     without: tuple[str, ...] = ()
     # Columns that only a backup holds. An imported archive gets new ones.
     secret: tuple[str, ...] = ()
+    # Whether one row may hold all that an import changed, and so be as long as the file allows.
+    has_long_rows: bool = False
 
     @property
     def model(self) -> type[models.Model]:
@@ -44,8 +46,8 @@ IN_ARCHIVE = (
     ArchivedModel("territories.picture"),
     ArchivedModel("encounters.opening", "territory__campaign"),
     ArchivedModel("encounters.startingrules"),
-    ArchivedModel("encounters.logline"),
-    ArchivedModel("encounters.importtrace", "line__campaign"),
+    ArchivedModel("encounters.logline", has_long_rows=True),
+    ArchivedModel("encounters.importtrace", "line__campaign", has_long_rows=True),
     ArchivedModel("encounters.entry"),
     ArchivedModel("encounters.revision", "entry__campaign"),
     ArchivedModel("encounters.waitinggame"),

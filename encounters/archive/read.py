@@ -1,198 +1,205 @@
 """Loading an archive or a backup, whole or not at all. Its rows get new keys; public numbers stay."""
 
-import json
-import zipfile
+import pickle
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from django.contrib.auth.models import User
 from django.core import serializers
-from django.core.exceptions import ValidationError
-from django.core.serializers.base import DeserializationError
-from django.db import DataError, IntegrityError, models, transaction
+from django.db import models, transaction
 
 from campaign import limits
 from campaign.models import Campaign
-from campaign.refusal import Refusal
-from campaign.tabular.workbook import ZIP_ERRORS
+from campaign.refusal import Refusal, counted
 from encounters.archive import checks, contents
+from encounters.archive.map_plan import MapRows
+from encounters.archive.unpack import DAMAGE, LONGEST_ROW, WHAT, Unpacker
 from encounters.ledger import verify
 from encounters.ledger.book import commit
 from encounters.ledger.derive import BATCH, batches
+from territories.geometry.plan_format import Plan
 from territories.maps import store
+from territories.models import Atlas, Territory
 
-LONGEST_ROW = 32 * 1024**2
-WHAT = {contents.ARCHIVE: "a campaign archive", contents.BACKUP: "a backup"}
-# What reading a damaged file can raise, anywhere from the zip to the database.
-DAMAGE = (
-    *ZIP_ERRORS,
-    KeyError,
-    TypeError,
-    AttributeError,
-    OverflowError,
-    IntegrityError,
-    DataError,
-    DeserializationError,
-)
+__all__ = [
+    "DAMAGE",
+    "LONGEST_ROW",
+    "WHAT",
+    "CheckedArchive",
+    "Loaded",
+    "checked_archive",
+    "read_archive",
+    "read_backup",
+    "restore",
+]
+
+# Checked rows past this size wait in a temporary file, and not in memory.
+SPOOL_BYTES = 8 * 1024**2
+
+
+class Loaded(NamedTuple):
+    campaigns: list[Campaign]
+    warnings: list[str]
+
+
+class _Batch(NamedTuple):
+    """Some checked rows of one table, each as its values in the order of the model's columns."""
+
+    model: type[models.Model]
+    rows: list[list[object]]
+
+
+class CheckedArchive:
+    """A campaign's archive, read and checked, with only the storing left to do. `checked_archive` makes one."""
+
+    def __init__(self, unpacker: Unpacker, spool: IO[bytes]) -> None:
+        self._unpacker, self._spool = unpacker, spool
+        self._batch_count = 0
+        map_rows = MapRows()
+        for batch in _read_batches(unpacker, map_rows):
+            self._put_by(batch)
+        if len(unpacker.campaigns) != 1:
+            raise ValueError("An archive holds one campaign.")
+        self._plan = map_rows.plan()
+
+    def _put_by(self, batch: _Batch) -> None:
+        try:
+            pickle.dump(batch, self._spool)
+        except OSError as error:
+            message = f"It could not be unpacked in the temporary folder: {error.strerror}."
+            raise Refusal("cannot-write", message) from error
+        self._batch_count += 1
+
+    def store(self, slug: str | None) -> Loaded:
+        """Adds the campaign to this site, at `slug` or else at its own address."""
+        self._spool.seek(0)
+        with self._unpacker.refusing(), transaction.atomic():
+            # Only this object has written to the spool, so it is safe to unpickle.
+            spooled = (pickle.load(self._spool) for _ in range(self._batch_count))
+            return _Loader(self._unpacker, slug).load(spooled, self._plan)
+
+
+@contextmanager
+def checked_archive(
+    name: str, file: IO[bytes], unzipped: int = limits.ARCHIVE_BYTES
+) -> Iterator[CheckedArchive]:
+    """Does the slow part of an import, for which it needs no lock.
+
+    `name` is what refusals call the file, and `unzipped` is the most bytes that it may hold.
+    """
+    with SpooledTemporaryFile(SPOOL_BYTES) as spool:
+        with Unpacker(name, contents.ARCHIVE).opened(file, unzipped) as unpacker:
+            archive = CheckedArchive(unpacker, spool)
+        yield archive
 
 
 def read_archive(
     name: str, file: IO[bytes], slug: str | None = None, unzipped: int = limits.ARCHIVE_BYTES
 ) -> Campaign:
-    """Adds the campaign in an archive to this site, at `slug` or else at its own address.
-
-    `name` is what refusals call the file, and `unzipped` is the most bytes that it may hold.
-    """
-    with _Loader(name, slug).opened(file, contents.ARCHIVE, unzipped) as loader:
-        (campaign,) = loader.load(contents.IN_ARCHIVE)
-    return campaign
+    """Checks an archive and stores it, in one step."""
+    with checked_archive(name, file, unzipped) as archive:
+        return archive.store(slug).campaigns[0]
 
 
-def read_backup(name: str, file: IO[bytes]) -> list[Campaign]:
-    """Restores a whole site, accounts included, into an empty database."""
-    with _Loader(name).opened(file, contents.BACKUP, limits.ARCHIVE_BYTES) as loader:
+def restore(name: str, file: IO[bytes]) -> Loaded:
+    """Restores a whole site, accounts included, into an empty database. Nobody waits there, so it reads as it stores."""
+    with Unpacker(name, contents.BACKUP).opened(file) as unpacker, transaction.atomic():
         if Campaign.objects.exists() or User.objects.exists():
             raise Refusal(
                 "not-empty", "This site already holds data. Restore into an empty data folder or database."
             )
-        for account in serializers.deserialize("json", loader.archive.read("accounts.json")):
-            if account.object._meta.label_lower not in contents.ACCOUNTS:
-                raise ValueError(account)
+        for account in serializers.deserialize("json", unpacker.accounts()):
             account.save()
-        # The other tables refer to an account by its name.
+        loader = _Loader(unpacker)
         loader.new_keys[User].update(User.objects.values_list("username", "pk"))
-        return loader.load(contents.IN_ARCHIVE + contents.ONLY_IN_BACKUP)
+        return loader.load(_read_batches(unpacker))
 
 
-class _Loaded(NamedTuple):
-    """A row that is ready to save, and the primary key that it had in the file."""
+def read_backup(name: str, file: IO[bytes]) -> list[Campaign]:
+    """As `restore`, for a caller who wants only the campaigns."""
+    return restore(name, file).campaigns
 
-    old_key: object
-    row: models.Model
+
+def _read_batches(unpacker: Unpacker, map_rows: MapRows | None = None) -> Iterator[_Batch]:
+    for table in unpacker.tables():
+        model = table.model
+        columns = [field.attname for field in model._meta.concrete_fields]
+        # Campaigns go one at a time: one may refer to the season before it, which must have its new key by then.
+        for rows in batches(unpacker.rows(table), 1 if model is Campaign else BATCH):
+            if map_rows:
+                map_rows.add(rows)
+            yield _Batch(model, [[getattr(row, column) for column in columns] for row in rows])
+    unpacker.place = ""
 
 
 class _Loader:
-    """Loads one file's tables, and keeps track of where it is so that a refusal can say."""
+    """Stores one file's checked rows under new keys."""
 
-    def __init__(self, name: str, slug: str | None = None) -> None:
-        self.name = name
-        self.slug = slug
-        # Follows the file's name in a refusal: ", campaign.master row 3".
-        self.place = ""
+    def __init__(self, unpacker: Unpacker, slug: str | None = None) -> None:
+        self.unpacker, self.slug = unpacker, slug
         # For each model, the primary keys that its rows have been given, by the keys that they had in the file.
         self.new_keys: dict[object, dict[object, int]] = defaultdict(dict)
 
-    @contextmanager
-    def opened(self, file: IO[bytes], kind: str, unzipped: int) -> Iterator["_Loader"]:
-        """Opens the zip and a transaction. Whatever goes wrong within is raised as a refusal that names the place."""
-        try:
-            with zipfile.ZipFile(file) as self.archive, transaction.atomic():
-                if sum(member.file_size for member in self.archive.infolist()) > unzipped:
-                    raise Refusal("limit", f"It can be at most {unzipped // 1024**2:,} MB once unzipped.")
-                self.row_counts = self._read_manifest(kind)
-                yield self
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"{self.name}{self.place}: {refusal.message}") from refusal
-        except ValidationError as error:
-            raise Refusal("unreadable", f"{self.name}{self.place}: {' '.join(error.messages)}") from error
-        except DAMAGE as error:
-            message = f"{self.name}{self.place}: it is damaged or cut short, or is not {WHAT[kind]}."
-            raise Refusal("unreadable", message) from error
+    def load(self, checked: Iterable[_Batch], plan: Plan | None = None) -> Loaded:
+        """Stores the rows, and then checks each campaign and works out what is derived from its ledger.
 
-    def _read_manifest(self, kind: str) -> dict[str, int]:
-        """Checks the file's kind and version. Returns how many rows each of its tables should have."""
-        manifest = json.loads(self.archive.open("manifest.json").read(10**6))
-        if manifest["format"] != kind:
-            raise Refusal("unreadable", f"It is {WHAT[manifest['format']]}, not {WHAT[kind]}.")
-        if manifest["version"] > contents.VERSION:
-            raise Refusal(
-                "newer-release",
-                f"It comes from a newer release of Salted Earth (format {manifest['version']}; this one reads "
-                f"up to {contents.VERSION}). Upgrade Salted Earth to open it.",
-            )
-        return manifest["rows"]
-
-    def load(self, tables: tuple[contents.ArchivedModel, ...]) -> list[Campaign]:
-        """Stores every table, and then checks each campaign and works out what is derived from its ledger."""
-        if self.row_counts.keys() - {table.label for table in tables}:
-            raise _holds_too_much()
-        for table in tables:
-            # A table that an earlier release did not have is simply empty.
-            if table.label in self.row_counts:
-                self._load_table(table)
-        self.place = ""
+        `plan` is that of the one campaign's map, by the file's keys, if it has been worked out already.
+        """
+        for batch in checked:
+            self._store(batch)
+        self.unpacker.place = ""
         campaigns = list(Campaign.objects.filter(pk__in=self.new_keys[Campaign].values()))
         for campaign in campaigns:
             checks.check_campaign(campaign)
             with commit(campaign, "") as book:
                 verify.rebuild(book)
-                store.refresh(campaign)
-        return campaigns
+                if plan:
+                    self._store_plan(campaign, plan)
+                else:
+                    store.refresh(campaign)
+        return Loaded(campaigns, self._warnings())
 
-    def _load_table(self, table: contents.ArchivedModel) -> None:
-        model, stored = table.model, 0
-        # Campaigns go one at a time: one may refer to the season before it, which must have its new key by then.
-        for batch in batches(self._read_rows(table), 1 if model is Campaign else BATCH):
-            model._default_manager.bulk_create(loaded.row for loaded in batch)
-            self.new_keys[model].update((loaded.old_key, loaded.row.pk) for loaded in batch)
-            stored += len(batch)
-        if stored != self.row_counts[table.label]:
-            raise ValueError(table.label)
-
-    def _read_rows(self, table: contents.ArchivedModel) -> Iterator[_Loaded]:
-        model, fields_by_name = table.model, {field.name: field for field in table.fields}
-        with self.archive.open(f"{table.label}.jsonl") as member:
-            header = json.loads(member.readline(LONGEST_ROW))
-            if set(header) - fields_by_name.keys():
-                raise _holds_too_much()
-            fields = [fields_by_name[name] for name in header]
-            for number in count(1):
-                line = member.readline(LONGEST_ROW)
-                if not line:
-                    return
-                yield self._read_row(model, fields, json.loads(line), f", {table.label} row {number}")
-
-    def _read_row(
-        self, model: type[models.Model], fields: list[models.Field], values: list[object], place: str
-    ) -> _Loaded:
-        columns: dict[str, object] = {}
-        old_key = None
-        for field, value in zip(fields, values, strict=True):
-            self.place = f"{place}, column {field.name}"
-            if field.primary_key:
-                old_key = value
-            if field.is_relation:
-                columns[field.attname] = self._new_key(field, value)
-            elif not field.primary_key:
-                columns[field.attname] = checks.cleaned(field, value)
-        self.place = place
-        row = model(**columns)
-        if isinstance(row, Campaign):
-            self._give_address(row)
-        checks.check_row(row)
-        return _Loaded(old_key, row)
-
-    def _new_key(self, field: models.Field, old_key: object) -> int | None:
-        """The key of the row that a foreign key refers to. Raises KeyError if the file has no such row."""
-        keys = self.new_keys[field.related_model]
-        # The season before is not in a campaign's own archive, so that link may be dropped.
-        if old_key is None or field.name == "previous":
-            return keys.get(old_key)
-        return keys[old_key]
+    def _store(self, batch: _Batch) -> None:
+        model = batch.model
+        self.unpacker.place = f", {model._meta.label_lower}"
+        links = [
+            (field.attname, self.new_keys[field.related_model])
+            for field in model._meta.concrete_fields
+            if field.is_relation
+        ]
+        rows = [model(*values) for values in batch.rows]
+        old_keys = [row.pk for row in rows]
+        for row in rows:
+            if not model._meta.pk.is_relation:
+                row.pk = None
+            for column, new_keys in links:
+                if (old_key := getattr(row, column)) is not None:
+                    setattr(row, column, new_keys[old_key])
+            if isinstance(row, Campaign):
+                self._give_address(row)
+        model._default_manager.bulk_create(rows)
+        self.new_keys[model].update(zip(old_keys, (row.pk for row in rows), strict=True))
 
     def _give_address(self, campaign: Campaign) -> None:
-        self.place = ""
+        self.unpacker.place = ""
         campaign.slug = Campaign._meta.get_field("slug").clean(self.slug or campaign.slug, None)
         if Campaign.objects.filter(slug=campaign.slug).exists():
             raise Refusal(
                 "slug-taken", f"There is already a campaign at {campaign.slug}. Give this one another slug."
             )
 
+    def _store_plan(self, campaign: Campaign, plan: Plan) -> None:
+        new_keys = {str(old): str(new) for old, new in self.new_keys[Territory].items()}
+        lands = {new_keys[old]: land for old, land in plan["lands"].items()}
+        Atlas.objects.filter(campaign=campaign).update(plan={**plan, "lands": lands})
 
-def _holds_too_much() -> Refusal:
-    return Refusal(
-        "newer-release", "It holds more than this release of Salted Earth knows. Upgrade to open it."
-    )
+    def _warnings(self) -> list[str]:
+        if not self.unpacker.shortened:
+            return []
+        texts = counted(
+            self.unpacker.shortened, "ruling's subject or author's name", "subjects and authors' names"
+        )
+        return [f"Shortened {texts} that had grown too long. An ellipsis marks each cut."]

@@ -8,7 +8,19 @@ from campaign import limits
 from campaign.refusal import counted
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
-from encounters.archive.read import read_archive, read_backup
+from encounters.archive.read import CheckedArchive, checked_archive, restore
+
+
+def store_archive(
+    writer: Writer, archive: CheckedArchive, slug: str | None, owner_id: int | None = None
+) -> Outcome:
+    (campaign,), warnings = archive.store(slug)
+    if owner_id:
+        campaign.adopt(User.objects.get(pk=owner_id))
+    address = campaign.get_absolute_url()
+    return Outcome(
+        done=[f"Imported {campaign} at {address}"], warnings=warnings, pk=campaign.pk, address=address
+    )
 
 
 def import_campaign(
@@ -19,13 +31,11 @@ def import_campaign(
     owner_id: int | None = None,
     most_bytes: int = limits.ARCHIVE_BYTES,
 ) -> Outcome:
-    """`most_bytes` limits the archive's size once it is unzipped."""
-    campaign = read_archive(name, file, slug, most_bytes)
-    if owner_id:
-        campaign.adopt(User.objects.get(pk=owner_id))
-    address = campaign.get_absolute_url()
-    return Outcome(done=[f"Imported {campaign} at {address}"], pk=campaign.pk, address=address)
+    """As `store_archive`, but it also reads the file under the lock. `most_bytes` limits its unzipped size."""
+    with checked_archive(name, file, most_bytes) as archive:
+        return store_archive(writer, archive, slug, owner_id)
 
 
 def restore_site(writer: Writer, name: str, file: IO[bytes]) -> Outcome:
-    return Outcome(done=[f"Restored {counted(len(read_backup(name, file)), 'campaign')}."])
+    campaigns, warnings = restore(name, file)
+    return Outcome(done=[f"Restored {counted(len(campaigns), 'campaign')}."], warnings=warnings)

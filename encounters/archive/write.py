@@ -12,8 +12,10 @@ from django.core import serializers
 from django.db import models
 
 from campaign.models import Campaign
+from campaign.refusal import Refusal
 from campaign.snapshot import one_instant
-from encounters.archive import contents
+from encounters.archive import checks, contents
+from encounters.archive.unpack import check_file
 
 
 def write_archive(campaign: Campaign, file: IO[bytes]) -> None:
@@ -22,6 +24,21 @@ def write_archive(campaign: Campaign, file: IO[bytes]) -> None:
 
 def write_backup(file: IO[bytes]) -> None:
     _write(file, contents.BACKUP, None)
+
+
+def write_checked(file: IO[bytes], campaign: Campaign | None = None) -> None:
+    """Writes a campaign's archive, or else the site's backup, and reads it back. Refuses one that would not open."""
+    kind, name = (contents.ARCHIVE, "the archive") if campaign else (contents.BACKUP, "the backup")
+    try:
+        with one_instant():
+            for each in [campaign] if campaign else Campaign.objects.all():
+                checks.check_campaign(each)
+            _write(file, kind, campaign)
+        file.flush()
+        check_file(name, file, kind)
+    except Refusal as refusal:
+        message = f"The file would not have opened again, so it was not kept. The fault: {refusal.message}"
+        raise Refusal(refusal.code, message) from refusal
 
 
 def _write(file: IO[bytes], kind: str, campaign: Campaign | None) -> None:
@@ -61,7 +78,9 @@ def _column(field: models.Field) -> str:
 
 
 def _json_line(values: Sequence[object]) -> bytes:
-    return json.dumps(values, default=_as_text, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    line = json.dumps(values, default=_as_text, ensure_ascii=False, separators=(",", ":"))
+    # A JSON column can hold half of a surrogate pair. UTF-8 cannot, but its backslash escape is JSON's own.
+    return line.encode(errors="backslashreplace") + b"\n"
 
 
 def _as_text(value: object) -> str:

@@ -20,6 +20,7 @@ SITE_WIDE = {
         "password",
         "new-campaign",
         "import-campaign",
+        "backup",
     ],
     *["api:api-root", "api:openapi-json", "api:openapi-view", "api-nowhere", "sheet"],
 }

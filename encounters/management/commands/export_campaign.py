@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from campaign.management.files import written
 from campaign.models import Campaign
-from encounters.archive.write import write_archive
+from encounters.archive.write import write_checked
 from encounters.management.bases import CampaignCommand
 
 
@@ -17,5 +17,5 @@ class Command(CampaignCommand):
 
     def run(self, campaign: Campaign, /, file: str, **options: object) -> Iterable[str]:
         with written(file) as out:
-            write_archive(campaign, out)
+            write_checked(out, campaign)
         return [] if file == "-" else [f"Wrote {campaign} to {file}"]

@@ -1,16 +1,19 @@
 """Taking a campaign away: its tables, or its whole archive."""
 
-import io
+from functools import partial
 
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 
 from campaign.access import organiser_required
 from campaign.downloads import table_file
 from campaign.models import Campaign
+from campaign.refusal import Refusal
 from encounters.archive.write import write_archive
 from encounters.exports.tables import TABLES, tables_suffice
 from encounters.ledger.cast import Cast
+from encounters.views.common.zip_download import zip_download
 
 TITLES = {"masters": "Masters", "territories": "Territories, at the opening position", "results": "Results"}
 
@@ -26,8 +29,9 @@ def export(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @organiser_required
-def download_archive(request: HttpRequest, campaign: Campaign) -> FileResponse:
-    file = io.BytesIO()
-    write_archive(campaign, file)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{campaign.slug}-{campaign.today()}.zip")
+def download_archive(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
+    try:
+        return zip_download(partial(write_archive, campaign), f"{campaign.slug}-{campaign.today()}.zip")
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(campaign.url("export"))

@@ -13,7 +13,8 @@ from campaign.forms import show_refusal
 from campaign.refusal import Refusal
 from campaign.requests import SiteRequest, posted
 from campaign.submitting import go_on, own_address, submit
-from encounters.archive import services
+from encounters.archive.read import checked_archive
+from encounters.archive.services import store_archive
 from encounters.forms.campaign import ArchiveForm
 
 
@@ -25,15 +26,11 @@ def import_campaign(request: SiteRequest) -> HttpResponse:
     if form.is_valid():
         try:
             source = form.source()
-            service = partial(
-                services.import_campaign,
-                name=source.name,
-                file=io.BytesIO(source.data),
-                slug=form.cleaned_data["slug"],
-                owner_id=request.user.pk,
-                most_bytes=limits.UNZIPPED_BYTES,
-            )
-            attempt = submit(request, None, service, own_address)
+            with checked_archive(source.name, io.BytesIO(source.data), limits.UNZIPPED_BYTES) as archive:
+                service = partial(
+                    store_archive, archive=archive, slug=form.cleaned_data["slug"], owner_id=request.user.pk
+                )
+                attempt = submit(request, None, service, own_address)
             if attempt.kept:
                 return go_on(request, attempt.outcome)
         except Refusal as refusal:

@@ -1,6 +1,10 @@
-"""Random histories, checked after every step against a replay that shares no code with the product's."""
+"""Random histories, checked after every step against a replay that shares no code with the product's.
+
+At the end of each, the site is backed up and restored.
+"""
 
 import datetime as dt
+import io
 from contextlib import suppress
 from decimal import Decimal
 
@@ -9,7 +13,6 @@ from django.db import transaction
 from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
-    RuleBasedStateMachine,
     invariant,
     precondition,
     rule,
@@ -17,6 +20,8 @@ from hypothesis.stateful import (
 )
 
 from campaign.refusal import Refusal
+from encounters.archive.read import restore
+from encounters.archive.write import write_checked
 from encounters.ledger import correct, decrees, land, lapses, order, people, record, state
 from encounters.ledger.cast import Cast
 from encounters.models import Opening, StartingRules
@@ -24,10 +29,11 @@ from encounters.presenters import consequences
 from encounters.rules.report import Report, ReportedSide
 from encounters.rules.values import Act, Decree, Holding, HouseRules
 from territories.models import Territory
+from tests.encounters.ledger.awkward_steps import AwkwardSteps, notes, picks, player_names
+from tests.support.archives import past_their_limits, whole_site
 from tests.support.club import MARCH_1, Club
 
 days = st.integers(0, 3).map(lambda day: MARCH_1 + dt.timedelta(day))
-picks = st.integers(0, 59)
 scores = st.tuples(st.integers(0, 2), st.integers(0, 2), st.sampled_from(["", "", "", "a", "b"]))
 house_rules = st.builds(
     HouseRules, st.sampled_from([Decimal(100), Decimal(60)]), st.booleans(), st.booleans()
@@ -78,7 +84,7 @@ def simple_replay(campaign):
     return {n: (holder[n], salt[n]) for n in holder}, lapsed
 
 
-class Ledger(RuleBasedStateMachine):
+class Ledger(AwkwardSteps):
     reached = set()
 
     def __init__(self):
@@ -93,7 +99,18 @@ class Ledger(RuleBasedStateMachine):
             correct.void(book, self.club.game(1))
 
     def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
+        """Whatever the history, all that it stored is within its limits, and a backup restores to the same site."""
+        backup = io.BytesIO()
+        try:
+            assert past_their_limits() == set()
+            site = whole_site()
+            write_checked(backup)
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+        with transaction.atomic():
+            assert restore("site.zip", backup).warnings == []
+            assert whole_site() == site
+            transaction.set_rollback(True)
 
     def do(self, name, change):
         """Previews the change and then makes it. Both must say the same, and a refusal must store nothing."""
@@ -124,17 +141,27 @@ class Ledger(RuleBasedStateMachine):
         entries = list(self.campaign.entries.filter(**which))
         return entries[pick % len(entries)] if entries else None
 
-    def report(self, at, pair, stakes, score):
+    def report(self, at, pair, stakes, score, player="P"):
         board = state.board_before(Cast(self.campaign), at)
         sides = []
         for master, pick, vp in zip(pair, stakes, score, strict=False):
             held = board.land_of(master)
-            sides.append(ReportedSide(master, "P", held[pick % len(held)] if held and pick % 6 else None, vp))
+            sides.append(
+                ReportedSide(master, player, held[pick % len(held)] if held and pick % 6 else None, vp)
+            )
         return Report(*sides, 50, score[2])
 
-    @rule(day=days, pair=st.permutations(range(4)), stakes=st.tuples(picks, picks), score=scores)
-    def record(self, day, pair, stakes, score):
-        report = self.report(order.day_end(day), [self.masters[n] for n in pair[:2]], stakes, score)
+    @rule(
+        day=days,
+        pair=st.permutations(range(4)),
+        stakes=st.tuples(picks, picks),
+        score=scores,
+        player=player_names,
+        notes=notes,
+    )
+    def record(self, day, pair, stakes, score, player, notes):
+        report = self.report(order.day_end(day), [self.masters[n] for n in pair[:2]], stakes, score, player)
+        report = report._replace(notes=notes)
         self.do("record", lambda book: record.record(book, record.Dated(day, report)))
 
     @rule(pick=picks, day=st.none() | days, stakes=st.none() | st.tuples(picks, picks), score=scores)
@@ -269,7 +296,8 @@ def test_random_histories(db):
     """Goes on to the next seed until every kind of step has been taken."""
     wanted = {"record", "amend", "void", "restore", "move", "let_stand", "decree", "rules", "opening"}
     wanted |= {"retire", "bring back", "accept", "reopen", "go back", "re-date and go back"}
-    for number in range(8):
+    wanted |= {"ruling", "aliases", "merge", "anonymise", "next season"}
+    for number in range(12):
         run_state_machine_as_test(
             seed(number)(Ledger), settings=settings(max_examples=10, stateful_step_count=25)
         )

@@ -1,0 +1,151 @@
+"""The daily backups that `serve` keeps in the data folder, on SQLite.
+
+A child process writes each one, so that it takes neither the server's memory nor its turn at the interpreter.
+"""
+
+import datetime as dt
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from campaign.models import Campaign
+from campaign.outage import cause_of
+from campaign.refusal import Refusal
+
+KEPT = 7
+FILE_NAME = "daily-%Y-%m-%d.zip"
+# The server answers its first pages before it starts one.
+FIRST_PAUSE_SECONDS = 3
+# Timers stop while a laptop sleeps, so the calendar is looked at often, and no wait is a long one.
+PAUSE_SECONDS = 60
+RETRY_AFTER = dt.timedelta(minutes=15)
+MOST_SECONDS = 3600
+# The folder that holds this package. Run from there, the child imports the very code that this process did.
+ROOT = Path(__file__).parents[2]
+PROGRAM = [sys.executable, "-c", "from campaign.site.command import main; main()"]
+
+
+class DailyBackup(NamedTuple):
+    day: dt.date
+    path: Path
+
+
+class Failure(NamedTuple):
+    at: dt.datetime
+    cause: str
+
+
+class Schedule:
+    """Makes each day's backup once, and remembers why the last try failed."""
+
+    def __init__(self) -> None:
+        # In memory, because the likeliest cause is a disk with no room to note it. A new server tries again at once.
+        self.failure: Failure | None = None
+
+    def start(self) -> None:
+        if is_offered():
+            threading.Thread(target=self._run, name="daily backup", daemon=True).start()
+
+    def _run(self) -> None:
+        time.sleep(FIRST_PAUSE_SECONDS)
+        while True:
+            try:
+                self.back_up_if_due()
+            except Exception:
+                logging.getLogger(__name__).exception("The daily backup failed")
+                self.failure = Failure(timezone.now(), "The server's log has the cause.")
+            finally:
+                connection.close()
+            time.sleep(PAUSE_SECONDS)
+
+    def back_up_if_due(self) -> None:
+        if self.failure and abs(timezone.now() - self.failure.at) < RETRY_AFTER:
+            return
+        try:
+            _back_up_today()
+        except Refusal as refusal:
+            self._fail(refusal.message)
+        except DatabaseError as error:
+            self._fail(cause_of(error))
+        except OSError as error:
+            self._fail(f"{error.filename or folder()} cannot be used: {error.strerror}.")
+        else:
+            self.failure = None
+
+    def _fail(self, cause: str) -> None:
+        logging.getLogger(__name__).error("The daily backup failed. %s", cause)
+        self.failure = Failure(timezone.now(), cause)
+
+
+schedule = Schedule()
+
+
+def is_offered() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def folder() -> Path:
+    return settings.DATA_FOLDER / "backups"
+
+
+def kept() -> list[DailyBackup]:
+    """The latest first. Any other file in the folder is left out, and so is one dated by a clock that ran ahead."""
+    found = []
+    with suppress(OSError):
+        for path in folder().iterdir():
+            with suppress(ValueError):
+                found.append(DailyBackup(dt.datetime.strptime(path.name, FILE_NAME).date(), path))
+    return sorted((backup for backup in found if backup.day <= _today()), reverse=True)
+
+
+def _today() -> dt.date:
+    return timezone.now().date()
+
+
+def _back_up_today() -> None:
+    path = folder() / _today().strftime(FILE_NAME)
+    # A site with nothing in it has nothing to lose, and its backups would push out those that do.
+    if path.is_file() or not (Campaign.objects.exists() or User.objects.exists()):
+        return
+    folder().mkdir(mode=0o700, exist_ok=True)
+    _write_in_a_child(path)
+    # By count and not by age, so that a laptop which was shut for a month keeps what it had.
+    for old in kept()[KEPT:]:
+        old.path.unlink(missing_ok=True)
+
+
+def _write_in_a_child(path: Path) -> None:
+    with subprocess.Popen(
+        [*PROGRAM, "backup", str(path)],
+        cwd=ROOT,
+        env={**os.environ, "SALTED_EARTH_DATA": str(settings.DATA_FOLDER)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+        # Pages come first. Windows takes the priority as a flag, and other systems once the child has started.
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+    ) as child:
+        if hasattr(os, "setpriority"):
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, child.pid, 5)
+        try:
+            _, said = child.communicate(timeout=MOST_SECONDS)
+        except subprocess.TimeoutExpired:
+            child.kill()
+            raise Refusal("not-written", "It had not finished after an hour, and was stopped.") from None
+    if child.returncode:
+        last_line = said.strip().rpartition("\n")[2].removeprefix("CommandError: ")
+        raise Refusal("not-written", last_line or "The process that was writing it was stopped.")
