@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypedDict, cast
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign import limits, names
@@ -49,6 +50,8 @@ def open_sheet(
     """Stores a new sheet for two Masters, each given with their stake."""
     a, b = (_side_start(master, stake, campaign.kit) for master, stake in sides)
     start = SheetStart(phases=[], terms=[], a=a, b=b)
+    if for_a_member:
+        start["for_a_member"] = True
     if campaign.kit:
         start["phases"] = names.split(campaign.phases)
         start["terms"] = [dump_term(entry.term()) for entry in campaign.kit_entries.all()]
@@ -82,17 +85,31 @@ def _buff(stake: Held | None, kit: bool) -> Buff | None:
 
 
 def _make_room(campaign: Campaign, for_a_member: bool) -> None:
-    """Deletes the sheet that has been idle longest, an unused one if it can. Refuses if all are in use."""
-    now = timezone.now()
-    unused = campaign.sheets.filter(counter=0, touched__lt=now - IDLE_UNUSED)
-    idle = campaign.sheets.filter(touched__lt=now - (IDLE_UNUSED if for_a_member else IDLE))
-    if spare := unused.last() or idle.last():
+    """Deletes the sheet that will be missed least. Refuses if none can be spared.
+
+    While members have no more than half of the sheets, only a visitor's is deleted, and a member always gets one.
+    """
+    sheets = campaign.sheets.only("campaign")
+    visitors = sheets.exclude(start__has_key="for_a_member")
+    members_have_most = 2 * visitors.count() < limits.SHEETS
+    spare = _idlest(sheets if members_have_most else visitors, for_a_member)
+    if not spare and for_a_member:
+        spare = visitors.filter(counter=0).last() or visitors.last()
+    if spare:
         spare.delete()
         return
     full = f"A campaign can have at most {limits.SHEETS} sheets in use."
     if for_a_member:
         raise Refusal("limit", f"{full} Try again in ten minutes.")
     raise Refusal("limit", f"{full} A member who signs in can make room, or try tomorrow.")
+
+
+def _idlest(sheets: QuerySet[Sheet], for_a_member: bool) -> Sheet | None:
+    """The sheet that has been idle longest, an unused one if there is one. None if all are in use."""
+    now = timezone.now()
+    unused = sheets.filter(counter=0, touched__lt=now - IDLE_UNUSED)
+    idle = sheets.filter(touched__lt=now - (IDLE_UNUSED if for_a_member else IDLE))
+    return unused.last() or idle.last()
 
 
 def table_of(sheet: Sheet) -> Table:

@@ -4,7 +4,7 @@ Terms and buffs are stored as JSON arrays. Their order is fixed here, so that it
 the fields of `Term` or `Buff`.
 """
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from encounters.game_sheet.rules.table import Buff
 from territories.terms import Term
@@ -30,6 +30,8 @@ class SheetStart(TypedDict):
     terms: list[StoredTerm]
     a: SideStart
     b: SideStart
+    # Present if a member opened the sheet. One without it counts as a visitor's.
+    for_a_member: NotRequired[bool]
 
 
 def sides_of(start: SheetStart) -> dict[str, SideStart]:
