@@ -56,7 +56,7 @@ def _seconds(parse: Callable[[list[str]], object], lines: list[str]) -> float:
     runs = []
     for _ in range(3):
         dates.read.cache_clear()
-        date_parts.parse.cache_clear()
+        date_parts.parse_short.cache_clear()
         start = time.process_time()
         parse(lines)
         runs.append(time.process_time() - start)

@@ -75,11 +75,14 @@ class _Pieces(NamedTuple):
     words: list[str]
 
 
-@lru_cache(maxsize=4096)
 def parse(text: str) -> Parts | None:
     """The parts of a text that is wholly a date, a time or both. None if any word or figure is left over."""
-    if len(text) > LONGEST:
-        return None
+    # Checked before the cache, which would otherwise keep texts of any length.
+    return parse_short(text) if len(text) <= LONGEST else None
+
+
+@lru_cache(maxsize=4096)
+def parse_short(text: str) -> Parts | None:
     plain = _plain(text)
     # Of "21.14.02, 17.3.2026", the figures that could not be a time are the date.
     figures = min(

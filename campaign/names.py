@@ -7,30 +7,39 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from campaign import limits
 from campaign.refusal import Refusal, listed, quoted
 
 # Only Latin, Greek and Cyrillic accents: in other scripts a mark makes another word.
 ACCENTS = re.compile("[\u0300-\u036f]")
 LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 APOSTROPHES = re.compile("['’‘`´ʼ]")
+# Anything but a letter, a number or a space. Of these, only marks belong to a word.
+SIGNS = re.compile(r"[^\w\s]|_")
 
 
 def words(name: str) -> list[str]:
     """A name's words, in lower case and without accents or punctuation."""
     plain = ACCENTS.sub("", unicodedata.normalize("NFKD", APOSTROPHES.sub("", name)).casefold())
-    kept = (character if _is_in_words(character) else " " for character in plain.translate(LETTERS))
-    return "".join(kept).split()
+    return SIGNS.sub(_mark_or_space, plain.translate(LETTERS)).split()
 
 
-def _is_in_words(character: str) -> bool:
-    """Whether Unicode calls it a letter, a number or a mark."""
-    return unicodedata.category(character).startswith(("L", "N", "M"))
+def _mark_or_space(sign: re.Match[str]) -> str:
+    return sign[0] if unicodedata.category(sign[0]).startswith("M") else " "
 
 
-@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What names are compared by: it ignores case, accents, punctuation and spacing."""
-    return ("".join(words(name)) or "".join(name.split()))[:400]
+    # Text of any length comes here. Only what could be a name is remembered, so the memory stays small.
+    return _remembered_key(name) if len(name) <= limits.NAME else passing_key(name)
+
+
+def passing_key(text: str) -> str:
+    """Like `key`, for text that is not worth remembering, such as a search."""
+    return ("".join(words(text)) or "".join(text.split()))[:400]
+
+
+_remembered_key = lru_cache(maxsize=4096)(passing_key)
 
 
 def sort_key(name: str) -> str:

@@ -1,7 +1,16 @@
 """Forms. They check what was typed and hand back values; storing is the services' job."""
 
 from campaign.forms.base import PartForm, Renderer, RowForm, show_refusal
-from campaign.forms.fields import DateField, NameField, ProseField, RowField, Select, offer_rows, posted_id
+from campaign.forms.fields import (
+    DateField,
+    NameField,
+    ProseField,
+    RowField,
+    SearchField,
+    Select,
+    offer_rows,
+    posted_id,
+)
 
 __all__ = [
     "DateField",
@@ -11,6 +20,7 @@ __all__ = [
     "Renderer",
     "RowField",
     "RowForm",
+    "SearchField",
     "Select",
     "offer_rows",
     "posted_id",

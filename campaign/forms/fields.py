@@ -26,6 +26,20 @@ class DateField(forms.DateField):
     default_error_messages = {"invalid": "Enter a date like 2021-03-17."}
 
 
+class SearchField(forms.CharField):
+    widget = forms.SearchInput
+    default_error_messages = {
+        "max_length": "A search can have at most %(limit_value)d characters, and this has %(show_value)d. Shorten it."
+    }
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, max_length=limits.SEARCH)
+
+    def to_python(self, value: object) -> str:
+        """Django would refuse a NUL. In a search it is only another gap between words."""
+        return str(value or "").replace("\x00", " ").strip()
+
+
 class NameField(forms.CharField):
     """One line of text, tidied and limited as every stored name is."""
 

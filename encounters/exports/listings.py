@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from campaign.models import Campaign
+from encounters.ledger.derive import batches
 from encounters.models.entries import EntryQuerySet
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Receipt, all_receipts
@@ -12,6 +14,7 @@ from encounters.rules.values import SIDES
 
 # One row of a listing, as JSON.
 Item = dict[str, Any]
+RULINGS_AT_ONCE = 200
 
 
 class Listing(NamedTuple):
@@ -75,6 +78,15 @@ LISTINGS = {
     ),
     "rulings": Listing(_answered_rulings, RULING, RULING),
 }
+
+
+def ruling_rows(campaign: Campaign, numbers: Iterable[int]) -> Iterator[Sequence[object]]:
+    """Those of these rulings that are answered, in this order, with only a few in memory at once."""
+    yield RULING
+    answered = campaign.rulings.exclude(answer="").values_list("number", "subject", "question", "answer")
+    for batch in batches(numbers, RULINGS_AT_ONCE):
+        rows = {number: [number, *texts] for number, *texts in answered.filter(number__in=batch)}
+        yield from (rows[number] for number in batch if number in rows)
 
 
 def history_rows(receipts: Iterable[Receipt]) -> Iterator[list[object]]:

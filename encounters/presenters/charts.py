@@ -61,12 +61,14 @@ def control_over_time(moment: Moment) -> Series:
     masters = [row.master for row in standings(moment)]
     board = state.board_before(cast, state.START)
     changes = cast.campaign.changes.values_list("position", "territory", "holder", "salted")
-    steps = [
+    # The changes are read twice, so that they are never all in memory.
+    steps = (
         _Step(order.date_at(position), cast.numbers_by_pk[territory], Holding(holder, salted))
-        for position, territory, holder, salted in changes
-    ]
+        for position, territory, holder, salted in changes.iterator()
+    )
+    days = set(map(order.date_at, changes.values_list("position", flat=True).iterator()))
     # Thinned from the latest day backwards, so that the latest is always shown.
-    latest_first = sorted({step.day for step in steps}, reverse=True)
+    latest_first = sorted(days, reverse=True)
     shown_days = set(latest_first[:: len(latest_first) // MOST_DAYS + 1])
 
     def shares() -> list[float]:

@@ -83,6 +83,11 @@ class FilterForm(forms.Form):
         """A field's value. A form with any error filters nothing, so every value is then None."""
         return self.cleaned_data.get(name) if self.is_valid() else None
 
+    @property
+    def refuses_search(self) -> bool:
+        """The page then says why, in place of any download. Its status of 400 keeps it out of the page cache."""
+        return self.has_error("q")
+
     def typed_key(self) -> str:
         """What was typed in the search box, `q`, in the form in which names are compared."""
-        return names.key(str(self.chosen("q") or ""))
+        return names.passing_key(str(self.chosen("q") or ""))

@@ -9,14 +9,12 @@ from campaign.access import reader_required
 from campaign.downloads import table_file, wants_file
 from campaign.forms import DateField, RowField
 from campaign.models import Campaign, Master, Player
-from encounters.exports.listings import history_rows
+from encounters.exports.history import game_and_decree_rows, game_rows
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.models.entries import EntryQuerySet
 from encounters.presenters.moment import Moment
-from encounters.presenters.receipts import all_receipts
 from encounters.views.common.history_table import history_table
-from encounters.views.common.tables import listing_file
 from territories.models import Territory
 
 
@@ -64,6 +62,6 @@ def history(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if wants_file(request):
         sorted_entries: EntryQuerySet = table.data.data
         if request.GET.get("decrees") == "yes":
-            return table_file(request, campaign, "history", history_rows(all_receipts(cast, sorted_entries)))
-        return listing_file(request, campaign, "encounters", all_receipts(cast, sorted_entries.games()))
+            return table_file(request, campaign, "history", game_and_decree_rows(cast, sorted_entries))
+        return table_file(request, campaign, "encounters", game_rows(cast, sorted_entries))
     return render(request, "encounters/public/history.html", {"filters": filters.form, "table": table})

@@ -1,35 +1,35 @@
 """The book of rulings: searching it, and each ruling's own page."""
 
+from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import reader_required
 from campaign.downloads import table_file, wants_file
+from campaign.forms import SearchField
 from campaign.models import Campaign
-from encounters.exports.listings import LISTINGS
+from encounters.exports.listings import ruling_rows
 from encounters.presenters.found_rulings import RulingSearch
-from encounters.presenters.moment import Moment
 
 PER_PAGE = 15
 
 
+class SearchForm(forms.Form):
+    q = SearchField("Search")
+
+
 @reader_required
 def search_rulings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    query = request.GET.get("q", "").strip()
-    search = RulingSearch(campaign, query)
-    if wants_file(request):
-        return _rulings_file(request, campaign, search.numbers)
-    page = Paginator(search.numbers, PER_PAGE).get_page(request.GET.get("page"))
-    context = {"query": query, "found": search.found(list(page)), "page": page}
-    return render(request, "encounters/public/rulings.html", context)
-
-
-def _rulings_file(request: HttpRequest, campaign: Campaign, numbers: list[int]) -> HttpResponse:
-    listing = LISTINGS["rulings"]
-    items = {item["id"]: item for item in listing.items(Moment.today(campaign))}
-    rows = listing.rows(items[number] for number in numbers if number in items)
-    return table_file(request, campaign, "rulings", rows)
+    form = SearchForm(request.GET)
+    context: dict[str, object] = {"search": form["q"], "query": request.GET.get("q", "").strip()}
+    if form.is_valid():
+        search = RulingSearch(campaign, form.cleaned_data["q"])
+        if wants_file(request):
+            return table_file(request, campaign, "rulings", ruling_rows(campaign, search.numbers))
+        page = Paginator(search.numbers, PER_PAGE).get_page(request.GET.get("page"))
+        context |= {"found": search.found(list(page)), "page": page}
+    return render(request, "encounters/public/rulings.html", context, status=400 if form.errors else 200)
 
 
 @reader_required

@@ -1,13 +1,13 @@
 """The table of standings."""
 
 import django_tables2 as tables
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
 
 from campaign import names
 from campaign.downloads import wants_file
+from campaign.forms import SearchField
 from campaign.models import Master
 from campaign.templatetags.campaign_tags import link, percent
 from encounters.presenters.moment import Moment
@@ -52,7 +52,7 @@ class StandingsTable(SortableTable):
 
 
 class StandingsFilter(FilterForm):
-    q = forms.CharField(label="Master or faction", required=False, widget=forms.SearchInput)
+    q = SearchField("Master or faction")
 
     def narrow(self, rows: list[Standing]) -> list[Standing]:
         typed = self.typed_key()
@@ -65,7 +65,9 @@ class StandingsFilter(FilterForm):
 def standings_page(request: HttpRequest, moment: Moment) -> HttpResponse:
     form = StandingsFilter(request.GET)
     table = sorted_and_paged(request, StandingsTable(form.narrow(standings(moment))))
-    if wants_file(request):
+    if wants_file(request) and not form.refuses_search:
         return listing_file(request, moment.cast.campaign, "standings", table.data)
     context = {"moment": moment, "filters": form, "table": table}
-    return render(request, "encounters/public/standings.html", context)
+    return render(
+        request, "encounters/public/standings.html", context, status=400 if form.refuses_search else 200
+    )

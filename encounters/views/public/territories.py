@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 from campaign import names
 from campaign.access import reader_required
 from campaign.downloads import wants_file
-from campaign.forms import RowField
+from campaign.forms import RowField, SearchField
 from campaign.models import Campaign, Master
 from campaign.templatetags.campaign_tags import link
 from encounters.ledger import state
@@ -66,7 +66,7 @@ class TerritoriesTable(SortableTable):
 
 
 class TerritoriesFilter(FilterForm):
-    q = forms.CharField(label="Number, name, district or buff", required=False, widget=forms.SearchInput)
+    q = SearchField("Number, name, district or buff")
     holder = RowField(required=False)
     show = forms.ChoiceField(
         required=False,
@@ -105,10 +105,12 @@ def _matches(territory: Territory, typed: str) -> bool:
 def territory_list(request: HttpRequest, moment: Moment) -> HttpResponse:
     form = TerritoriesFilter(request.GET, moment.cast.masters.values())
     table = sorted_and_paged(request, TerritoriesTable(form.narrow(holdings(moment))))
-    if wants_file(request):
+    if wants_file(request) and not form.refuses_search:
         return listing_file(request, moment.cast.campaign, "territories", table.data)
     context = {"moment": moment, "filters": form, "table": table}
-    return render(request, "encounters/public/territories.html", context)
+    return render(
+        request, "encounters/public/territories.html", context, status=400 if form.refuses_search else 200
+    )
 
 
 @reader_required
