@@ -6,36 +6,61 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
 
+from campaign import damage
 from campaign.management.upgrade import upgrade
 from campaign.models import Campaign
-from campaign.outage import cause_of
+from campaign.outage import cause_of, is_outage
 from campaign.refusal import Refusal, listed, quoted
+from campaign.schema import applied_migrations, is_behind
 
 AUTHOR = "the command line"
 
 
 class SiteCommand(BaseCommand):
     upgrades_postgresql = False
+    # Whether the check of the database's file is the slower, thorough one.
+    checks_thoroughly = False
+    # Whether the command only reads, and may try to save something from a damaged database.
+    rescues = False
     requires_system_checks: Any = []
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            upgrade(self.stderr.write, self.upgrades_postgresql)
+            self.ready_database()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(f"{refusal.message} [{refusal.code}]") from refusal
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
-        except OperationalError as error:
-            raise CommandError(
-                f"{cause_of(error)} Nothing was stored. ({str(error).splitlines()[0]})"
-            ) from error
         except BrokenPipeError:
             return None
         except OSError as error:
             raise CommandError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from error
+        except CommandError:
+            raise
+        except Exception as error:
+            if damaged := damage.behind(error):
+                raise CommandError(f"{damaged.message} [{damaged.code}]") from error
+            if not is_outage(error):
+                raise
+            raise CommandError(
+                f"{cause_of(error)} Nothing was stored. ({str(error).splitlines()[0]})"
+            ) from error
+
+    def ready_database(self) -> None:
+        try:
+            damage.check(self.checks_thoroughly)
+        except damage.Damaged:
+            if not self.rescues:
+                raise
+            # It is read as it stands: an upgrade would write to it.
+            damage.glance()
+            if is_behind(applied_migrations()):
+                raise
+            self.stderr.write("The database is damaged, so what is read from it may not be whole.")
+        else:
+            upgrade(self.stderr.write, self.upgrades_postgresql)
 
 
 def campaign_at(slug: str) -> Campaign:

@@ -4,14 +4,17 @@ import ipaddress
 import os
 import re
 import secrets
-import tempfile
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from campaign import data_folder as files
 
 
 def data_folder() -> Path:
@@ -61,17 +64,27 @@ def secret_key(folder: Path) -> str:
     """The key given in the environment, or else the one in the data folder, made on the first start."""
     if given := os.environ.get("SALTED_EARTH_SECRET_KEY"):
         return given
-    path = _ensure_folder(folder) / "secret-key"
+    path = _ensure_folder(folder) / files.SECRET_KEY
     try:
         if not path.exists():
-            # Written aside and then linked, so that two first starts agree on one whole key.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.link(draft.name, path)
-        return path.read_text().strip()
+            _make_secret_key(path)
+        key = path.read_bytes().decode(errors="replace").strip()
     except OSError as error:
         raise _unusable(folder, error) from error
+    if not key or "\x00" in key or "\ufffd" in key:
+        raise ImproperlyConfigured(
+            f"The secret key in {path} is {'damaged' if key else 'empty'}. Delete that file and start again, "
+            "and a new one is made. No campaign is lost, but everyone must sign in again."
+        )
+    return key
+
+
+def _make_secret_key(path: Path) -> None:
+    with files.locked(path.parent):
+        # Two first starts must agree on one key.
+        if not path.exists():
+            with files.drafted(path) as draft:
+                draft.write_text(secrets.token_urlsafe(50))
 
 
 def database(folder: Path) -> dict[str, object]:
@@ -79,11 +92,12 @@ def database(folder: Path) -> dict[str, object]:
         with suppress(ValueError):
             found = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
             if found["ENGINE"] == "django.db.backends.postgresql":
+                _require_postgresql_driver()
                 return found
         raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/database.")
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": _ensure_folder(folder) / "salted-earth.sqlite3",
+        "NAME": _sqlite_file(folder),
         "CONN_MAX_AGE": 600,
         # Writers queue for the lock from their first statement, instead of failing at their first write.
         "OPTIONS": {
@@ -94,15 +108,57 @@ def database(folder: Path) -> dict[str, object]:
     }
 
 
+def _require_postgresql_driver() -> None:
+    try:
+        import_module("psycopg")
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            "DATABASE_URL is set, but PostgreSQL's client library is missing. Install psycopg-binary with pip, "
+            "or else libpq. Or unset DATABASE_URL, to use SQLite."
+        ) from error
+
+
+def _sqlite_file(folder: Path) -> Path:
+    """The database, made on the first start. SQLite itself would take one that has been emptied for a new site."""
+    path = _ensure_folder(folder) / files.DATABASE
+    try:
+        if path.exists() and path.stat().st_size >= files.LEAST_DATABASE_BYTES:
+            return path
+        with files.locked(folder):
+            if not path.exists():
+                _make_sqlite_file(path.resolve())
+            if path.stat().st_size >= files.LEAST_DATABASE_BYTES:
+                return path
+    except (OSError, sqlite3.Error) as error:
+        raise _unusable(folder, error) from error
+    raise ImproperlyConfigured(
+        f"The database {path} is damaged (it is empty, or cut short). Move that file and any -wal and -shm "
+        "beside it to another folder. Then `restore` your latest backup, or start again for a new site. [damaged]"
+    )
+
+
+def _make_sqlite_file(path: Path) -> None:
+    """SQLite gives the -wal and -shm files the permissions of this one."""
+    open(path, "x", opener=files.owner_only).close()
+    try:
+        with closing(sqlite3.connect(path)) as made:
+            made.execute("PRAGMA journal_mode=WAL")
+    except sqlite3.Error:
+        path.unlink()
+        raise
+
+
 def _ensure_folder(folder: Path) -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise _unusable(folder, error) from error
+    files.make_private(folder)
     return folder
 
 
-def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+def _unusable(folder: Path, error: Exception) -> ImproperlyConfigured:
+    cause = getattr(error, "strerror", None) or error
     return ImproperlyConfigured(
-        f"The data folder {folder} cannot be used: {error.strerror}. Set SALTED_EARTH_DATA to one that can."
+        f"The data folder {folder} cannot be used: {cause}. Mend that, or set SALTED_EARTH_DATA to one that can."
     )

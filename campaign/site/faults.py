@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 
-from campaign.outage import cause_of
+from campaign import damage
+from campaign.outage import DAMAGED, DATABASE_ERRORS, cause_of, is_outage
 
 # The secret part of a link, or the password in a database's address. The group is what comes before it.
 SECRETS = re.compile(
@@ -30,24 +30,45 @@ class Faults:
             for name, value in list(values.items()):
                 if isinstance(value, str) and "\x00" in value:
                     values[name] = value.replace("\x00", "\ufffd")
-        return self.get_response(request)
+        # What was stored now would be acknowledged, and then lost when a backup is restored.
+        if request.method not in ("GET", "HEAD", "OPTIONS") and damage.is_known():
+            return _damaged(request)
+        response = self.get_response(request)
+        # An error in other middleware, or in an error page, does not reach `process_exception`.
+        if response.status_code == 500 and (damaged := damage.behind(None)):
+            logging.getLogger(__name__).error("%s", damaged)
+            return _damaged(request)
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, DATABASE_ERRORS) and (damaged := damage.behind(error)):
+            logging.getLogger(__name__).error("%s", damaged)
+            return _damaged(request)
+        if not is_outage(error):
             return None
         cause = cause_of(error)
         logging.getLogger(__name__).error("%s (%s)", cause, error)
-        message = (
+        return _unavailable(
+            request,
             f"{cause} Everything that was confirmed before is safe. Try again once that is "
-            "mended; sending the same form twice does no harm."
+            "mended; sending the same form twice does no harm.",
         )
-        if request.path.startswith("/api/"):
-            return JsonResponse({"code": "unavailable", "message": message, "field": ""}, status=503)
-        # Render it without the request, or the masthead would ask the database who is signed in.
-        page = render_to_string(
-            "notice.html", {"title": "The site cannot do that just now", "message": message}
-        )
-        return HttpResponse(page, status=503)
+
+
+def _damaged(request: HttpRequest) -> HttpResponse:
+    return _unavailable(
+        request,
+        f"{DAMAGED} Nothing can be stored until it is restored from a backup, so keep a note of any result. "
+        "Tell whoever runs the site: the verify command says what to do.",
+    )
+
+
+def _unavailable(request: HttpRequest, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": "unavailable", "message": message, "field": ""}, status=503)
+    # Render it without the request, or the masthead would ask the database who is signed in.
+    page = render_to_string("notice.html", {"title": "The site cannot do that just now", "message": message})
+    return HttpResponse(page, status=503)
 
 
 def _has_nul_in_address(request: HttpRequest) -> bool:

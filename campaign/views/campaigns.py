@@ -5,12 +5,12 @@ from functools import partial
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.access import listed_for, owner_required
 from campaign.forms.campaigns import CampaignForm, SettingsForm
+from campaign.health import fault
 from campaign.models import Campaign, Membership
 from campaign.requests import CampaignRequest, SiteRequest, posted
 from campaign.services import campaigns
@@ -53,8 +53,6 @@ def campaign_settings(request: CampaignRequest, campaign: Campaign) -> HttpRespo
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Campaign.objects.exists()
-    except DatabaseError:
-        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    if cause := fault():
+        return HttpResponse(f"{cause}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

@@ -1,0 +1,154 @@
+"""Finding out that the database is damaged, and remembering it.
+
+Checking the whole SQLite file is too slow for a request. So whichever process finds damage leaves a mark in the
+data folder, where every other sees it, until a check of the whole file passes.
+
+The file is opened only through SQLite: closing it in any other way would drop the locks that this process holds.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from django.conf import settings
+from django.db import connection
+
+from campaign import data_folder
+from campaign.outage import BUSY, DAMAGED, cause_of
+from campaign.refusal import Refusal
+
+# A page that keeps failing for some other reason has the file checked no oftener than this.
+SECONDS_BETWEEN_CHECKS = 60
+_next_check = 0.0
+
+
+class Damaged(Refusal):
+    """Its message names files, so it is for whoever runs the site and not for a page."""
+
+    def __init__(self, finding: str) -> None:
+        super().__init__("damaged", _advice(finding))
+
+
+def is_known() -> bool:
+    try:
+        return _mark().exists()
+    except OSError:
+        return False
+
+
+def check(thorough: bool = False) -> None:
+    """Raises `Damaged` unless every page of the file is sound.
+
+    `thorough` also compares each index with its table, and reads every row. Only that can clear known damage.
+    """
+    if connection.vendor == "sqlite":
+        thorough = thorough or is_known()
+        with _examining() as database:
+            pragma = "integrity_check" if thorough else "quick_check"
+            (finding,) = database.execute(f"PRAGMA {pragma}(1)").fetchone()
+            if finding != "ok":
+                raise _found(finding.splitlines()[-1])
+            if not thorough:
+                return
+            _read_every_row(database)
+    with suppress(OSError):
+        _mark().unlink()
+
+
+def glance() -> None:
+    """Raises `Damaged` if the file's length, header or schema is wrong. Its cost does not grow with the file."""
+    if connection.vendor == "sqlite":
+        with _examining() as database:
+            database.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone()
+
+
+def behind(error: Exception | None) -> Damaged | None:
+    """The damage that caused this failure, if any did. A garbled row can make any code fail, in any way."""
+    global _next_check
+    if error and cause_of(error) == DAMAGED:
+        return _found(str(error).splitlines()[0])
+    if connection.vendor != "sqlite" or (error and cause_of(error) == BUSY):
+        return None
+    if is_known():
+        return Damaged("found earlier")
+    try:
+        glance()
+        if time.monotonic() >= _next_check:
+            _next_check = time.monotonic() + SECONDS_BETWEEN_CHECKS
+            check(thorough=True)
+    except Damaged as damaged:
+        return damaged
+    except (sqlite3.Error, OSError):
+        pass  # The file cannot be opened just now, which says nothing of what is in it.
+    return None
+
+
+def _read_every_row(database: sqlite3.Connection) -> None:
+    """SQLite's own check does not look inside text. Reading fails on any that is no longer UTF-8."""
+    for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        for _ in database.execute(f'SELECT * FROM "{table}"'):
+            pass
+
+
+@contextmanager
+def _examining() -> Iterator[sqlite3.Connection]:
+    """A connection of its own, since one that is in use answers from the pages that it read before."""
+    path = _file()
+    if not path.exists():
+        raise _found("the file is gone")
+    try:
+        has_log = Path(f"{path.resolve()}-wal").stat().st_size > 0
+    except FileNotFoundError:
+        has_log = False
+    size = path.stat().st_size
+    # SQLite takes an empty file for a new one, and fills out a last page that is cut short with zeros.
+    if size < data_folder.LEAST_DATABASE_BYTES or (size % data_folder.LEAST_DATABASE_BYTES and not has_log):
+        raise _found("it is cut short")
+    # A connection that may write copies the log into the file as it closes, even a log from another database.
+    address = f"file:{quote(str(path), safe='', errors='surrogateescape')}?mode={'ro' if has_log else 'rw'}"
+    try:
+        with closing(sqlite3.connect(address, uri=True, timeout=20)) as database:
+            yield database
+    except UnicodeDecodeError as error:
+        # SQLite's complaint quotes the bytes that it could not understand.
+        raise _found("its schema is garbled") from error
+    except sqlite3.DatabaseError as error:
+        if cause_of(error) != DAMAGED:
+            raise
+        raise _found(str(error).splitlines()[0]) from error
+
+
+def _found(finding: str) -> Damaged:
+    with suppress(OSError):
+        open(_mark(), "a", opener=data_folder.owner_only).close()
+    return Damaged(finding)
+
+
+def _advice(finding: str) -> str:
+    finding = "".join(filter(str.isprintable, finding[:100]))
+    if connection.vendor != "sqlite":
+        return (
+            f"The database is damaged ({finding}). Make a new one, and `restore` your latest backup into it."
+        )
+    path = _file()
+    advice = (
+        f"The database {path} is damaged ({finding}). Stop the site, move that file and any -wal and -shm "
+        "beside it to another folder, then `restore` your latest backup."
+    )
+    log = Path(f"{path}-wal")
+    if log.exists() and log.stat().st_size:
+        advice += (
+            " If the file is a copy that you have just put there, first try moving only the -wal and -shm."
+        )
+    return advice
+
+
+def _file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def _mark() -> Path:
+    return settings.DATA_FOLDER / data_folder.DAMAGE_MARK
