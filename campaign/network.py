@@ -1,6 +1,7 @@
 """This computer's addresses, found without contacting another host, and a visitor's."""
 
 import ipaddress
+import re
 import socket
 from typing import NamedTuple
 
@@ -8,14 +9,22 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-# Bridges and tunnels that a phone on the Wi-Fi cannot reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vEthernet")
+# Bridges and tunnels that a phone on the Wi-Fi cannot reach. Linux and macOS give an adapter a short name, which
+# is matched by its start. Windows gives it a description and a name, which are searched for a maker's words.
+VIRTUAL = re.compile(
+    r"^(docker|podman|br-|bridge|veth|virbr|vmnet|vbox|lx[cd]br|tun|utun|tap|wg|zt|ppp)"
+    r"|virtual|hyper-v|vmware|vpn|wintun|tunnel|wireguard|tailscale|zerotier|hamachi|nordlynx|anyconnect"
+    r"|loopback|bluetooth",
+    re.IGNORECASE,
+)
+WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 class OwnAddress(NamedTuple):
     """One of this computer's addresses. The likeliest to be on the club's Wi-Fi sorts first."""
 
     is_virtual: bool
+    is_wired: bool
     is_outside_home_range: bool
     text: str
 
@@ -24,12 +33,21 @@ def own_addresses() -> list[str]:
     """This computer's IPv4 addresses, with the likeliest for the club's Wi-Fi first."""
     found = []
     for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.startswith(VIRTUAL)
-        # ifaddr gives an IPv4 address as text, and an IPv6 one as a tuple.
-        for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
-            address = ipaddress.ip_address(text)
+        for ip in adapter.ips:
+            # ifaddr gives an IPv4 address as text, and an IPv6 one as a tuple.
+            if not isinstance(ip.ip, str):
+                continue
+            address = ipaddress.ip_address(ip.ip)
             if not (address.is_loopback or address.is_link_local):
-                found.append(OwnAddress(is_virtual, not text.startswith("192.168."), text))
+                names = (adapter.nice_name, ip.nice_name)
+                found.append(
+                    OwnAddress(
+                        is_virtual=any(VIRTUAL.search(name) for name in names),
+                        is_wired=not any(WIRELESS.search(name) for name in names),
+                        is_outside_home_range=not ip.ip.startswith("192.168."),
+                        text=ip.ip,
+                    )
+                )
     return [address.text for address in sorted(found)]
 
 

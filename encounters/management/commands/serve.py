@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 import sys
 import threading
 
@@ -11,25 +12,26 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from waitress.server import BaseWSGIServer, MultiSocketServer
 
-from campaign import network
+from campaign import listening, network
 from campaign.account_links import first_account_path
 from campaign.management.base import SiteCommand
 from campaign.refusal import Refusal
 from encounters.demo import load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
-
 
 class Command(SiteCommand):
     help = "Creates or upgrades the database, then serves the site."
     upgrades_postgresql = True
+    checks_thoroughly = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--demo", action="store_true", help="add two invented campaigns, if they are not there"
         )
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in; :: adds IPv6"
+        )
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
     def handle(self, *args: object, demo: bool, host: str, port: int, **options: object) -> None:
@@ -38,10 +40,12 @@ class Command(SiteCommand):
                 "read-only",
                 f"The database in {settings.DATA_FOLDER} is read-only, so no result could be stored.",
             )
-        server = self.listen(host, port)
-        port = getattr(server, "effective_port", port)
-        shared = network.own_addresses() if host in EVERY_ADDRESS else []
-        here = _as_a_link(host)
+        host = host.strip("[]")
+        sockets = listening.bind(host, port)
+        port = sockets[0].getsockname()[1]
+        server = self.server_on(sockets)
+        shared = network.own_addresses() if host in listening.EVERY_ADDRESS else []
+        here = listening.as_a_link(host)
         settings.ALLOWED_HOSTS += [here, *shared, *(network.own_names() if shared else [])]
         site = settings.PUBLIC_URL or f"http://{here}:{port}"
 
@@ -50,6 +54,7 @@ class Command(SiteCommand):
         lines.append(f"Salted Earth is at {site}/")
         if shared and not settings.PUBLIC_URL:
             lines.append(f"Share with phones on this network: http://{shared[0]}:{port}/")
+            lines += [f"  If they cannot open that, try http://{other}:{port}/" for other in shared[1:3]]
         if demo:
             load_kit_demo()
             lines.append(f"The demo campaign (invented): {site}{load_demo().get_absolute_url()}")
@@ -62,28 +67,13 @@ class Command(SiteCommand):
         threading.Thread(target=deliver_until, args=[threading.Event()], daemon=True).start()
         server.run()
 
-    def listen(self, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
-        if not 0 <= port <= 65535:
-            raise Refusal("cannot-listen", "The port must be from 0 to 65535.")
-        try:
-            return waitress.create_server(
-                get_internal_wsgi_application(),
-                host=host,
-                port=port,
-                threads=4,
-                # The settings say which proxy to believe.
-                clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
-                ident="Salted Earth",
-                max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 4,
-            )
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or "that is not an address of this computer"
-            raise Refusal(
-                "cannot-listen", f"Cannot serve on {host}:{port}: {cause}. Try another --port or --host."
-            ) from error
-
-
-def _as_a_link(host: str) -> str:
-    """The host as it stands in a link for this computer. Listening on every address includes its own."""
-    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"[{own}]" if ":" in own else own
+    def server_on(self, sockets: list[socket.socket]) -> BaseWSGIServer | MultiSocketServer:
+        return waitress.create_server(
+            get_internal_wsgi_application(),
+            sockets=sockets,
+            threads=4,
+            # The settings say which proxy to believe.
+            clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
+            ident="Salted Earth",
+            max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 4,
+        )
