@@ -18,7 +18,7 @@ def requirements_in(name):
 
 
 def test_the_wheel_needs_what_the_requirements_list():
-    listed = (ROOT / "requirements.txt").read_text().split("\n\n")[0].split()
+    listed = (ROOT / "requirements.txt").read_text().split("\n\n")[0].splitlines()
     assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"] == listed
 
 
