@@ -23,6 +23,8 @@ from campaign.refusal import Refusal
 # A page that keeps failing for some other reason has the file checked no oftener than this.
 SECONDS_BETWEEN_CHECKS = 60
 _next_check = 0.0
+# How the names of SQLite's errors begin when it cannot make its -shm file, as on a full disk.
+NO_ROOM = ("SQLITE_IOERR_SHM", "SQLITE_FULL")
 
 
 class Damaged(Refusal):
@@ -61,8 +63,8 @@ def check(thorough: bool = False) -> None:
 def glance() -> None:
     """Raises `Damaged` if the file's length, header or schema is wrong. Its cost does not grow with the file."""
     if connection.vendor == "sqlite":
-        with _examining() as database:
-            database.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone()
+        with _examining():
+            pass
 
 
 def behind(error: Exception | None) -> Damaged | None:
@@ -107,10 +109,9 @@ def _examining() -> Iterator[sqlite3.Connection]:
     # SQLite takes an empty file for a new one, and fills out a last page that is cut short with zeros.
     if size < data_folder.LEAST_DATABASE_BYTES or (size % data_folder.LEAST_DATABASE_BYTES and not has_log):
         raise _found("it is cut short")
-    # A connection that may write copies the log into the file as it closes, even a log from another database.
-    address = f"file:{quote(str(path), safe='', errors='surrogateescape')}?mode={'ro' if has_log else 'rw'}"
     try:
-        with closing(sqlite3.connect(address, uri=True, timeout=20)) as database:
+        # A connection that may write copies the log into the file as it closes, even another database's log.
+        with closing(_open(path, "ro" if has_log else "rw")) as database:
             yield database
     except UnicodeDecodeError as error:
         # SQLite's complaint quotes the bytes that it could not understand.
@@ -119,6 +120,22 @@ def _examining() -> Iterator[sqlite3.Connection]:
         if cause_of(error) != DAMAGED:
             raise
         raise _found(str(error).splitlines()[0]) from error
+
+
+def _open(path: Path, mode: str, alone: bool = False) -> sqlite3.Connection:
+    """Opens the file and reads its schema. `alone` locks others out, and so needs no room for a -shm file."""
+    address = f"file:{quote(str(path), safe='', errors='surrogateescape')}?mode={mode}"
+    database = sqlite3.connect(address, uri=True, timeout=5)
+    try:
+        if alone:
+            database.execute("PRAGMA locking_mode=EXCLUSIVE")
+        database.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall()
+    except Exception as error:
+        database.close()
+        if alone or not getattr(error, "sqlite_errorname", "").startswith(NO_ROOM):
+            raise
+        return _open(path, "rw", alone=True)
+    return database
 
 
 def _found(finding: str) -> Damaged:

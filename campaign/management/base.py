@@ -27,7 +27,8 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            self.ready_database()
+            self.check_database()
+            upgrade(self.stderr.write, self.upgrades_postgresql)
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(f"{refusal.message} [{refusal.code}]") from refusal
@@ -48,19 +49,18 @@ class SiteCommand(BaseCommand):
                 f"{cause_of(error)} Nothing was stored. ({str(error).splitlines()[0]})"
             ) from error
 
-    def ready_database(self) -> None:
+    def check_database(self) -> None:
+        """It comes before the first query: a connection can write to a damaged file just by closing."""
         try:
             damage.check(self.checks_thoroughly)
         except damage.Damaged:
             if not self.rescues:
                 raise
-            # It is read as it stands: an upgrade would write to it.
+            # It must open, and need no upgrade, which would write to it.
             damage.glance()
             if is_behind(applied_migrations()):
                 raise
             self.stderr.write("The database is damaged, so what is read from it may not be whole.")
-        else:
-            upgrade(self.stderr.write, self.upgrades_postgresql)
 
 
 def campaign_at(slug: str) -> Campaign:
