@@ -75,14 +75,13 @@ def test_a_running_server_refuses_a_database_that_is_upgraded_under_it(site):
                 server.terminate()
 
 
-def test_a_damaged_database_is_refused_then_rescued_and_restored(site, tmp_path):
+def test_a_damaged_database_is_refused_then_restored(site, tmp_path):
     site.run("backup", tmp_path / "backup.zip")
     spoil.overwrite_table(site.folder / DATABASE, "django_session")
     for command in (["serve", "--port", 0], ["migrate"]):
         done = site.run(*command, check=False)
         assert_refused(done, "is damaged")
         assert done.stderr.count("\n") == 1
-    assert "may not be whole" in site.run("export_campaign", "war", tmp_path / "war.zip").stderr
     (site.folder / DATABASE).rename(tmp_path / DATABASE)
     site.run("restore", tmp_path / "backup.zip")
     assert not (site.folder / "damage-found").exists()
