@@ -122,7 +122,7 @@ def searching(campaign: Campaign, chance: random.Random) -> Iterator[Figure]:
 
     def search_often(browser: Browser, length: int, status: int) -> None:
         for page in pages * 50:
-            browser.ask(page + letters(length), expect=status)
+            browser.ask(page + letters(10) * (length // 10), expect=status)
 
     # The page cache has a limit of its own. It keeps nothing for a browser that has a session's cookie.
     uncached = Browser()
@@ -130,5 +130,5 @@ def searching(campaign: Campaign, chance: random.Random) -> Iterator[Figure]:
     search_often(uncached, 10, 200)
     left, _ = traced(partial(search_often, uncached, limits.SEARCH, 200))
     yield Figure("Memory left by 150 searches of 200 characters", left, 1, "MB")
-    left, _ = traced(partial(search_often, Browser(), 100_000, 400))
-    yield Figure("Memory left by 150 searches of 100,000 characters", left, 1, "MB")
+    left, _ = traced(partial(search_often, Browser(), 20_000, 400))
+    yield Figure("Memory left by 150 searches of 20,000 characters", left, 1, "MB")

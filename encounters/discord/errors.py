@@ -7,7 +7,7 @@ NEW_WEBHOOK = "Make a new webhook, and paste its address."
 GONE = f"Discord says that the webhook is gone. {NEW_WEBHOOK}"
 NEEDS_A_THREAD = (
     "The webhook is in a forum channel, which needs a thread. Start a post there, and paste the address "
-    "again with ?thread_id= and that post's ID at its end. Or make a webhook in a text channel."
+    'again with "?thread_id=" and the ID of that post at its end. Or make a webhook in a text channel.'
 )
 NOT_A_TEXT_CHANNEL = "That kind of channel takes no posts. Make a webhook in a text channel."
 NOT_ALLOWED = "The webhook is not allowed to post there. Check the channel's permissions, or make a new one."
