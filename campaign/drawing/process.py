@@ -11,8 +11,8 @@ from typing import NamedTuple
 CHILD = Path(__file__).with_name("child.py")
 LONGEST_SIDE = 4096
 # The child needs about 11 bytes for each pixel.
-MOST_PIXELS = 7_000_000
-MOST_SECONDS = 60.0
+MOST_PIXELS = 5_000_000
+MOST_SECONDS = 120.0
 VIEW_BOX = re.compile(r'<svg [^>]*?viewBox="0 0 ([\d.]+) ([\d.]+)"')
 
 

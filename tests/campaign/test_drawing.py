@@ -49,7 +49,7 @@ def child(monkeypatch, nothing_kept):
         (plain(40, 30, 400), (400, 300)),
         (plain(1600, 16000, 3200), (410, 4096)),
         (plain(1000, 100, 9000), (4096, 410)),
-        (plain(100, 100, 4000), (2645, 2645)),
+        (plain(100, 100, 4000), (2236, 2236)),
     ],
 )
 def test_a_picture_is_as_wide_as_asked_within_the_limits(drawing, size):
