@@ -20,6 +20,8 @@ from encounters.archive.unpack import DAMAGE, LONGEST_ROW, WHAT, Unpacker
 from encounters.ledger import verify
 from encounters.ledger.book import commit
 from encounters.ledger.derive import BATCH, batches
+from encounters.ledger.inserts import insert_models
+from encounters.models import Entry, LogLine, Revision
 from territories.geometry.plan_format import Plan
 from territories.maps import store
 from territories.models import Atlas, Territory
@@ -38,6 +40,8 @@ __all__ = [
 
 # Checked rows past this size wait in a temporary file, and not in memory.
 SPOOL_BYTES = 8 * 1024**2
+# These grow with the games played, and are most of what is stored under the lock.
+NUMEROUS = (Entry, LogLine, Revision)
 
 
 class Loaded(NamedTuple):
@@ -180,7 +184,10 @@ class _Loader:
                     setattr(row, column, new_keys[old_key])
             if isinstance(row, Campaign):
                 self._give_address(row)
-        model._default_manager.bulk_create(rows)
+        if model in NUMEROUS:
+            insert_models(model, rows)
+        else:
+            model._default_manager.bulk_create(rows)
         self.new_keys[model].update(zip(old_keys, (row.pk for row in rows), strict=True))
 
     def _give_address(self, campaign: Campaign) -> None:
