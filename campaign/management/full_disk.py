@@ -1,6 +1,10 @@
 """Reading a SQLite database whose disk is full."""
 
-from django.db import DatabaseError, connection
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.db import connection
 
 # SQLite's names for being unable to make or grow the index file that it shares between processes.
 NO_ROOM_FOR_INDEX = ("SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_SHMMAP", "SQLITE_FULL")
@@ -14,10 +18,12 @@ def open_even_if_full() -> None:
     """
     if connection.vendor != "sqlite":
         return
+    # Read-only, since a connection that may write can change a damaged file just by closing.
+    address = f"{Path(connection.settings_dict['NAME']).absolute().as_uri()}?mode=ro"
     try:
-        connection.introspection.table_names()
-    except DatabaseError as error:
-        connection.close()
-        if getattr(error.__cause__, "sqlite_errorname", "") in NO_ROOM_FOR_INDEX:
+        with closing(sqlite3.connect(address, uri=True)) as probe:
+            probe.execute("SELECT 1 FROM sqlite_master LIMIT 1")
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if getattr(error, "sqlite_errorname", "") in NO_ROOM_FOR_INDEX:
             options = connection.settings_dict["OPTIONS"]
             options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"

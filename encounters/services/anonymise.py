@@ -17,6 +17,7 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, lock, perform
 from campaign.services.rows import load
 from encounters.ledger import people
+from encounters.ledger.scrubbing import ANONYMOUS
 from encounters.services.ledger_change import logged, open_book
 
 
@@ -125,4 +126,4 @@ def other_seasons(player: Player, organiser: User, spared: Collection[int] = ())
 
 def _names(player: Player) -> list[str]:
     """A player who was anonymised has none: each season numbers them afresh, so one name may be two people's."""
-    return [] if player.name.startswith(people.ANONYMOUS) else [player.name, *names.split(player.aliases)]
+    return [] if player.name.startswith(ANONYMOUS) else [player.name, *names.split(player.aliases)]
