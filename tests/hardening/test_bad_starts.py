@@ -114,3 +114,11 @@ def test_an_upgrade_on_a_full_disk_leaves_no_partial_copy(tmp_path):
     site.run("verify")
     (copy,) = tmp_path.glob("before-upgrade-*")
     assert (copy.stat().st_size, stat.S_IMODE(copy.stat().st_mode)) == (len(before), 0o600)
+
+
+def test_a_campaign_is_rescued_from_a_database_that_is_damaged_elsewhere(site, tmp_path):
+    spoil.overwrite_table(site.folder / DATABASE, "django_session")
+    assert "may not be whole" in site.run("export_campaign", "war", tmp_path / "war.zip").stderr
+    fresh = Site(tmp_path / "fresh")
+    fresh.run("import_campaign", tmp_path / "war.zip")
+    assert "war: the stored holdings agree" in fresh.run("verify").stdout

@@ -10,6 +10,7 @@ from encounters.management.bases import CampaignCommand
 
 class Command(CampaignCommand):
     help = "Writes one campaign, whole, as one file, without passwords, tokens or webhook addresses."
+    rescues = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import User
@@ -101,7 +102,9 @@ def test_a_killed_backups_draft_is_cleared_but_not_a_running_ones(club, tmp_path
 def test_neither_a_folder_nor_the_database_is_written_over(club, last_night, monkeypatch):
     with pytest.raises(CommandError, match="is a folder"):
         command("backup", last_night.parent)
-    monkeypatch.setitem(connection.settings_dict, "NAME", last_night)
+    monkeypatch.setattr(
+        "campaign.management.files.connection", SimpleNamespace(settings_dict={"NAME": last_night})
+    )
     with pytest.raises(CommandError, match="is the database itself"):
         command("export_campaign", "war", last_night)
 
