@@ -16,7 +16,7 @@ with tempfile.TemporaryDirectory() as folder:
     django.setup()
     from django.core.management import call_command
 
-    from benchmarks import figures, limits, maps, memory, night, pages, parsers
+    from benchmarks import figures, limits, maps, memory, night, pages, parsers, visitors
 
     GROUPS = {
         "pages": pages.measure,
@@ -25,6 +25,7 @@ with tempfile.TemporaryDirectory() as folder:
         "parsers": parsers.measure,
         "maps": maps.measure,
         "night": night.measure,
+        "visitors": visitors.measure,
         "limits": limits.measure,
     }
     if unknown := set(sys.argv[1:]) - GROUPS.keys():

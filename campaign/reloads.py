@@ -70,7 +70,8 @@ def _tag(request: CampaignRequest, now: int) -> str:
     campaign, user, access = request.campaign, request.user, request.access
     depends_on = (
         (PROGRAM, settings.PUBLIC_URL, now),
-        (request.build_absolute_uri(), request.headers.get("HX-Request")),
+        # Not `build_absolute_uri`, which leaves each address, however long, in a cache of urllib's.
+        (request.scheme, request.get_host(), request.get_full_path(), request.headers.get("HX-Request")),
         (campaign.pk, campaign.created, campaign.version.pages),
         (user.pk, user.get_username(), user.is_staff, user.is_superuser, access.role, access.player_id),
         # The sign-out form holds a token that is good only with this CSRF cookie.

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.utils import timezone
 
+from campaign.drawing.process import NotDrawn
 from campaign.models import Version
 from encounters.discord import webhook_api
 from encounters.discord.webhook_api import Answer
@@ -149,5 +150,8 @@ def _message(cast: Cast, posts: list[Post]) -> tuple[str, bytes]:
         lines.append("This is a test. Results will be posted here.")
     link = f"\n{settings.PUBLIC_URL}{campaign.get_absolute_url()}" if settings.PUBLIC_URL else ""
     painted = paints.paint_map(Moment(cast))
-    picture = as_png(painted, embedded(campaign, painted.plan)) if painted.paints else b""
+    try:
+        picture = as_png(painted, embedded(campaign, painted.plan)) if painted.paints else b""
+    except NotDrawn:
+        picture = b""  # The news matters more than its picture.
     return webhook_api.shortened("\n".join(lines), webhook_api.MOST_CHARACTERS - len(link)) + link, picture

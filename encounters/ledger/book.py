@@ -85,6 +85,7 @@ def commit(campaign: Campaign, author: object) -> Iterator[Book]:
         yield book
         if book.lines:
             Version.objects.filter(pk=campaign.pk).update(ledger=F("ledger") + 1, pages=F("pages") + 1)
-        if webhook:
+        # The address is empty while posting has stopped, and the news then waits for a new one.
+        if webhook is not None:
             news = [line for line in book.lines if line.action not in LogLine.NOT_NEWS]
             Post.objects.bulk_create(Post(webhook_id=campaign.pk, line=line) for line in news)

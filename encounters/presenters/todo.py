@@ -3,13 +3,15 @@
 from campaign.refusal import counted
 from encounters.ledger import lapses
 from encounters.ledger.cast import Cast
+from encounters.models import Webhook
 
 
 def count_things_to_do(cast: Cast) -> int:
     unanswered_questions = cast.campaign.rulings.filter(answer="").count()
+    troubled_webhooks = 1 if Webhook.in_trouble(cast.campaign) else 0
     if cast.campaign.closed_on:
-        return unanswered_questions  # Nothing else can be settled until it is reopened.
-    return len(lapses.chains(cast)) + cast.campaign.waiting.count() + unanswered_questions
+        return unanswered_questions + troubled_webhooks  # Nothing else can be settled until it is reopened.
+    return len(lapses.chains(cast)) + cast.campaign.waiting.count() + unanswered_questions + troubled_webhooks
 
 
 def unsettled(cast: Cast) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
+from campaign.drawing.process import NotDrawn
 from campaign.models import Version
 from encounters.discord import deliver, webhook_api
 from encounters.models import Post, Webhook
@@ -102,6 +103,16 @@ def test_a_post_that_is_itself_refused_does_not_hold_up_the_next(hooked, mock, o
     assert (deliver.deliver_due(), games_in(mock.got)) == (1, ["Game 1", "Game 2"])
     assert "Discord" not in text(organiser.get(hooked.url("todo")))
     assert "AutoMod" in text(organiser.get(hooked.url("discord")))
+
+
+def test_a_map_that_cannot_be_drawn_is_left_off(hooked, mock, monkeypatch):
+    def fail(*painted):
+        raise NotDrawn
+
+    monkeypatch.setattr(deliver, "as_png", fail)
+    hooked.play(GAME_1)
+    assert deliver.deliver_due() == 1
+    assert [post["picture"] for post in mock.got] == [None]
 
 
 def test_a_map_that_is_too_large_is_left_off(mock):
