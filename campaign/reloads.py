@@ -17,6 +17,7 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib import messages
 from django.db import connection
+from django.db.models import Model
 from django.http import HttpResponse, HttpResponseBase, HttpResponseNotModified
 from django.utils.crypto import salted_hmac
 
@@ -116,7 +117,8 @@ def _unversioned_tables() -> re.Pattern[str]:
 
     Those are the tables of `Part`s, and of the models that an app names in its `versioned_models`.
     """
-    versioned = {Campaign, Version, *(model for model in apps.get_models() if issubclass(model, Part))}
+    versioned: set[type[Model]] = {Campaign, Version}
+    versioned.update(model for model in apps.get_models() if issubclass(model, Part))
     for app in apps.get_app_configs():
         versioned.update(map(app.get_model, getattr(app, "versioned_models", ())))
     # Deleting an account takes its memberships with it, and some pages ask about those of other campaigns.
