@@ -16,12 +16,13 @@ with tempfile.TemporaryDirectory() as folder:
     django.setup()
     from django.core.management import call_command
 
-    from benchmarks import figures, limits, maps, memory, night, pages, parsers, visitors
+    from benchmarks import figures, limits, long_import, maps, memory, night, pages, parsers, visitors
 
     GROUPS = {
         "pages": pages.measure,
         "memory": memory.server,
         "imports": memory.imports,
+        "long-import": long_import.measure,
         "parsers": parsers.measure,
         "maps": maps.measure,
         "night": night.measure,

@@ -102,7 +102,8 @@ def database(folder: Path) -> dict[str, object]:
         # Writers queue for the lock from their first statement, instead of failing at their first write.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            # In seconds. It outlasts the longest import or restore, so that a writer behind one waits and does not fail.
+            "timeout": 300,
             "init_command": "PRAGMA journal_mode=WAL",
         },
     }

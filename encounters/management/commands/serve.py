@@ -16,6 +16,7 @@ from campaign import listening, network
 from campaign.account_links import first_account_path
 from campaign.management.base import SiteCommand
 from campaign.refusal import Refusal
+from campaign.server_threads import ReadersAndWriters
 from encounters.demo import load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until
 
@@ -71,7 +72,7 @@ class Command(SiteCommand):
         return waitress.create_server(
             get_internal_wsgi_application(),
             sockets=sockets,
-            threads=4,
+            _dispatcher=ReadersAndWriters(),
             # The settings say which proxy to believe.
             clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
             ident="Salted Earth",
