@@ -17,6 +17,12 @@ from tests.support.routes import addresses
 CSRF_TOKEN = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
 
 
+@pytest.fixture(autouse=True)
+def _one_quarter_hour(monkeypatch):
+    """Otherwise a test that ran across the end of one would see every tag change."""
+    monkeypatch.setattr(reloads, "QUARTER_HOUR", 10**12)
+
+
 def reload(client, address, page):
     return client.get(address, headers={"If-None-Match": page.get("ETag", "")})
 
@@ -68,6 +74,7 @@ def test_the_page_is_made_again_after(club, organiser, change):
 
 
 def test_the_page_is_made_again_after_an_upgrade_and_as_time_passes(club, organiser, monkeypatch):
+    monkeypatch.undo()
     first = organiser.get(club.url("rules"))
     monkeypatch.setattr(reloads, "PROGRAM", "the next release")
     second = reload(organiser, club.url("rules"), first)
