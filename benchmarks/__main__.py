@@ -16,10 +16,22 @@ with tempfile.TemporaryDirectory() as folder:
     django.setup()
     from django.core.management import call_command
 
-    from benchmarks import figures, limits, long_import, maps, memory, night, pages, parsers, visitors
+    from benchmarks import (
+        figures,
+        limits,
+        long_import,
+        maps,
+        memory,
+        night,
+        pages,
+        parsers,
+        pictures,
+        visitors,
+    )
 
     GROUPS = {
         "pages": pages.measure,
+        "pictures": pictures.measure,
         "memory": memory.server,
         "imports": memory.imports,
         "long-import": long_import.measure,

@@ -5,7 +5,11 @@ import sys
 from waitress.channel import HTTPChannel
 from waitress.task import ThreadedTaskDispatcher
 
+from campaign.drawing.response import MOST_WAITING
+
 READER_THREADS = 4
+# Two more than may wait for a picture, to hand out those that are ready.
+PICTURE_THREADS = MOST_WAITING + 2
 # More than the readers', since a writer may spend its time waiting for another.
 WRITER_THREADS = 8
 READING_METHODS = ("GET", "HEAD")
@@ -15,20 +19,28 @@ SWITCH_INTERVAL = 0.001
 
 
 class ReadersAndWriters:
-    """A task dispatcher for waitress, with one queue for requests that only look and another for the rest."""
+    """A task dispatcher for waitress, with a queue for pictures, one for other reading, and one for the rest."""
 
     def __init__(self) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL)
         self.readers, self.writers = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
         self.readers.set_thread_count(READER_THREADS)
         self.writers.set_thread_count(WRITER_THREADS)
+        self.pictures = ThreadedTaskDispatcher()
+        self.pictures.set_thread_count(PICTURE_THREADS)
 
     def add_task(self, channel: HTTPChannel) -> None:
         """Queues a connection, to have the first of its requests answered."""
         # A request that could not be parsed has no method, and is only refused.
-        method = getattr(channel.requests[0], "command", "GET")
-        (self.readers if method in READING_METHODS else self.writers).add_task(channel)
+        request = channel.requests[0]
+        if getattr(request, "path", "").endswith(".png"):
+            self.pictures.add_task(channel)
+        elif getattr(request, "command", "GET") in READING_METHODS:
+            self.readers.add_task(channel)
+        else:
+            self.writers.add_task(channel)
 
     def shutdown(self) -> None:
         self.readers.shutdown()
         self.writers.shutdown()
+        self.pictures.shutdown()

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from campaign.drawing.pictures import NotYet, pictures
 from campaign.drawing.process import Drawing, NotDrawn
 
-# Each request that waits for a picture holds one of the server's threads.
-MOST_WAITING = 2
+# Each request that waits for a picture holds one of the server's threads. `serve` sets some aside for them.
+MOST_WAITING = 6
 # Less than the 30 seconds after which gunicorn kills a worker.
 WAIT_SECONDS = 25
 RETRY_SECONDS = 3
