@@ -8,7 +8,7 @@ from django.db.models import F
 
 from campaign.models import Campaign, Version
 from campaign.refusal import Refusal
-from campaign.text import clean_text
+from campaign.text import UNSTORABLE, clean_text
 from encounters.ledger.cast import Cast
 from encounters.models import LogLine, Post
 
@@ -41,6 +41,8 @@ class Book(ReadOnlyBook):
     def log(self, action: str, summary: str, reason: str = "", **more: object) -> LogLine:
         """Adds a line to the campaign's log. `more` gives its other columns."""
         reason = clean_text(reason, "A reason")
+        # It may quote the name of a file, which can hold any character.
+        summary = UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", summary)
         line = self.campaign.log.create(
             author=self.author, action=action, summary=summary, reason=reason, **more
         )

@@ -17,6 +17,7 @@ from campaign.account_links import first_account_path
 from campaign.management.base import SiteCommand
 from campaign.refusal import Refusal
 from campaign.server_threads import ReadersAndWriters
+from encounters.archive import daily
 from encounters.demo import load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until
 
@@ -66,6 +67,7 @@ class Command(SiteCommand):
         connection.close()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         threading.Thread(target=deliver_until, args=[threading.Event()], daemon=True).start()
+        daily.schedule.start()
         server.run()
 
     def server_on(self, sockets: list[socket.socket]) -> BaseWSGIServer | MultiSocketServer:

@@ -95,6 +95,11 @@ def test_the_trace_of_an_import_may_be_longer_than_any_other_row(club, file, mon
     assert copy_of(club).rulings.count() == 6
 
 
+def test_a_control_character_in_a_files_name_stays_out_of_the_log(club, file):
+    command("import_masters", "war", file("name\nSeamus II", "week\x1b1.csv"))
+    assert club.campaign.log.first().summary == "Imported Masters from week\ufffd1.csv"
+
+
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL cannot store one")
 def test_half_a_surrogate_pair_in_a_json_column_is_written(club):
     club.campaign.submissions.create(key="k", answer={"body": "\ud800"})
