@@ -16,15 +16,29 @@ with tempfile.TemporaryDirectory() as folder:
     django.setup()
     from django.core.management import call_command
 
-    from benchmarks import figures, limits, maps, memory, night, pages, parsers
+    from benchmarks import (
+        figures,
+        limits,
+        long_import,
+        maps,
+        memory,
+        night,
+        pages,
+        parsers,
+        pictures,
+        visitors,
+    )
 
     GROUPS = {
         "pages": pages.measure,
+        "pictures": pictures.measure,
         "memory": memory.server,
         "imports": memory.imports,
+        "long-import": long_import.measure,
         "parsers": parsers.measure,
         "maps": maps.measure,
         "night": night.measure,
+        "visitors": visitors.measure,
         "limits": limits.measure,
     }
     if unknown := set(sys.argv[1:]) - GROUPS.keys():

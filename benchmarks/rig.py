@@ -35,11 +35,29 @@ def invented(book: Book, count: int, last_day: dt.date, seed: int = 1) -> Iterat
     return demo.invented_games(book, players, days, a_day, seed, spread=0)
 
 
-def campaign_of(games: int, slug: str = "", masters: int = 20) -> Campaign:
-    """A new campaign of that many games, with 60 territories. Its last game was a week ago."""
+def _rows(table: str, count: int) -> list[dict[str, str]]:
+    """That many rows of a built-in table. Past its end, its names come round again with a number."""
+    rows = built_in(table)
+    more = []
+    for index in range(len(rows), count):
+        lap, place = divmod(index, len(rows))
+        row = rows[place]
+        own = {
+            "name": f"{row['name']} {lap + 1}",
+            "district": f"{row.get('district')} {lap + 1}",
+            "number": str(index + 1),
+            "titles": "",
+            "aliases": "",
+        }
+        more.append({column: own.get(column, value) for column, value in row.items()})
+    return rows[:count] + more
+
+
+def campaign_of(games: int, slug: str = "", masters: int = 20, territories: int = 60) -> Campaign:
+    """A new campaign of that many games. Its last game was a week ago."""
     campaign = Campaign.objects.create(slug=slug or f"games-{games}", name=f"{games} games")
     with commit(campaign, "a benchmark") as book:
-        demo.set_up(book, built_in("masters")[:masters], built_in("places"))
+        demo.set_up(book, _rows("masters", masters), _rows("places", territories))
         if games:
             demo.play(book, invented(book, games, campaign.today() - dt.timedelta(7)))
     if campaign.entries.count() != games:
@@ -47,17 +65,26 @@ def campaign_of(games: int, slug: str = "", masters: int = 20) -> Campaign:
     return campaign
 
 
+def large_campaign() -> Campaign:
+    """Ten times the usual size. It is made once, for every group that only reads it."""
+    made = Campaign.objects.filter(slug="large").first()
+    return made or campaign_of(5_000, "large", masters=200, territories=600)
+
+
 class Browser:
     """Sends requests straight to the WSGI application, as a visitor or as a site admin."""
 
     def __init__(self, signed_in: bool = False) -> None:
         self.cookie = ""
+        self.last_etag = ""
         if signed_in:
             client = Client()
             client.force_login(User.objects.get_or_create(username="organiser", is_superuser=True)[0])
             self.cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={CSRF}"
 
-    def ask(self, address: str, form: Mapping[str, object] | None = None, expect: int = 200) -> bytes:
+    def ask(
+        self, address: str, form: Mapping[str, object] | None = None, expect: int = 200, etag: str = ""
+    ) -> bytes:
         """Gets a page, or posts a form to it, and returns the body as it goes over the wire."""
         path, _, query = address.partition("?")
         body = urlencode({**form, "csrfmiddlewaretoken": CSRF}).encode() if form is not None else b""
@@ -71,10 +98,15 @@ class Browser:
             "CONTENT_LENGTH": str(len(body)),
             "wsgi.input": io.BytesIO(body),
         }
+        if etag:
+            environ["HTTP_IF_NONE_MATCH"] = etag
         setup_testing_defaults(environ)
         statuses: list[str] = []
 
-        def start_response(status: str, *headers: object) -> Callable[[bytes], object]:
+        def start_response(
+            status: str, headers: list[tuple[str, str]], *exception: object
+        ) -> Callable[[bytes], object]:
+            self.last_etag = dict(headers).get("ETag", "")
             statuses.append(status)
             return io.BytesIO().write
 

@@ -3,6 +3,25 @@ from django.apps import AppConfig
 
 class EncountersConfig(AppConfig):
     name = "encounters"
+    # Every write to these that a page could show raises `Version.pages`: see `campaign.reloads`.
+    versioned_models = (
+        "Attendance",
+        "Change",
+        "DroppedReport",
+        "Entry",
+        "Holding",
+        "ImportTrace",
+        "Lapse",
+        "LogLine",
+        "NightTable",
+        "Opening",
+        "Revision",
+        "StartingRules",
+        "Tally",
+        "WaitingGame",
+        # Whether it is in trouble, and why. The page that shows its other columns is never cached.
+        "Webhook",
+    )
 
     def ready(self) -> None:
         # Imported only now, because they need the models.

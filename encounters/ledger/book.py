@@ -8,7 +8,7 @@ from django.db.models import F
 
 from campaign.models import Campaign, Version
 from campaign.refusal import Refusal
-from campaign.text import clean_text
+from campaign.text import UNSTORABLE, clean_text
 from encounters.ledger.cast import Cast
 from encounters.models import LogLine, Post
 
@@ -41,6 +41,8 @@ class Book(ReadOnlyBook):
     def log(self, action: str, summary: str, reason: str = "", **more: object) -> LogLine:
         """Adds a line to the campaign's log. `more` gives its other columns."""
         reason = clean_text(reason, "A reason")
+        # It may quote the name of a file, which can hold any character.
+        summary = UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", summary)
         line = self.campaign.log.create(
             author=self.author, action=action, summary=summary, reason=reason, **more
         )
@@ -85,6 +87,7 @@ def commit(campaign: Campaign, author: object) -> Iterator[Book]:
         yield book
         if book.lines:
             Version.objects.filter(pk=campaign.pk).update(ledger=F("ledger") + 1, pages=F("pages") + 1)
-        if webhook:
+        # The address is empty while posting has stopped, and the news then waits for a new one.
+        if webhook is not None:
             news = [line for line in book.lines if line.action not in LogLine.NOT_NEWS]
             Post.objects.bulk_create(Post(webhook_id=campaign.pk, line=line) for line in news)

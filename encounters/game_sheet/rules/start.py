@@ -32,6 +32,8 @@ class SheetStart(TypedDict):
     terms: list[StoredTerm]
     a: SideStart
     b: SideStart
+    # Present if a member opened the sheet. One without it counts as a visitor's.
+    for_a_member: NotRequired[bool]
 
 
 def sides_of(start: SheetStart) -> dict[str, SideStart]:
