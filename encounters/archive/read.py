@@ -56,6 +56,15 @@ class _Batch(NamedTuple):
     rows: list[list[object]]
 
 
+class _Link(NamedTuple):
+    """A row's reference to another of its own table, such as a crew's to its Master, by the keys in the file."""
+
+    model: type[models.Model]
+    row: object
+    column: str
+    target: object
+
+
 class CheckedArchive:
     """A campaign's archive, read and checked, with only the storing left to do. `checked_archive` makes one."""
 
@@ -131,7 +140,7 @@ def _read_batches(unpacker: Unpacker, map_rows: MapRows | None = None) -> Iterat
     for table in unpacker.tables():
         model = table.model
         columns = [field.attname for field in model._meta.concrete_fields]
-        # Campaigns go one at a time: one may refer to the season before it, which must have its new key by then.
+        # Campaigns go one at a time, so that each one's address is checked against those before it.
         for rows in batches(unpacker.rows(table), 1 if model is Campaign else BATCH):
             if map_rows:
                 map_rows.add(rows)
@@ -146,6 +155,8 @@ class _Loader:
         self.unpacker, self.slug = unpacker, slug
         # For each model, the primary keys that its rows have been given, by the keys that they had in the file.
         self.new_keys: dict[object, dict[object, int]] = defaultdict(dict)
+        # These are filled in last, when both rows have their new keys.
+        self._own_links: list[_Link] = []
 
     def load(self, checked: Iterable[_Batch], plan: Plan | None = None) -> Loaded:
         """Stores the rows, and then checks each campaign and works out what is derived from its ledger.
@@ -154,6 +165,9 @@ class _Loader:
         """
         for batch in checked:
             self._store(batch)
+        for model, row, column, target in self._own_links:
+            new_keys = self.new_keys[model]
+            model._default_manager.filter(pk=new_keys[row]).update(**{column: new_keys[target]})
         self.unpacker.place = ""
         campaigns = list(Campaign.objects.filter(pk__in=self.new_keys[Campaign].values()))
         for campaign in campaigns:
@@ -170,18 +184,20 @@ class _Loader:
         model = batch.model
         self.unpacker.place = f", {model._meta.label_lower}"
         links = [
-            (field.attname, self.new_keys[field.related_model])
-            for field in model._meta.concrete_fields
-            if field.is_relation
+            (field.attname, field.related_model) for field in model._meta.concrete_fields if field.is_relation
         ]
         rows = [model(*values) for values in batch.rows]
         old_keys = [row.pk for row in rows]
-        for row in rows:
+        for row, old_key in zip(rows, old_keys, strict=True):
             if not model._meta.pk.is_relation:
                 row.pk = None
-            for column, new_keys in links:
-                if (old_key := getattr(row, column)) is not None:
-                    setattr(row, column, new_keys[old_key])
+            for column, related_model in links:
+                target = getattr(row, column)
+                if target is not None and related_model is model:
+                    self._own_links.append(_Link(model, old_key, column, target))
+                    setattr(row, column, None)
+                elif target is not None:
+                    setattr(row, column, self.new_keys[related_model][target])
             if isinstance(row, Campaign):
                 self._give_address(row)
         if model in NUMEROUS:

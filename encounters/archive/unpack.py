@@ -48,6 +48,8 @@ class Unpacker:
         # For each model, the keys of the rows that have been read.
         self.keys: dict[object, set[object]] = defaultdict(set)
         self.campaigns: dict[object, Campaign] = {}
+        # The keys by which rows of the table in hand refer to others of it, which may come later in the file.
+        self._siblings: set[object] = set()
         # How many values had to be shortened to fit their columns.
         self.shortened = 0
 
@@ -118,8 +120,9 @@ class Unpacker:
                     break
                 yield self._row(model, fields, json.loads(line))
         self.place = f", {table.label}"
-        if done != self.row_counts[table.label]:
+        if done != self.row_counts[table.label] or self._siblings - self.keys[model]:
             raise ValueError(table.label)
+        self._siblings.clear()
 
     def _row(
         self, model: type[models.Model], fields: list[models.Field], values: list[object]
@@ -147,6 +150,9 @@ class Unpacker:
             # The season before is not in a campaign's own archive, so that link may be dropped.
             if field.name == "previous":
                 return None
+            if field.related_model is field.model:
+                self._siblings.add(value)
+                return value
             raise KeyError(value)
         if field.primary_key:
             return value
