@@ -16,6 +16,7 @@ GROUPS = {
         "territories.territory": "Territories",
         "campaign.master": "Masters",
         "campaign.player": "Players",
+        "encounters.night": "Club nights",
         "encounters.ruling": "Rulings",
     },
     "Set-up": {

@@ -19,6 +19,7 @@ from encounters.api.recording import as_error, record_once
 from encounters.api.reference import Reference
 from encounters.api.schemas import Error, Page, Paging
 from encounters.exports import listings
+from encounters.exports.nights import as_json, nights_up_to
 from encounters.ledger.cast import Cast
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import all_receipts
@@ -142,6 +143,19 @@ def encounters(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[st
     games = listings.encounters(moment)
     shown = all_receipts(moment.cast, games[paging.offset : paging.offset + paging.limit])
     return {"items": [each.json() for each in shown], "count": games.count()}
+
+
+@api.get(
+    "/campaigns/{slug}/nights",
+    response={200: Page[schemas.Night], **ERRORS},
+    openapi_extra=OPTIONAL_TOKEN,
+)
+def nights(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[str, object]:
+    """By date, those to come included. With as_of, only those up to that day."""
+    moment = _moment(request, paging)
+    found = nights_up_to(moment)
+    shown = as_json(moment.cast, found[paging.offset : paging.offset + paging.limit])
+    return {"items": shown, "count": found.count()}
 
 
 @api.post("/campaigns/{slug}/encounters", response={201: schemas.Recorded, 409: Error, **ERRORS})

@@ -81,6 +81,29 @@ class Recorded(Encounter):
     warnings: list[str]
 
 
+class TableSide(Schema):
+    master: str
+    player: str | None
+    stake: int | None
+
+
+class Table(Schema):
+    number: int
+    a: TableSide
+    b: TableSide
+    encounter: int | None
+
+
+class Night(Schema):
+    number: int
+    date: dt.date
+    title: str
+    soulstones: int
+    notes: str
+    sitting_out: list[str]
+    tables: list[Table]
+
+
 class NewSide(Schema):
     master: str | None = Field(None, max_length=limits.LINE, description="A name or alias; or give master_id")
     master_id: Whole | None = None

@@ -12,6 +12,7 @@ from django.utils import timezone
 from campaign.drawing.process import NotDrawn
 from campaign.models import Version
 from encounters.discord import webhook_api
+from encounters.discord.night_post import night_message
 from encounters.discord.webhook_api import Answer
 from encounters.ledger.cast import Cast
 from encounters.models import LogLine, Post, Webhook
@@ -130,7 +131,7 @@ def end_pause(webhook: Webhook) -> None:
 
 def _next_posts(pk: int) -> list[Post]:
     """The posts for the next message: one alone, or a run of corrections. Empty while more may be coming."""
-    posts = list(Post.objects.filter(webhook=pk).select_related("line")[:MOST_IN_A_SUMMARY])
+    posts = list(Post.objects.filter(webhook=pk).select_related("line", "night")[:MOST_IN_A_SUMMARY])
     corrections = list(
         takewhile(lambda post: post.line and post.line.action == LogLine.Action.CORRECTED, posts)
     )
@@ -141,7 +142,9 @@ def _next_posts(pk: int) -> list[Post]:
 
 
 def _message(cast: Cast, posts: list[Post]) -> tuple[str, bytes]:
-    """The text for these posts, and today's map as a PNG."""
+    """The text for these posts, and today's map as a PNG. A club night is posted without it."""
+    if night := posts[0].night:
+        return night_message(cast, night), b""
     campaign = cast.campaign
     lines = [f"**{webhook_api.plain(campaign.name)}**"]
     if told := stories(cast, [post.line for post in posts if post.line]):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from campaign.models import Campaign
+from encounters.exports import nights
 from encounters.ledger.derive import batches
 from encounters.models.entries import EntryQuerySet
 from encounters.presenters.moment import Moment
@@ -24,12 +25,14 @@ class Listing(NamedTuple):
     columns: Sequence[str]
     # The few columns that fit a terminal.
     brief: Sequence[str]
+    # Puts into words whatever in an item would not fit a cell.
+    flattened: Callable[[Item], Item] = dict
 
     def rows(self, items: Iterable[Item], columns: Sequence[str] = ()) -> Iterator[list[object]]:
         """The items as flat rows, under a header."""
         columns = columns or self.columns
         yield list(columns)
-        for item in items:
+        for item in map(self.flattened, items):
             yield [_cell(item, column) for column in columns]
 
 
@@ -75,6 +78,12 @@ LISTINGS = {
         lambda moment: [receipt.json() for receipt in all_receipts(moment.cast, encounters(moment))],
         ("number", *GAME, "outcome", "void", "lapsed_a", "lapsed_b"),
         ("number", "date", "void", "line"),
+    ),
+    "nights": Listing(
+        lambda moment: nights.as_json(moment.cast, nights.nights_up_to(moment)),
+        nights.COLUMNS,
+        nights.BRIEF,
+        nights.flattened,
     ),
     "rulings": Listing(_answered_rulings, RULING, RULING),
 }

@@ -13,7 +13,7 @@ from encounters.models.nights import Seat
 
 def withdraw_retired(cast: Cast, master: Master) -> None:
     """Takes a Master who has retired out of the nights that they can no longer play in. Played tables stay."""
-    retired_on = cast.masters[master.pk].retired_on
+    retired_on = Master.objects.values_list("retired_on", flat=True).get(pk=master.pk)
     if retired_on is None:
         return
     for night in cast.campaign.nights.filter(date__gte=retired_on, attendance__master=master).distinct():

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from campaign.dates import spoken
 from campaign.models import Master
-from encounters.ledger import state
+from encounters.ledger import nights, state
 from encounters.ledger.book import Book
 from encounters.ledger.faults import RETIRED, Fault
 from encounters.models import Entry
@@ -20,6 +20,7 @@ def mark(book: Book, master: Master) -> None:
     date = state.retirements_in_force(master).values_list("date", flat=True).first()
     Master.objects.filter(pk=master.pk).update(retired_on=date)
     book.cast.forget()
+    nights.withdraw_retired(book.cast, master)
 
 
 def faults(book: Book, master: Master, date: dt.date, entry: Entry | None = None) -> Iterator[Fault]:

@@ -11,7 +11,7 @@ from campaign.models import Campaign, Master, Player
 from encounters.ledger import order, state
 from encounters.ledger.cast import Cast
 from encounters.ledger.line_up import player_of_each_master
-from encounters.ledger.people import ANONYMOUS
+from encounters.ledger.scrubbing import ANONYMOUS
 from encounters.ledger.seating import MOST_PRESENT
 from encounters.models import Attendance, Entry, Night
 from encounters.models.nights import LATEST, Seat

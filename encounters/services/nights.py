@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaign import limits, names
 from campaign.dates import spoken
 from campaign.digests import digest
+from campaign.models import Version
 from campaign.refusal import Refusal
 from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
@@ -86,6 +87,7 @@ def announce_night(writer: Writer, night_id: int) -> Outcome:
             "not-found", "This campaign has no Discord webhook. Its owner can add one under Organise."
         )
     webhook.posts.get_or_create(night=night)
+    Version.touch(writer.campaign.pk)
     return Outcome(done=["The night is on its way to Discord."])
 
 
