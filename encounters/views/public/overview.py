@@ -30,7 +30,8 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     a_week_ago = timezone.now() - dt.timedelta(weeks=1)
     context = {
         **map_context(moment),
-        "next_night": next_night(campaign),
+        # A campaign that never had a night is spared the query.
+        "next_night": next_night(campaign) if "night" in campaign.version.numbers else None,
         "leaders": rows if campaign.closed_on else rows[:LEADERS],
         "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),
         "honours": honours(moment) if campaign.closed_on else [],
