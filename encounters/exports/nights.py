@@ -74,5 +74,5 @@ def flattened(night: dict[str, Any]) -> dict[str, Any]:
 
 
 def _in_words(side: dict[str, Any]) -> str:
-    details = [side["player"], side["stake"] is not None and f"#{side['stake']}"]
+    details = [side["player"], None if side["stake"] is None else f"#{side['stake']}"]
     return f"{side['master']} ({', '.join(filter(None, details))})" if any(details) else side["master"]

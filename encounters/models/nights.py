@@ -1,7 +1,6 @@
 """Club nights: who is there, and who plays whom. They point at the ledger's games, and never move land."""
 
 import datetime as dt
-from typing import NamedTuple
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -12,7 +11,10 @@ from campaign.dates import EARLIEST, spoken
 from campaign.fields import NameField, ProseField
 from campaign.models import Master, Part, Player, Version
 from encounters.models.entries import Entry
+from encounters.models.seats import Seat
 from territories.models import Territory
+
+__all__ = ["GAME_SIZE", "LATEST", "Attendance", "Fixture", "Night", "NightTable", "Seat"]
 
 GAME_SIZE = [MinValueValidator(1), MaxValueValidator(limits.SOULSTONES)]
 LATEST = dt.date(2999, 12, 31)
@@ -20,20 +22,6 @@ POSSIBLE_DAY = [
     MinValueValidator(EARLIEST, f"That is before {EARLIEST.year}. Check the year."),
     MaxValueValidator(LATEST, f"That is after {LATEST.year}. Check the year."),
 ]
-
-
-class Seat(NamedTuple):
-    """Someone with the Master that they bring, and their stake if it is agreed. All are primary keys."""
-
-    master_id: int
-    # None for a Master whose player is not known yet.
-    player_id: int | None = None
-    stake_id: int | None = None
-
-    @property
-    def person(self) -> tuple[str, int]:
-        """Equal for two seats of one person. Someone whose name is not known goes by their Master."""
-        return ("player", self.player_id) if self.player_id else ("master", self.master_id)
 
 
 class Night(Part):

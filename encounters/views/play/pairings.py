@@ -14,7 +14,7 @@ MOST_PRESENT = 128
 
 
 def _address(campaign: Campaign, present: list[Master], seats: Seating) -> str:
-    query = {
+    query: dict[str, list[int | str]] = {
         "here": [master.number for master in present],
         "seat": [master.number if master else "" for master in seats],
     }
