@@ -30,8 +30,8 @@ def release_reports(writer: Writer, outcome: Outcome, **signal: object) -> None:
 def match_tables_and_games(writer: Writer, outcome: Outcome, **signal: object) -> None:
     """Frees each night's table whose game is no longer its own, and gives each free table its game."""
     campaign = writer.campaign
-    # The version was read with the lock, so a campaign that never had a night is spared any query.
-    if "night" not in campaign.version.numbers:
+    # The version was read with the lock, which spares recording a query. Another change may be the first night.
+    if "night" not in campaign.version.numbers and (writer.affects_play or not campaign.nights.exists()):
         return
     if not isinstance(outcome, GameOutcome):  # A new game changes no other.
         table_games.free_tables(campaign)

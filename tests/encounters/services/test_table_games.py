@@ -102,8 +102,18 @@ def test_undoing_a_game_frees_its_table(club, night, organiser):
     assert (club.game(1).void, games_at(night)) == (True, [None, None])
 
 
-def test_a_campaign_without_nights_pays_no_query(club):
+def test_the_first_night_finds_a_game_that_was_recorded_before_it(club):
+    club.play(GAME_1)
+
+    def plan(writer):
+        return Outcome(pk=night_of(club, "Ramos/Jon M v von Schill/Emrys").pk)
+
+    assert games_at(club.campaign.nights.get(pk=do(club, plan).pk)) == [1]
+
+
+def test_play_in_a_campaign_without_nights_costs_no_query(club):
     def nothing(writer):
+        writer.affects_play = True
         with CaptureQueriesContext(connection) as queries:
             match_tables_and_games(writer, Outcome())
         return Outcome(pk=len(queries))
