@@ -25,15 +25,18 @@ class PersonAdmin(PartAdmin):
         return refusals_of(people.check_removable, rows)
 
     def what_deleting_does(self, rows: Sequence[Master | Player]) -> list[str]:
-        return [f"{person} is deleted. Nothing in the ledger names them." for person in rows]
+        return [
+            f"{person} is deleted. {people.links_lost_with(person) or 'Nothing in the ledger names them.'}"
+            for person in rows
+        ]
 
 
 @admin.register(Master)
 class MasterAdmin(PersonAdmin):
-    list_display = [sorted_name, "faction", "retired_on", "campaign"]
+    list_display = [sorted_name, "played_by", "faction", "retired_on", "campaign"]
     list_filter = ["campaign", ("faction__name", RelatedNameFilter)]
-    list_select_related = ["campaign", "faction"]
-    search_fields = ["name", "aliases", "titles"]
+    list_select_related = ["campaign", "faction", "played_by"]
+    search_fields = ["name", "aliases", "titles", "played_by__name"]
 
     def deletion(self, row: Master) -> Service[Outcome]:
         return partial(roster.delete_master, master_id=row.pk)

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from campaign import limits, names
 from campaign.models import Master, Player, Version
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, listed
 from encounters.ledger import decrees, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import is_part_of_history
@@ -70,6 +70,7 @@ def merge(book: Book, player: Player, into: Player) -> None:
     for games in (Entry.objects, Revision.objects, WaitingGame.objects):
         games.filter(a_player=player).update(a_player=into)
         games.filter(b_player=player).update(b_player=into)
+    book.campaign.masters.filter(played_by=player).update(played_by=into)
     book.campaign.waiting.filter(reported_by=player).update(reported_by=into)
     book.campaign.dropped_reports.filter(reported_by=player).update(reported_by=into)
     book.campaign.dropped_reports.filter(opponent=player).update(opponent=into)
@@ -153,6 +154,15 @@ def check_removable(person: Master | Player) -> None:
     )
     message = f"{person} is part of the campaign's history, so cannot be deleted. {advice}"
     raise Refusal("has-history", message)
+
+
+def links_lost_with(person: Master | Player) -> str:
+    """A sentence about the Masters who are linked to someone who is to be deleted. Empty if there are none."""
+    if isinstance(person, Player):
+        masters = listed([master.name for master in person.masters.all()])
+        return masters and f"{masters} will have no usual player."
+    crews = listed([crew.name for crew in person.crews.all()])
+    return crews and f"{crews} will stay, but no longer as a separate crew of theirs."
 
 
 def remove(book: Book, person: Master | Player) -> None:

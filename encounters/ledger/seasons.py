@@ -35,8 +35,8 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
     with commit(new, author) as book:
         districts = _copy_all(old.districts.all(), new)
         kit = _copy_all(old.kit_entries.all(), new)
-        masters = _copy_masters(old, new)
         players = _copy_all(old.players.order_by("number"), new, number=UNNUMBERED)
+        masters = _copy_masters(old, new, players)
         _copy_members(old, new, players)
         opening = _opening_position(final_board, masters, carry_over)
         territories = [
@@ -49,14 +49,21 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
         decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")
 
 
-def _copy_masters(old: Campaign, new: Campaign) -> Lookup[Master]:
+def _copy_masters(old: Campaign, new: Campaign, players: Lookup[Player]) -> Lookup[Master]:
     """Copies the factions, and the Masters who have not retired. Returns the new Masters by the old ones' keys."""
     factions = _copy_all(old.factions.all(), new)
     masters = Lookup[Master]()
-    for master in old.masters.filter(retired_on=None).order_by("number"):
+    playing = old.masters.filter(retired_on=None).order_by("number")
+    for master in playing:
+        faction, player = factions.get(master.faction_id), players.get(master.played_by_id)
         masters[master.pk] = _saved_copy(
-            master, new, number=UNNUMBERED, faction=factions.get(master.faction_id)
+            master, new, number=UNNUMBERED, faction=faction, played_by=player, crew_of=None
         )
+    # Linked afterwards, since a crew may be older than its first. One whose first has retired stands alone.
+    for master in playing:
+        if first := masters.get(master.crew_of_id):
+            masters[master.pk].crew_of = first
+            masters[master.pk].save()
     return masters
 
 

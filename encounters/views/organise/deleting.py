@@ -33,7 +33,8 @@ def delete_master(request: CampaignRequest, campaign: Campaign, number: int) -> 
         people.check_removable(master)
     except Refusal as refusal:
         return _cannot(request, master, refusal, {"Retire them": campaign.url("retire", number)})
-    return _ask(request, master, partial(roster.delete_master, master_id=master.pk), "masters")
+    effect = people.links_lost_with(master) or HARMLESS
+    return _ask(request, master, partial(roster.delete_master, master_id=master.pk), "masters", effect)
 
 
 @organiser_required
@@ -47,7 +48,8 @@ def delete_player(request: CampaignRequest, campaign: Campaign, number: int) -> 
             "Merge them": campaign.url("merge", number),
         }
         return _cannot(request, player, refusal, offers)
-    return _ask(request, player, partial(roster.delete_player, player_id=player.pk), "players")
+    effect = people.links_lost_with(player) or HARMLESS
+    return _ask(request, player, partial(roster.delete_player, player_id=player.pk), "players", effect)
 
 
 @organiser_required
