@@ -9,6 +9,9 @@ from campaign.near_names import near_players
 from campaign.text import clean_name
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
+from encounters.presenters.name_warnings import with_players
+
+FIELD = "meant-"
 
 
 class NameQuestion(NamedTuple):
@@ -29,15 +32,13 @@ class NameQuestions:
 
     def meant(self, typed: Iterable[str]) -> list[str]:
         """The names to use for those that were typed. It reads no rows."""
-        fields = [(f"{self.prefix}meant-{names.key(name)}", name) for name in typed]
+        fields = [(f"{self.prefix}{FIELD}{names.key(name)}", name) for name in typed]
         self.typed = dict(fields)
         return [self._answer(field) or name for field, name in fields]
 
     def as_meant(self, game: Dated) -> Dated:
-        report = game.report
-        first, second = self.meant(side.player for side in report.sides)
-        a, b = report.a._replace(player=first), report.b._replace(player=second)
-        return game._replace(report=report._replace(a=a, b=b))
+        typed = [side.player for side in game.report.sides]
+        return with_players(game, dict(zip(map(names.key, typed), self.meant(typed), strict=True)))
 
     @cached_property
     def asked(self) -> list[NameQuestion]:

@@ -63,7 +63,9 @@ class TableForm(forms.Form):
         self.fields["conceded"] = forms.ChoiceField(
             label="Conceded by", required=False, choices=[("", "Nobody"), *masters]
         )
-        self.initial |= {name: value for name in self.fields if (value := self._sent_for(name)) is not None}
+        self.initial.update(
+            {name: value for name in self.fields if (value := self._sent_for(name)) is not None}
+        )
 
     def _add_side(self, letter: str, seat: Seat) -> None:
         master, player = self.cast.masters[seat.master_id], self.cast.players.get(seat.player_id)
@@ -147,4 +149,4 @@ class TableForm(forms.Form):
         for letter, side in zip(SIDES, self.sides(), strict=True):
             values |= {f"{letter}_master": side.master.number, f"{letter}_player": side.player or ""}
         values |= {name: self[name].value() for name in self.fields if self[name].value()}
-        return f"{self.cast.campaign.url('record')}?{urlencode(values)}"
+        return f"{self.cast.campaign.url('record')}?{urlencode({name: str(value) for name, value in values.items()})}"

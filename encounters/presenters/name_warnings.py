@@ -1,5 +1,7 @@
 """What may be a slip in the names of a game's players."""
 
+from collections.abc import Iterable, Mapping
+
 from campaign import names
 from campaign.near_names import near_players
 from campaign.refusal import listed
@@ -24,3 +26,18 @@ def misspelling_warning(cast: Cast, new_player: str) -> str:
     """Empty unless the name may be a known player's, misspelt."""
     near = [player.name for player in near_players(new_player, cast.players.values())]
     return f"{new_player} is a new player. Did you mean {listed(near, 'or')}?" if near else ""
+
+
+def near_names(cast: Cast, games: Iterable[Dated], most: int) -> list[str]:
+    """Of the first `most` new names in these games, those that are nearly a known player's."""
+    typed = (side.player for game in games for side in game.report.sides)
+    new = list({names.key(name): name for name in typed if not cast.player_named(name)}.values())
+    return [name for name in new[:most] if near_players(name, cast.players.values())]
+
+
+def with_players(game: Dated, meant: Mapping[str, str]) -> Dated:
+    """The game with other names for its players. `meant` gives them by the keys of the names that it has."""
+    a, b = (
+        side._replace(player=meant.get(names.key(side.player), side.player)) for side in game.report.sides
+    )
+    return game._replace(report=game.report._replace(a=a, b=b))
