@@ -21,12 +21,16 @@ WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 class OwnAddress(NamedTuple):
-    """One of this computer's addresses. The likeliest to be on the club's Wi-Fi sorts first."""
+    """One of this computer's addresses."""
 
     is_virtual: bool
-    is_wired: bool
     is_outside_home_range: bool
     text: str
+    is_wired: bool = False
+
+    def unlikeliness(self) -> tuple[bool, bool, bool, str]:
+        """Least for the address that is likeliest to be on the club's Wi-Fi."""
+        return self.is_virtual, self.is_wired, self.is_outside_home_range, self.text
 
 
 def own_addresses() -> list[str]:
@@ -48,7 +52,7 @@ def own_addresses() -> list[str]:
                         text=ip.ip,
                     )
                 )
-    return [address.text for address in sorted(found)]
+    return [address.text for address in sorted(found, key=OwnAddress.unlikeliness)]
 
 
 def own_names() -> list[str]:
