@@ -8,6 +8,7 @@ from campaign.models import Master
 from campaign.refusal import Refusal
 from encounters.ledger import state
 from encounters.ledger.cast import Cast
+from encounters.models import Entry
 from encounters.rules.legality import Code, Illegality, explain, illegalities
 from encounters.rules.replay import Replay
 from encounters.rules.report import Report
@@ -20,6 +21,8 @@ RETIRED = "master-retired"
 
 # Given a territory's number, says when its holder gained it, such as "game 7". It may say nothing.
 Since = Callable[[int], str]
+# Finds the retirement that keeps a Master out of play.
+RetirementOf = Callable[[Master], Entry | None]
 
 
 class Fault(Refusal):
@@ -40,15 +43,25 @@ def since_at(cast: Cast, position: int | None) -> Since:
     return lambda territory: str(state.gained_in(cast, territory, position) or "the start")
 
 
+def _stored_retirement(master: Master) -> Entry | None:
+    return state.retirements_in_force(master).first()
+
+
 def faults(
-    cast: Cast, replay: Replay, date: dt.date, event: Event, since: Since, position: int | None = None
+    cast: Cast,
+    replay: Replay,
+    date: dt.date,
+    event: Event,
+    since: Since,
+    position: int | None = None,
+    retirement_of: RetirementOf = _stored_retirement,
 ) -> Iterator[Fault]:
     """Everything that is wrong with playing `event` next in `replay`, on that date.
 
     `position` is its place, or that of the entry which it goes just before. Without one it goes last on its day.
     """
     for field, master in _masters_named(event).items():
-        yield from _retired_faults(cast, cast.masters.get(master), date, position, field)
+        yield from _retired_faults(retirement_of, cast.masters.get(master), date, position, field)
     if isinstance(event, Encounter):
         yield from _game_faults(cast, replay, event, since)
     elif isinstance(event, Decree):
@@ -95,12 +108,12 @@ def check_figures(report: Report) -> None:
 
 
 def _retired_faults(
-    cast: Cast, master: Master | None, date: dt.date, position: int | None, field: str
+    retirement_of: RetirementOf, master: Master | None, date: dt.date, position: int | None, field: str
 ) -> Iterator[Fault]:
     if not (master and master.retired_on and date >= master.retired_on):
         return
     advice = "Bring them back on their page first."
-    if date == master.retired_on and (retirement := state.retirements_in_force(master).first()):
+    if date == master.retired_on and (retirement := retirement_of(master)):
         if position is not None and position <= retirement.position:
             return
         advice = f"On that day, only what goes before {retirement} can name them."

@@ -1,8 +1,10 @@
 """Players' own reports. One changes nothing until it is confirmed, and is then checked again."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from campaign import moved
 from campaign.models import Campaign, Version
@@ -11,11 +13,13 @@ from campaign.text import clean_text
 from encounters.ledger import dropped_reports, lapses, order, record, state, waiting
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.cast import Cast
+from encounters.ledger.foresight import Foresight
 from encounters.ledger.record import Accepted, Dated
-from encounters.ledger.repeats import Repeats, signature
+from encounters.ledger.repeats import recorded_since, signature
 from encounters.models import Entry, WaitingGame
 from encounters.models.entries import GameValues
 
+Game = TypeVar("Game", bound=GameValues)
 # The most reports that one player may have waiting.
 MOST_OPEN = 20
 
@@ -44,22 +48,57 @@ def _stakes_by_player(game: GameValues) -> set[tuple[int, int | None]]:
 
 def rivals(report: WaitingGame, among: Sequence[WaitingGame]) -> list[WaitingGame]:
     """The opponent's own reports of what seems to be the same game."""
+    opponent = report.opponent_id
     return [
-        other
-        for other in among
-        if other.reported_by_id and other.reported_by_id == report.opponent_id and alike(report, other)
+        other for other in among if opponent and other.reported_by_id == opponent and alike(report, other)
     ]
+
+
+def rivals_of_each(reports: Sequence[WaitingGame]) -> dict[int, list[WaitingGame]]:
+    """Each report's `rivals` among the others, by its key."""
+    by_players = _by_players(reports)
+    return {report.pk: rivals(report, by_players[_players(report)]) for report in reports}
 
 
 def lookalike(book: ReadOnlyBook, report: GameValues, after: int = 0) -> Entry | None:
     """A game, numbered above `after`, that may be this one already recorded."""
-    start = order.day_start(report.date) - order.PLACES_A_DAY
-    end = order.day_end(report.date) + order.PLACES_A_DAY
-    players = [report.a_player_id, report.b_player_id]
-    near = state.games(book.campaign).filter(
+    return next((entry for entry in _played_near(book, [report], after) if alike(report, entry)), None)
+
+
+def lookalikes(book: ReadOnlyBook, reports: Sequence[WaitingGame]) -> dict[int, Entry]:
+    """By its key, the `lookalike` of each report that has one among the games recorded since it was made."""
+    if not reports:
+        return {}
+    near = _by_players(_played_near(book, reports, min(report.seen_up_to for report in reports)))
+    found: dict[int, Entry] = {}
+    for report in reports:
+        for entry in near[_players(report)]:
+            if entry.number > report.seen_up_to and alike(report, entry):
+                found.setdefault(report.pk, entry)
+    return found
+
+
+def _played_near(book: ReadOnlyBook, reports: Sequence[GameValues], after: int) -> Iterable[Entry]:
+    """The games, numbered above `after`, among these reports' players and within a day of their dates."""
+    days = [report.date for report in reports]
+    start = order.day_start(min(days)) - order.PLACES_A_DAY
+    end = order.day_end(max(days)) + order.PLACES_A_DAY
+    players = {player for report in reports for player in _players(report)}
+    return state.games(book.campaign).filter(
         position__range=(start, end), number__gt=after, a_player__in=players, b_player__in=players
     )
-    return next((entry for entry in near if alike(report, entry)), None)
+
+
+def _players(game: GameValues) -> frozenset[int | None]:
+    return frozenset((game.a_player_id, game.b_player_id))
+
+
+def _by_players(games: Iterable[Game]) -> defaultdict[frozenset[int | None], list[Game]]:
+    """Only games of the same players can be `alike`."""
+    grouped = defaultdict(list)
+    for game in games:
+        grouped[_players(game)].append(game)
+    return grouped
 
 
 def differences(one: GameValues, other: GameValues) -> list[str]:
@@ -82,35 +121,11 @@ def _facts(game: GameValues) -> dict[str, object]:
 
 
 def foresee(book: ReadOnlyBook, games: Sequence[Dated]) -> list[Accepted | Refusal]:
-    """What each game would do if all were recorded, in the order that they are given.
-
-    One game may depend on another of the same day that was reported after it. So the refused games are moved to
-    the end of their day and all are judged again, for as long as that lets more of them in.
-    """
-    sequence = sorted(range(len(games)), key=lambda index: games[index].date)
-    best = _judge_in_sequence(book, games, sequence)
-    while _count_accepted(best) < len(games):
-        refused = {index for index, verdict in best.items() if isinstance(verdict, Refusal)}
-        sequence.sort(key=lambda index: (games[index].date, index in refused))
-        verdicts = _judge_in_sequence(book, games, sequence)
-        if _count_accepted(verdicts) <= _count_accepted(best):
-            break
-        best = verdicts
-    return [best[index] for index in range(len(games))]
-
-
-def _judge_in_sequence(
-    book: ReadOnlyBook, games: Sequence[Dated], sequence: list[int]
-) -> dict[int, Accepted | Refusal]:
-    """Judges the games in the sequence of these indexes, and returns the verdicts by index."""
-    if not sequence:
-        return {}
-    judgement = record.judge(book, [games[index] for index in sequence])
-    return dict(zip(sequence, judgement.verdicts, strict=True))
-
-
-def _count_accepted(verdicts: Mapping[int, Accepted | Refusal]) -> int:
-    return sum(isinstance(verdict, Accepted) for verdict in verdicts.values())
+    """What each game would do if all were recorded, in the order that they are given."""
+    if not games:
+        return []
+    book.require_open()
+    return Foresight(book.cast, games).together(games)
 
 
 def submit(book: Book, game: Dated, player: int) -> WaitingGame:
@@ -149,17 +164,28 @@ def confirm(book: Book, reports: Sequence[WaitingGame]) -> dict[int, Entry]:
 
     One that would make a later stake lapse is left for the record page, which previews that.
     """
-    fresh = [report for report in reports if not repeated(book.cast, report)]
-    verdicts = foresee(book, [waiting.dated(book.cast, report) for report in fresh])
+    repeats = repeats_of_each(book.cast, reports)
+    games = {report: waiting.dated(book.cast, report) for report in reports if report.pk not in repeats}
+    if not games:
+        return {}
+    book.require_open()
+    everything = list(games.values())
+    first_sight = Foresight(book.cast, everything)
     positions = {
         report: verdict.position
-        for report, verdict in zip(fresh, verdicts, strict=True)
+        for report, verdict in zip(games, first_sight.together(everything), strict=True)
         if isinstance(verdict, Accepted)
     }
     recorded = {}
+    # It passes over a report that must go on waiting, without a query. Recording a game puts it out of date.
+    foresight: Foresight | None = first_sight
     for report in sorted(positions, key=lambda report: positions[report]):
+        if foresight and foresight.is_doubtful(games[report]):
+            continue
         if entry := _record_unless_doubtful(book, report):
-            recorded[report.pk] = entry
+            recorded[report.pk], foresight = entry, None
+        else:
+            foresight = foresight or Foresight(book.cast, everything)
     return recorded
 
 
@@ -168,21 +194,27 @@ def settle(book: Book) -> dict[int, Entry]:
     if book.campaign.confirmation == Campaign.Confirmation.ORGANISER:
         return {}
     reports = list(book.campaign.waiting.exclude(reported_by=None))
-    return confirm(book, [report for report in reports if _needs_no_organiser(book, report, reports)])
-
-
-def _needs_no_organiser(book: Book, report: WaitingGame, reports: Sequence[WaitingGame]) -> bool:
-    if report.dispute:
-        return False
     counts_at_once = book.campaign.confirmation == Campaign.Confirmation.NOBODY
-    is_confirmed = report.agreed or (counts_at_once and not rivals(report, reports))
-    return is_confirmed and not lookalike(book, report, report.seen_up_to)
+    rivals_of = rivals_of_each(reports)
+    confirmed = [
+        report
+        for report in reports
+        if not report.dispute and (report.agreed or (counts_at_once and not rivals_of[report.pk]))
+    ]
+    doubted = lookalikes(book, confirmed)
+    return confirm(book, [report for report in confirmed if report.pk not in doubted])
 
 
 def repeated(cast: Cast, report: WaitingGame) -> str | None:
     """The game, such as "game 7", that has been recorded since this report was made and reads the same."""
-    game = waiting.dated(cast, report)
-    return Repeats(cast, [game], after=report.seen_up_to).same(game)
+    return repeats_of_each(cast, [report]).get(report.pk)
+
+
+def repeats_of_each(cast: Cast, reports: Sequence[WaitingGame]) -> dict[int, str]:
+    """By its key, what each report that is `repeated` repeats."""
+    games = [waiting.dated(cast, report) for report in reports]
+    found = recorded_since(cast, games, [report.seen_up_to for report in reports])
+    return {report.pk: called for report, called in zip(reports, found, strict=True) if called}
 
 
 def same_as_own(cast: Cast, game: Dated, player: int) -> bool:

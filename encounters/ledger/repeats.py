@@ -1,6 +1,7 @@
 """Spotting a game that is already recorded: the same date, Masters, stakes and VP, either way round."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
@@ -68,6 +69,10 @@ class RecordedRow(NamedTuple):
         b = SideResult(self.b_master_id, cast.numbers[self.b_stake_id], self.b_vp)
         return a, b
 
+    @property
+    def called(self) -> str:
+        return f"the void game {self.number}" if self.void else f"game {self.number}"
+
     def signature(self, cast: Cast) -> Signature:
         return Signature(self.date.toordinal(), frozenset(self.sides(cast)))
 
@@ -80,9 +85,7 @@ class Repeats:
     ) -> None:
         """Games numbered up to `after` are left out, as are game `amending` and those of an import that was undone."""
         rows = [row for row in _recorded_near(cast, games, days) if row.number != amending]
-        undone_imports: set[int] = set()
-        if any(row.void for row in rows):
-            undone_imports = set(cast.campaign.log.filter(undone=True).values_list("pk", flat=True))
+        undone_imports = _undone_imports(cast, rows)
         self.cast = cast
         # What to call each game, such as "game 7".
         self.known: dict[Signature, str] = {}
@@ -99,8 +102,7 @@ class Repeats:
                 self._remember(row, cast)
 
     def _remember(self, row: RecordedRow, cast: Cast) -> None:
-        called = f"the void game {row.number}" if row.void else f"game {row.number}"
-        sides = row.sides(cast)
+        called, sides = row.called, row.sides(cast)
         key = Signature(row.date.toordinal(), frozenset(sides))
         self.known[key], self.stored[key] = called, row
         players = (cast.players[row.a_player_id].key, cast.players[row.b_player_id].key)
@@ -165,7 +167,31 @@ def signature(game: Dated) -> Signature:
     return Signature(game.date.toordinal(), sides)
 
 
-def _recorded_near(cast: Cast, games: Sequence[Dated], within: int) -> list[RecordedRow]:
+def recorded_since(cast: Cast, games: Sequence[Dated], numbers: Sequence[int]) -> list[str | None]:
+    """For each game, what `Repeats.same` would say if it left out the games up to the number in the same place."""
+    if not games:
+        return []
+    rows = _recorded_near(cast, games, within=0, after=min(numbers))
+    undone_imports = _undone_imports(cast, rows)
+    alike = defaultdict(list)
+    # The weightiest first: a game that counts, and then one as it stands now.
+    for row in sorted(rows, key=lambda row: (row.void, row.is_revision, -row.position)):
+        if not (row.void and row.log_line_id in undone_imports):
+            alike[row.signature(cast)].append(row)
+    return [
+        next((row.called for row in alike[signature(game)] if row.number > after), None)
+        for game, after in zip(games, numbers, strict=True)
+    ]
+
+
+def _undone_imports(cast: Cast, rows: Sequence[RecordedRow]) -> set[int]:
+    """The keys of their log lines. They are read only if some row is void, as no other can be of one."""
+    if not any(row.void for row in rows):
+        return set()
+    return set(cast.campaign.log.filter(undone=True).values_list("pk", flat=True))
+
+
+def _recorded_near(cast: Cast, games: Sequence[Dated], within: int, after: int = 0) -> list[RecordedRow]:
     """Revisions come first, so that an entry as it stands now outweighs any revision that reads the same."""
     days = [game.date for game in games] or [dt.date.min]
     near = Q(
@@ -176,6 +202,8 @@ def _recorded_near(cast: Cast, games: Sequence[Dated], within: int) -> list[Reco
     masters = {side.master for game in games for side in game.report.sides}
     revisions = Revision.objects.filter(near, a_master__in=masters).order_by()
     entries = Entry.objects.filter(near, campaign=cast.campaign).order_by()
+    if after:
+        revisions, entries = revisions.filter(entry__number__gt=after), entries.filter(number__gt=after)
     rows = [
         *revisions.values_list(
             Value(True),

@@ -71,13 +71,18 @@ def replay_before(cast: Cast, position: int | None, only: Collection[int] | None
     return Replay(board_before(cast, position, only), rules_before(cast.campaign, position))
 
 
+def entries_from(campaign: Campaign, start: int, only: Collection[int] | None = None) -> EntryQuerySet:
+    """The entries from `start` on. `only` keeps those that can affect the territories with those keys."""
+    entries = campaign.entries.filter(position__gte=start)
+    if only is None:
+        return entries
+    named = Q(a_stake__in=only) | Q(b_stake__in=only) | Q(territory__in=only)
+    return entries.filter(named | Q(act__in=Entry.SWEEPING_ACTS))
+
+
 def events_from(cast: Cast, start: int, only: Collection[int] | None = None) -> Iterator[StoredEvent]:
-    """The live entries from `start` on. `only` keeps those that can affect the territories with those keys."""
-    entries = cast.campaign.entries.filter(position__gte=start)
-    if only is not None:
-        named = Q(a_stake__in=only) | Q(b_stake__in=only) | Q(territory__in=only)
-        entries = entries.filter(named | Q(act__in=Entry.SWEEPING_ACTS))
-    return cast.events(entries)
+    """The live ones among `entries_from`, as the rules see them."""
+    return cast.events(entries_from(cast.campaign, start, only))
 
 
 def games(campaign: Campaign) -> EntryQuerySet:
@@ -113,3 +118,11 @@ def gained_in(cast: Cast, territory: int, position: int | None) -> Entry | None:
         changes = changes.filter(position__lt=position)
     change = changes.select_related("entry").last()
     return change.entry if change else None
+
+
+def last_gains(cast: Cast, position: int) -> QuerySet[Change]:
+    """For each territory that has changed hands before `position`, the change by which it last did."""
+    earlier = Change.objects.filter(territory=OuterRef("pk"), position__lt=position)
+    gains = earlier.exclude(holder=F("old_holder")).order_by("-position", "-step")
+    latest = cast.campaign.territories.annotate(change=Subquery(gains.values("pk")[:1]))
+    return Change.objects.filter(pk__in=latest.values("change")).order_by()

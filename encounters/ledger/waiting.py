@@ -1,5 +1,7 @@
 """Waiting games: keeping a game outside the ledger, finding where it could go, and discarding it."""
 
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from django.db.models import Max
@@ -12,6 +14,7 @@ from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.ledger.deletion import is_part_of_history
 from encounters.ledger.faults import Fault, faults
+from encounters.ledger.foresight import Foresight
 from encounters.ledger.record import Dated
 from encounters.models import Change, Entry, WaitingGame
 from encounters.models.entries import played_by
@@ -46,19 +49,20 @@ def obstacle(cast: Cast, game: Dated) -> Refusal | None:
 
 def earlier_place(cast: Cast, game: Dated) -> Entry | None:
     """The last entry of the game's day that it could legally go just before."""
-    replay = state.replay_before(cast, order.day_start(game.date))
-    entry_id = None
-    for stored in cast.events(order.on_day(cast.campaign, game.date)):
-        if _first_fault(cast, replay, game, stored.position) is None:
-            entry_id = stored.entry_id
-        replay.play(stored.event)
-    return cast.campaign.entries.get(pk=entry_id) if entry_id else None
+    (place,) = Foresight(cast, [game]).earlier_places([game])
+    return cast.campaign.entries.get(pk=place.pk) if place else None
 
 
-def _first_fault(cast: Cast, replay: Replay, game: Dated, position: int | None = None) -> Fault | None:
-    return next(
-        faults(cast, replay, game.date, game.report.encounter(), lambda territory: "", position), None
-    )
+def now_legal(cast: Cast, games: Sequence[WaitingGame]) -> list[WaitingGame]:
+    """Those that have no `obstacle`. The games must be in date order."""
+    if not games:
+        return []
+    all_dated = [dated(cast, game) for game in games]
+    return list(compress(games, Foresight(cast, all_dated).have_places(all_dated)))
+
+
+def _first_fault(cast: Cast, replay: Replay, game: Dated) -> Fault | None:
+    return next(faults(cast, replay, game.date, game.report.encounter(), lambda territory: ""), None)
 
 
 def likely_cause(cast: Cast, game: Dated) -> str:

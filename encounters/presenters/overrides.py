@@ -1,6 +1,6 @@
 """Where a later decree takes back, or passes on, what a game did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -9,7 +9,10 @@ from django.db.models import Q
 from campaign.dates import spoken
 from encounters.ledger import derive, state
 from encounters.ledger.cast import Cast, StoredEvent
+from encounters.ledger.foresight import Foresight
+from encounters.ledger.record import Accepted
 from encounters.models import Entry
+from encounters.rules.replay import Replay
 from encounters.rules.values import Cause, Change
 
 MOST_TOLD = 50
@@ -21,6 +24,14 @@ class _Aspect(NamedTuple):
 
     territory: int
     is_salt: bool
+
+
+class _Override(NamedTuple):
+    game_id: int
+    decree_id: int
+    # What the decree does, and which part of that the game had set.
+    change: Change
+    aspect: _Aspect
 
 
 def overrides(cast: Cast, games: Sequence[Entry]) -> list[str]:
@@ -41,19 +52,45 @@ def overrides(cast: Cast, games: Sequence[Entry]) -> list[str]:
     return list(islice(_replayed(cast, live, only), MOST_TOLD))
 
 
+def overrides_of_each(foresight: Foresight, games: Sequence[Accepted]) -> list[list[str]]:
+    """What `overrides` would say of each of these games alone, which are not stored and are in date order."""
+    cast = foresight.cast
+    later = cast.campaign.entries.live().filter(act__in=LAND_ACTS, position__gte=foresight.stretch.start)
+    decrees = {decree.pk: decree for decree in later.select_related("master")}
+    last = max((decree.position for decree in decrees.values()), default=state.START)
+    found = []
+    for game in games:
+        sentences = []
+        if game.position <= last:
+            replay, events = foresight.aftermath(game)
+            unstored = StoredEvent(0, game.position, game.event)
+            sentences = [
+                _in_words(cast, decrees[each.decree_id], "this game", each)
+                for each in _overridden(replay, [unstored, *events], {0})
+            ]
+        found.append(sentences)
+    return found
+
+
 def _replayed(cast: Cast, games: list[Entry], only: set[int] | None) -> Iterator[str]:
     first, by_pk = games[0], {game.pk or 0: game for game in games}
     unstored = [] if first.pk else [StoredEvent(0, first.position, cast.event(first))]
     replay = state.replay_before(cast, first.position, only)
-    last_set_by: dict[_Aspect, Entry | None] = {}
-    for stored in chain(unstored, state.events_from(cast, first.position, only)):
+    for each in _overridden(replay, chain(unstored, state.events_from(cast, first.position, only)), by_pk):
+        which = str(by_pk[each.game_id]) if len(games) > 1 else "this game"
+        yield _in_words(cast, cast.campaign.entries.get(pk=each.decree_id), which, each)
+
+
+def _overridden(replay: Replay, events: Iterable[StoredEvent], games: Container[int]) -> Iterator[_Override]:
+    """`games` are the keys of some of the events."""
+    last_set_by: dict[_Aspect, int] = {}
+    for stored in events:
         for change in replay.play(stored.event).changes:
             for aspect in _aspects(change):
-                game = last_set_by.get(aspect)
-                if game and change.cause in (Cause.DECREE, Cause.RETIRED):
-                    which = str(game) if len(games) > 1 else "this game"
-                    yield _in_words(cast, stored.entry_id, which, change, aspect)
-                last_set_by[aspect] = by_pk.get(stored.entry_id)
+                setter = last_set_by.get(aspect)
+                if setter is not None and setter in games and change.cause in (Cause.DECREE, Cause.RETIRED):
+                    yield _Override(setter, stored.entry_id, change, aspect)
+                last_set_by[aspect] = stored.entry_id
 
 
 def _aspects(change: Change) -> Iterator[_Aspect]:
@@ -63,8 +100,8 @@ def _aspects(change: Change) -> Iterator[_Aspect]:
         yield _Aspect(change.territory, is_salt=True)
 
 
-def _in_words(cast: Cast, decree_id: int, game: str, change: Change, aspect: _Aspect) -> str:
-    decree = cast.campaign.entries.get(pk=decree_id)
+def _in_words(cast: Cast, decree: Entry, game: str, override: _Override) -> str:
+    change, aspect = override.change, override.aspect
     if aspect.is_salt:
         result = "is salted" if change.after.salted else "is unsalted"
     elif holder := cast.names.get(change.after.holder):

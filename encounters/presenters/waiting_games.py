@@ -1,21 +1,24 @@
 """Each waiting game: what it would do, and what stands in its way."""
 
+import datetime as dt
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.utils.formats import date_format
 
 from campaign.digests import digest
 from campaign.refusal import Refusal, listed
-from encounters.ledger import order, player_reports, state, waiting
+from encounters.ledger import player_reports, waiting
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
-from encounters.ledger.record import Accepted, Dated
-from encounters.models import Entry, WaitingGame
+from encounters.ledger.foresight import Foresight
+from encounters.ledger.record import Accepted, unsaved
+from encounters.models import WaitingGame
 from encounters.models.entries import GameValues
-from encounters.presenters.overrides import overrides
-from encounters.presenters.receipts import Receipt, foreseen
-from encounters.rules.values import Cause
+from encounters.presenters.overrides import overrides_of_each
+from encounters.presenters.receipts import Receipt
+from encounters.rules.report import printed
 
 
 class Rival(NamedTuple):
@@ -49,6 +52,18 @@ class WaitingStatus(NamedTuple):
     def tick(self) -> str:
         return tick_for(self.game)
 
+    @property
+    def day(self) -> str:
+        return _day_in_words(self.game.date)
+
+    @property
+    def open_address(self) -> str:
+        return f"{self.game.campaign.url('record')}?waiting={self.game.pk}"
+
+    @property
+    def discard_address(self) -> str:
+        return self.game.campaign.url("discard", self.game.pk)
+
 
 class _OtherAccount(NamedTuple):
     """A report or a recorded game that seems to be the same game as a waiting one."""
@@ -56,6 +71,12 @@ class _OtherAccount(NamedTuple):
     # How a sentence about it begins.
     subject: str
     game: GameValues
+
+
+@lru_cache(maxsize=1024)
+def _day_in_words(date: dt.date) -> str:
+    """As a template prints a date. A long queue has few days, and many games on each."""
+    return date_format(date)
 
 
 def tick_for(game: WaitingGame) -> str:
@@ -68,71 +89,88 @@ def tick_for(game: WaitingGame) -> str:
 
 def waiting_statuses(book: ReadOnlyBook, player: int | None = None) -> list[WaitingStatus]:
     """The status of each waiting game. With `player`, only of the games that they played."""
-    games = list(book.campaign.waiting.select_related("reported_by"))
+    games = list(book.campaign.waiting.all())
     if not games or book.campaign.closed_on:
         return []
-    # The games are judged together, as one may depend on another. Of two accounts of one game, the first is used.
-    distinct = [game for index, game in enumerate(games) if not player_reports.rivals(game, games[:index])]
-    verdicts = player_reports.foresee(book, [waiting.dated(book.cast, game) for game in distinct])
-    verdict_of = dict(zip(distinct, verdicts, strict=True))
-    return [
-        _status_of(book, game, games, verdict_of.get(game), player)
-        for game in games
-        if player in (None, game.a.player_id, game.b.player_id)
-    ]
+    for game in games:
+        game.reported_by = book.cast.players.get(game.reported_by_id)
+    shown = [game for game in games if player in (None, game.a_player_id, game.b_player_id)]
+    if not shown:
+        return []
+    queue = _Queue(book, games, shown)
+    return [queue.status_of(game, player) for game in shown]
 
 
-def _status_of(
-    book: ReadOnlyBook,
-    game: WaitingGame,
-    games: list[WaitingGame],
-    with_others: Accepted | Refusal | None,
-    reader: int | None,
-) -> WaitingStatus:
-    """`with_others` is the game's verdict when judged along with the other waiting games. `reader` is a player."""
-    cast = book.cast
-    dated = waiting.dated(cast, game)
-    (alone,) = player_reports.foresee(book, [dated])
-    verdict = with_others or alone
-    accounts = _other_accounts(book, game, games, reader)
+class _Queue:
+    """All that the ledger has to say about the waiting games, found for all of them at once and kept by their keys."""
 
-    receipt, obstacle = None, ""
-    if repeat := player_reports.repeated(cast, game):
-        obstacle = f"It repeats {repeat}, which was recorded after it was sent."
-    elif isinstance(verdict, Refusal):
-        # A report is probably refused because its other account came first, so offer it no earlier place.
-        is_second_account = accounts and game.reported_by_id
-        obstacle = verdict.message if is_second_account else _refusal_in_words(cast, dated, verdict)
-    elif later := _later_game_staking_its_capture(cast, verdict):
-        obstacle = (
-            f"It takes land that is staked later, in {later}. An organiser must open it, to see what lapses."
+    def __init__(self, book: ReadOnlyBook, games: list[WaitingGame], shown: list[WaitingGame]) -> None:
+        self.book = book
+        self.dated = {game.pk: waiting.dated(book.cast, game) for game in games}
+        self.foresight = foresight = Foresight(book.cast, list(self.dated.values()))
+        self.rivals = player_reports.rivals_of_each(games)
+        self.lookalikes = player_reports.lookalikes(book, shown)
+        self.repeats = player_reports.repeats_of_each(book.cast, shown)
+
+        # The games are judged together, as one may depend on another. Of two accounts of one game, the first is used.
+        places = {game.pk: place for place, game in enumerate(games)}
+        distinct = [pk for pk in places if all(places[rival.pk] > places[pk] for rival in self.rivals[pk])]
+        together = dict(zip(distinct, foresight.together([self.dated[pk] for pk in distinct]), strict=True))
+        self.verdicts = {
+            game.pk: together.get(game.pk) or foresight.alone(self.dated[game.pk]) for game in shown
+        }
+
+        accepted = {pk: verdict for pk, verdict in self.verdicts.items() if isinstance(verdict, Accepted)}
+        refused = {pk: self.dated[pk] for pk in self.verdicts if pk not in accepted}
+        self.earlier_places = dict(
+            zip(refused, foresight.earlier_places(list(refused.values())), strict=True)
         )
-    else:
-        receipt = foreseen(book, verdict)
-    return WaitingStatus(
-        game=game,
-        line=cast.line(game),
-        receipt=receipt,
-        obstacle=obstacle,
-        waits_for_another=receipt is not None and isinstance(alone, Refusal),
-        disagreement=_disagreement(cast, game, accounts),
-        overrides=overrides(cast, [receipt.entry]) if receipt else (),
-        rivals=[Rival(rival.pk, cast.line(rival)) for rival in player_reports.rivals(game, games)],
-    )
-
-
-def _other_accounts(
-    book: ReadOnlyBook, game: WaitingGame, games: list[WaitingGame], reader: int | None
-) -> list[_OtherAccount]:
-    accounts = [
-        _OtherAccount(
-            "Your report" if rival.reported_by_id == reader else f"{rival.reported_by}'s report", rival
+        self.overrides = dict(
+            zip(accepted, overrides_of_each(foresight, list(accepted.values())), strict=True)
         )
-        for rival in player_reports.rivals(game, games)
-    ]
-    if recorded := player_reports.lookalike(book, game, game.seen_up_to):
-        accounts.append(_OtherAccount(f"{str(recorded).capitalize()} may be this same game. It", recorded))
-    return accounts
+
+    def status_of(self, game: WaitingGame, reader: int | None) -> WaitingStatus:
+        """`reader` is a player. Ask in date order."""
+        cast, verdict = self.book.cast, self.verdicts[game.pk]
+        accounts = self._other_accounts(game, reader)
+
+        receipt, obstacle = None, ""
+        if repeat := self.repeats.get(game.pk):
+            obstacle = f"It repeats {repeat}, which was recorded after it was sent."
+        elif isinstance(verdict, Refusal):
+            obstacle = verdict.message
+            # A report is probably refused because its other account came first, so offer it no earlier place.
+            is_second_account = accounts and game.reported_by_id
+            if (place := self.earlier_places[game.pk]) and not is_second_account:
+                obstacle += f" It is legal earlier that day, before {place}. Open it to put it there."
+        elif later := self.foresight.later_game_staking_its_capture(verdict):
+            obstacle = f"It takes land that is staked later, in {later}. An organiser must open it, to see what lapses."
+        else:
+            victor = cast.masters.get(self.foresight.victor_after(verdict))
+            receipt = Receipt(cast, unsaved(self.book, verdict), verdict.effects, victor)
+        return WaitingStatus(
+            game=game,
+            line=printed(self.dated[game.pk].report, cast.names),
+            receipt=receipt,
+            obstacle=obstacle,
+            waits_for_another=receipt is not None and not self.foresight.is_legal_alone(self.dated[game.pk]),
+            disagreement=_disagreement(cast, game, accounts),
+            overrides=self.overrides[game.pk] if receipt else (),
+            rivals=[Rival(rival.pk, cast.line(rival)) for rival in self.rivals[game.pk]],
+        )
+
+    def _other_accounts(self, game: WaitingGame, reader: int | None) -> list[_OtherAccount]:
+        accounts = [
+            _OtherAccount(
+                "Your report" if rival.reported_by_id == reader else f"{rival.reported_by}'s report", rival
+            )
+            for rival in self.rivals[game.pk]
+        ]
+        if recorded := self.lookalikes.get(game.pk):
+            accounts.append(
+                _OtherAccount(f"{str(recorded).capitalize()} may be this same game. It", recorded)
+            )
+        return accounts
 
 
 def _disagreement(cast: Cast, game: WaitingGame, accounts: list[_OtherAccount]) -> str:
@@ -143,18 +181,3 @@ def _disagreement(cast: Cast, game: WaitingGame, accounts: list[_OtherAccount]) 
                 f"{account.subject} differs in the {listed(differences)}: {cast.line(account.game)}."
             )
     return " ".join(sentences)
-
-
-def _refusal_in_words(cast: Cast, game: Dated, refusal: Refusal) -> str:
-    placement = waiting.placement(cast, game, refusal)
-    if placement.is_legal:
-        return f"{refusal.message} It is legal earlier that day, before {placement.before}. Open it to put it there."
-    return refusal.message
-
-
-def _later_game_staking_its_capture(cast: Cast, accepted: Accepted) -> Entry | None:
-    """The first game of a later day whose stake is land that this game captures. That stake could lapse."""
-    changes = accepted.effects.changes
-    captured = [cast.territories[change.territory] for change in changes if change.cause == Cause.CAPTURED]
-    later = state.games(cast.campaign).filter(position__gte=order.day_end(accepted.game.date))
-    return later.filter(Q(a_stake__in=captured) | Q(b_stake__in=captured)).first()

@@ -59,6 +59,9 @@ def is_winning_share(counted: int, territories: int, rules: HouseRules) -> bool:
 
 def victor(board: Board, rules: HouseRules) -> int | None:
     """The Master who holds the winning share, if anyone does."""
+    # Nearly always nobody is close, and this is far quicker than ranking them.
+    if not is_winning_share(max(board.counted.values(), default=0), len(board.holdings), rules):
+        return None
     # The two largest counts are enough, as only one of them can be the unclaimed land's.
     for master, counted in board.counted.most_common(2):
         if master is not None and is_winning_share(counted, len(board.holdings), rules):

@@ -80,7 +80,6 @@ def _just_recorded(request: HttpRequest, cast: Cast, entry: Entry) -> JustRecord
         record_another_url=f"{campaign.url('record')}?{urlencode(next_game)}",
         now_legal=[
             LegalWaitingGame(game.pk, cast.line(game))
-            for game in campaign.waiting.filter(reported_by=None)
-            if not waiting.obstacle(cast, waiting.dated(cast, game))
+            for game in waiting.now_legal(cast, list(campaign.waiting.filter(reported_by=None)))
         ],
     )
