@@ -150,7 +150,7 @@ class Atlas(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     source = models.CharField(max_length=12, choices=Source, default=Source.GENERATED)
-    # Borders and labels, worked out from the shapes whenever they or the names change.
+    # Borders and labels, worked out from the shapes whenever they or the districts change.
     plan = models.JSONField(default=dict)
 
     def __str__(self) -> str:

@@ -17,6 +17,7 @@ from campaign.admin.base import DeleteOnlyAdmin, PartAdmin, ServiceAdmin
 from campaign.models import Invitation, Membership, Role, Token
 from campaign.models.members import LAST_OWNER
 from campaign.services import members
+from campaign.services.bulk_deletion import remove_members
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
 
@@ -24,10 +25,11 @@ from campaign.services.perform import Service
 def last_owners(leaving: Iterable[Membership]) -> list[str]:
     """A line for each of these whose going would leave a campaign without an owner."""
     staying = Membership.objects.filter(role=Role.OWNER).exclude(pk__in=[member.pk for member in leaving])
+    still_owned = set(staying.values_list("campaign", flat=True))
     return [
         f"{member}. {LAST_OWNER}"
         for member in leaving
-        if member.role == Role.OWNER and not staying.filter(campaign=member.campaign_id).exists()
+        if member.role == Role.OWNER and member.campaign_id not in still_owned
     ]
 
 
@@ -40,6 +42,9 @@ class MembershipAdmin(PartAdmin):
 
     def deletion(self, row: Membership) -> Service[Outcome]:
         return partial(members.remove_member, membership_id=row.pk)
+
+    def bulk_deletion(self, pks: Sequence[int]) -> Service[Outcome]:
+        return partial(remove_members, pks=pks)
 
     def why_not_delete(self, rows: Sequence[Membership]) -> list[str]:
         return last_owners(rows)
@@ -69,7 +74,8 @@ class AccountAdmin(UserAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
         deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
-        return deleted, counts, lacking, protected + last_owners(Membership.objects.filter(user__in=objs))
+        leaving = Membership.objects.filter(user__in=objs).select_related("user", "campaign")
+        return deleted, counts, lacking, protected + last_owners(leaving)
 
 
 @admin.register(Invitation, Token)

@@ -4,6 +4,7 @@ The admin wraps a save in one transaction, and cannot show an error once its for
 locked before the row is loaded, the form tries the service and takes it back, and only then is it saved.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar
@@ -18,6 +19,7 @@ from campaign.forms import RowForm, show_refusal
 from campaign.models import Campaign, Named, Part
 from campaign.refusal import Refusal
 from campaign.services import rows
+from campaign.services.bulk_deletion import delete_rows
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Attempt, Service, lock, perform
 
@@ -57,6 +59,10 @@ class ServiceAdmin(admin.ModelAdmin):
 
     def deletion(self, row: Any) -> Service[Outcome]:
         return partial(rows.delete_row, model=self.model, pk=row.pk)
+
+    def bulk_deletion(self, pks: Sequence[int]) -> Service[Outcome]:
+        """For rows of one campaign. An admin that has its own `deletion` needs its own one of these too."""
+        return partial(delete_rows, model=self.model, pks=pks)
 
     def why_not_delete(self, rows: Sequence[Any]) -> list[str]:
         """What the deletion's service would refuse, a sentence each. It must only read."""
@@ -110,9 +116,13 @@ class ServiceAdmin(admin.ModelAdmin):
         self.tell(request, perform(self.deletion(obj), campaign_of(obj), request.user).outcome)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
-        # One by one, since a bulk delete would skip the service.
-        for row in queryset:
-            self.delete_model(request, row)
+        """One service for each campaign, since a plain bulk delete would skip the lock and all that must follow."""
+        keys = defaultdict(list)
+        for campaign_id, pk in queryset.values_list("campaign", "pk"):
+            keys[campaign_id].append(pk)
+        # In one order, so that two such deletions cannot each hold a campaign that the other waits for.
+        for campaign in Campaign.objects.filter(pk__in=keys).order_by("pk"):
+            self.tell(request, perform(self.bulk_deletion(keys[campaign.pk]), campaign, request.user).outcome)
 
 
 class DeleteOnlyAdmin(ServiceAdmin):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaign.admin.base import ServiceAdmin, ServiceForm
@@ -40,3 +41,7 @@ class CampaignAdmin(ServiceAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         perform(partial(campaigns.delete_campaign, campaign_id=obj.pk), None, request.user)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Campaign]) -> None:
+        for campaign in queryset.order_by("pk"):
+            self.delete_model(request, campaign)

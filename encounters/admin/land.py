@@ -10,8 +10,7 @@ from django.http import HttpRequest
 
 from campaign.admin.base import PartAdmin, RelatedNameFilter, ServiceForm, sorted_name
 from campaign.forms import posted_id
-from campaign.models import Master
-from campaign.refusal import refusals_of
+from campaign.models import Campaign, Master
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
 from encounters.admin import decree_actions
@@ -22,9 +21,15 @@ from encounters.ledger.cast import Cast
 from encounters.models import Holding, Opening
 from encounters.presenters.deleted_land import consequences_of_deleting
 from encounters.rules import values
-from encounters.services.land import add_territory, delete_territory, how_the_opening_stands, set_opening
+from encounters.services.land import (
+    add_territory,
+    delete_territories,
+    delete_territory,
+    how_the_opening_stands,
+    set_opening,
+)
 from territories.models import District, Territory
-from territories.services.land import delete_district, edit_territory, save_district
+from territories.services.land import delete_district, delete_districts, edit_territory, save_district
 
 
 class DistrictForm(ServiceForm):
@@ -40,6 +45,9 @@ class DistrictAdmin(PartAdmin):
 
     def deletion(self, row: District) -> Service[Outcome]:
         return partial(delete_district, district_id=row.pk)
+
+    def bulk_deletion(self, pks: Sequence[int]) -> Service[Outcome]:
+        return partial(delete_districts, pks=pks)
 
 
 class TerritoryForm(ServiceForm):
@@ -111,17 +119,29 @@ class TerritoryAdmin(PartAdmin):
     def deletion(self, row: Territory) -> Service[Outcome]:
         return partial(delete_territory, territory_id=row.pk)
 
+    def bulk_deletion(self, pks: Sequence[int]) -> Service[Outcome]:
+        return partial(delete_territories, pks=pks)
+
     def why_not_delete(self, rows: Sequence[Territory]) -> list[str]:
-        return refusals_of(lambda row: land.check_removable(ReadOnlyBook(row.campaign), row), rows)
+        return [
+            refusal.message
+            for campaign, territories in _by_campaign(rows).items()
+            for refusal in land.removal_refusals(ReadOnlyBook(campaign), territories)
+        ]
 
     def what_deleting_does(self, rows: Sequence[Territory]) -> list[str]:
         return [
             line
-            for campaign in dict.fromkeys(row.campaign for row in rows)
-            for line in consequences_of_deleting(
-                Cast(campaign), [row for row in rows if row.campaign == campaign]
-            ).lines()
+            for campaign, territories in _by_campaign(rows).items()
+            for line in consequences_of_deleting(Cast(campaign), territories).lines()
         ]
+
+
+def _by_campaign(territories: Sequence[Territory]) -> dict[Campaign, list[Territory]]:
+    grouped: dict[Campaign, list[Territory]] = {}
+    for territory in territories:
+        grouped.setdefault(territory.campaign, []).append(territory)
+    return grouped
 
 
 class OpeningForm(LedgerForm):

@@ -7,10 +7,9 @@ from django.contrib import admin
 
 from campaign.admin.base import PartAdmin, RelatedNameFilter, sorted_name
 from campaign.models import Faction, Master, Player
-from campaign.refusal import refusals_of
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
-from encounters.ledger import people
+from encounters.ledger import removal
 from encounters.services import roster
 
 
@@ -21,8 +20,11 @@ class FactionAdmin(PartAdmin):
 
 
 class PersonAdmin(PartAdmin):
+    def bulk_deletion(self, pks: Sequence[int]) -> Service[Outcome]:
+        return partial(roster.delete_people, model=self.model, pks=pks)
+
     def why_not_delete(self, rows: Sequence[Master | Player]) -> list[str]:
-        return refusals_of(people.check_removable, rows)
+        return [refusal.message for refusal in removal.refusals(rows)]
 
     def what_deleting_does(self, rows: Sequence[Master | Player]) -> list[str]:
         return [f"{person} is deleted. Nothing in the ledger names them." for person in rows]

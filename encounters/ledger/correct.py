@@ -5,17 +5,19 @@ already had is excused, and a later stake that no longer holds simply lapses.
 """
 
 import datetime as dt
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from campaign.refusal import Refusal, counted
 from encounters.ledger import derive, order, record, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.faults import STAKE_CODES, Fault, check_figures, fault_key, faults, since_at
+from encounters.ledger.stretch import Stretch
 from encounters.models import Entry, LogLine, Revision
 from encounters.models.entries import EntryValues
 from encounters.models.sides import Columns, GameSide, Marks, side_columns
 from encounters.rules.legality import Code
+from encounters.rules.replay import Replay
 from encounters.rules.values import Event, has_declined
 
 # These belong to one Master's stake, and last as long as that stake does.
@@ -150,13 +152,29 @@ def undo_import(book: Book, line: LogLine, reason: str = "") -> None:
     revisions = (Revision.of(entry, log=undoing) for entry in entries.iterator())
     Revision.objects.bulk_create(revisions, batch_size=derive.BATCH)
     derive.count(book, [(stored.event, -1) for stored in book.cast.events(entries)])
-    for entry in entries.filter(lapses__isnull=False).distinct():
-        entries.filter(pk=entry.pk).update(excused=_as_excused(_fault_keys(book, entry)))
+    store_excuses(excuses(book, list(entries.filter(pk__in=book.campaign.lapses.values("entry")))))
     entries.update(void=True)
     # Forget the import, so that the same file can be imported again.
     book.campaign.log.filter(pk=line.pk).update(undone=True)
     book.campaign.submissions.filter(answer__import=line.at.isoformat()).delete()
     derive.refresh(book, first.position)
+
+
+def excuses(book: Book, entries: Collection[Entry]) -> dict[int, str]:
+    """What `excused` becomes for each of these live entries if it is voided, by its key. None is a retirement."""
+    if not entries:
+        return {}
+    stretch = Stretch(book.cast, {entry.date for entry in entries})
+    walk, found = stretch.walk(), {}
+    for entry in sorted(entries, key=lambda entry: entry.position):
+        wrong = stretch.faults(walk.to(entry.position), entry.date, book.cast.event(entry), entry.position)
+        found[entry.pk] = _as_excused({fault.key for fault in wrong})
+    return found
+
+
+def store_excuses(by_entry: Mapping[int, str]) -> None:
+    rows = [Entry(pk=pk, excused=excused) for pk, excused in by_entry.items()]
+    Entry.objects.bulk_update(rows, ["excused"], batch_size=derive.BATCH)
 
 
 def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str, reason: str) -> bool:
@@ -168,7 +186,8 @@ def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str,
     old = Revision.of(entry)
     if all(getattr(old, column) == value for column, value in values.items()):
         return False
-    excused = set(entry.excused.split()) if entry.void else _fault_keys(book, entry)
+    before = None if entry.void else state.replay_before(book.cast, entry.position)
+    excused = set(entry.excused.split()) if entry.void else _fault_keys(book, entry, before)
     was_won = record.is_won(book)
     old.log = book.log(LogLine.Action.CORRECTED, summary, reason, kind=entry.kind, number=entry.number)
     old.save()
@@ -179,7 +198,8 @@ def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str,
         master = book.cast.masters[replaced.master_id]
         excused -= {fault_key(code, master) for code in STAKE_CODES}
     if not entry.void:
-        for fault in _faults(book, entry):
+        # Nothing before an entry changes with it, unless it has moved.
+        for fault in _faults(book, entry, before if entry.position == old.position else None):
             # A winning share that was held here and lost again later did not end the campaign.
             is_passing_lead = fault.code == Code.CAMPAIGN_WON and not was_won
             if fault.key not in excused and not is_passing_lead:
@@ -214,10 +234,10 @@ def _save_and_replay(book: Book, entry: Entry, values: Mapping[str, object]) -> 
         retirements.mark(book, entry.master)
 
 
-def _faults(book: Book, entry: Entry) -> Iterator[Fault]:
-    """What is wrong with a stored entry at its own place."""
+def _faults(book: Book, entry: Entry, before: Replay | None = None) -> Iterator[Fault]:
+    """What is wrong with a stored entry at its own place. Giving the campaign just `before` it saves reading that."""
     cast = book.cast
-    replay = state.replay_before(cast, entry.position)
+    replay = before or state.replay_before(cast, entry.position)
     yield from faults(
         cast, replay, entry.date, cast.event(entry), since_at(cast, entry.position), entry.position
     )
@@ -225,8 +245,8 @@ def _faults(book: Book, entry: Entry) -> Iterator[Fault]:
         yield from retirements.faults(book, entry.master, entry.date, entry)
 
 
-def _fault_keys(book: Book, entry: Entry) -> set[str]:
-    return {fault.key for fault in _faults(book, entry)}
+def _fault_keys(book: Book, entry: Entry, before: Replay | None = None) -> set[str]:
+    return {fault.key for fault in _faults(book, entry, before)}
 
 
 def _as_excused(fault_keys: set[str]) -> str:

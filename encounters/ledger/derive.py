@@ -184,6 +184,13 @@ def clear_spent_acceptances(entries: EntryQuerySet) -> None:
         spent.update(**side_columns(letter, accepted=False))
 
 
+def mark_stakes(stakes: Collection[tuple[int, str]], **marks: bool) -> None:
+    """Sets marks, such as `accepted`, on stakes that are given by their entry's key and side. It replays nothing."""
+    for letter in values.SIDES:
+        for batch in batches(entry_id for entry_id, side in stakes if side == letter):
+            Entry.objects.filter(pk__in=batch).update(**side_columns(letter, **marks))
+
+
 def _create_effects(book: Book, model: EffectModel, rows: Iterable[EffectRow]) -> None:
     for batch in batches(rows):
         new = [model(campaign_id=book.campaign.pk, **row._asdict()) for row in batch]

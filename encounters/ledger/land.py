@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
 from campaign import limits
+from campaign.deletion import delete_all
 from campaign.refusal import Refusal, counted
 from encounters.ledger import decrees, derive, state
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.cast import Cast
-from encounters.ledger.deletion import is_part_of_history
+from encounters.ledger.deletion import named_by_history
+from encounters.ledger.log_lines import log_all
 from encounters.models import LogLine, Opening
 from encounters.rules.values import Act, Decree, Holding
 from territories.maps import store
@@ -40,6 +42,14 @@ def check_room(book: Book, more: int) -> None:
 
 def add(book: Book, new: Sequence[tuple[Territory, Holding]], on: dt.date | None, reason: str = "") -> None:
     """Adds unsaved territories: by decree `on` a date, or else to the opening position."""
+    add_unmapped(book, new, on, reason)
+    store.refresh(book.campaign)
+
+
+def add_unmapped(
+    book: Book, new: Sequence[tuple[Territory, Holding]], on: dt.date | None, reason: str = ""
+) -> None:
+    """As `add`, for a caller that goes on to give the campaign a map."""
     check_room(book, len(new))
     Territory.objects.bulk_create(territory for territory, _ in new)
     book.cast.forget()
@@ -52,7 +62,6 @@ def add(book: Book, new: Sequence[tuple[Territory, Holding]], on: dt.date | None
         book.log(
             LogLine.Action.SET_UP, f"Added {counted(len(new), 'territory', 'territories')}", details=details
         )
-    store.refresh(book.campaign)
 
 
 def set_opening(book: Book, holdings: Mapping[int, Holding], reason: str = "") -> None:
@@ -85,23 +94,48 @@ def dealt(territories: Iterable[int], masters: Iterable[int], seed: int | None =
 
 def check_removable(book: ReadOnlyBook, territory: Territory) -> None:
     """Refuses a territory that the campaign's history names. It only reads, so it needs no lock."""
-    book.require_open()
-    if is_part_of_history(territory):
-        raise Refusal(
-            "has-history",
-            f"{territory} is part of the campaign's history, so it cannot be deleted. "
-            "You can rename it, release it by decree, or void the decree that opened it.",
+    for refusal in removal_refusals(book, [territory]):
+        raise refusal
+
+
+def removal_refusals(book: ReadOnlyBook, territories: Sequence[Territory]) -> list[Refusal]:
+    """What `check_removable` would refuse of these territories."""
+    try:
+        book.require_open()
+    except Refusal as closed:
+        return [closed]
+    named = named_by_history(territories)
+    advice = "You can rename it, release it by decree, or void the decree that opened it."
+    return [
+        Refusal(
+            "has-history", f"{territory} is part of the campaign's history, so it cannot be deleted. {advice}"
         )
+        for territory in territories
+        if territory.pk in named
+    ]
 
 
 def remove(book: Book, territory: Territory) -> None:
     """Deletes a territory that nothing in the ledger names."""
-    check_removable(book, territory)
-    was = state.board_before(book.cast, state.START).holdings.get(territory.number, Holding())
-    summary = f"Deleted {territory}"
-    territory.delete()
+    remove_all(book, [territory])
+
+
+def remove_all(book: Book, territories: Sequence[Territory]) -> None:
+    """As `remove` for each, but the map is planned once."""
+    for refusal in removal_refusals(book, territories):
+        raise refusal
+    opening = state.board_before(book.cast, state.START).holdings
+    lines = [
+        LogLine(
+            action=LogLine.Action.SET_UP,
+            summary=f"Deleted {territory}",
+            details=f"At the start: {_in_words(book, opening.get(territory.number, Holding()))}",
+        )
+        for territory in territories
+    ]
+    delete_all(book.campaign, territories)
     book.cast.forget()
-    book.log(LogLine.Action.SET_UP, summary, details=f"At the start: {_in_words(book, was)}")
+    log_all(book, lines)
     store.refresh(book.campaign)
 
 

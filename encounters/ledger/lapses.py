@@ -1,13 +1,15 @@
 """Chains of lapsed stakes, and the organiser's ways out of them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from campaign.refusal import Refusal, counted
-from encounters.ledger import correct, state
+from campaign.refusal import counted
+from encounters.ledger import correct, derive, state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
+from encounters.ledger.upholding import Stake, Upholding, never_open
 from encounters.models import Entry, LogLine, Revision
 from encounters.models.sides import side_columns
 from territories.models import Territory
@@ -78,17 +80,40 @@ def let_stand(book: Book, chain: Chain, reason: str = "") -> None:
     first = chain.lapses[0]
     entry = book.campaign.entries.get(kind=Entry.Kind.ENCOUNTER, number=first.game)
     if first.territory not in state.board_before(book.cast, entry.position, [chain.territory.pk]).holdings:
-        message = f"{chain.territory} was not open for {entry}, so that stake cannot stand. Open it earlier."
-        raise Refusal("unknown-territory", message)
+        raise never_open(book, first.territory, first.game)
     summary = f"Let #{first.territory} stand in {entry}"
     correct.revise(book, entry, side_columns(first.side, upheld=True), summary, reason)
 
 
+def let_each_stand(book: Book, found: Sequence[Chain], reason: str = "") -> None:
+    """As `let_stand` for each in turn, with one replay. They are in the order that `chains` gave them."""
+    upholding = _upholding(book, found)
+    for chain in found:
+        first = chain.lapses[0]
+        stakes = upholding.open_lapses(first.territory)
+        upholding.uphold(next(each for each in stakes if (each.game, each.side) == (first.game, first.side)))
+    upholding.store(reason)
+
+
 def let_all_stand(book: Book, earlier: Collection[LapsedStake], reason: str = "") -> None:
     """Upholds every chain that was not there `earlier`, and those that doing so causes."""
-    while found := chains(book.cast, earlier):
+    if not (found := chains(book.cast, earlier)):
+        return
+    upholding, old = _upholding(book, found), {lapse.key for lapse in earlier}
+
+    def first_of_each_chain() -> Iterator[Stake]:
         for chain in found:
-            let_stand(book, chain, reason)
+            stakes = upholding.open_lapses(chain.territory.number)
+            yield from islice((stake for stake in stakes if (stake.game, stake.territory) not in old), 1)
+
+    while firsts := sorted(first_of_each_chain()):
+        for stake in firsts:
+            upholding.uphold(stake)
+    upholding.store(reason)
+
+
+def _upholding(book: Book, found: Sequence[Chain]) -> Upholding:
+    return Upholding(book, [chain.territory.number for chain in found], found[0].lapses[0].game)
 
 
 def accept(book: Book, chain: Chain, reason: str = "") -> None:
@@ -113,7 +138,9 @@ def _mark(book: Book, chain: Chain, summary: str, reason: str, *, accepted: bool
     line = book.log(
         LogLine.Action.CORRECTED, summary, reason, kind=Entry.Kind.ENCOUNTER, number=chain.lapses[0].game
     )
-    for lapse in chain.lapses:
-        entry = games.get(number=lapse.game)
-        Revision.of(entry, log=line).save()
-        games.filter(pk=entry.pk).update(**side_columns(lapse.side, accepted=accepted))
+    entries = {
+        entry.number: entry for entry in games.filter(number__in=[lapse.game for lapse in chain.lapses])
+    }
+    revisions = (Revision.of(entries[lapse.game], log=line) for lapse in chain.lapses)
+    Revision.objects.bulk_create(revisions, batch_size=derive.BATCH)
+    derive.mark_stakes([(entries[lapse.game].pk, lapse.side) for lapse in chain.lapses], accepted=accepted)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from campaign.models import Campaign, Master, Part, Player
-from encounters.ledger import decrees, land, state
+from campaign.models import Campaign, Master, Membership, Part, Player, Version
+from encounters.ledger import decrees, derive, land, state
 from encounters.ledger.book import Book, commit
 from encounters.ledger.cast import Cast, Lookup
 from encounters.models import LogLine
@@ -13,8 +13,6 @@ from territories.maps import store
 from territories.models import District, KitEntry, Territory
 
 Row = TypeVar("Row", bound=Part)
-# A copy that has this as its number is given the new campaign's next one when it is saved.
-UNNUMBERED = 0
 
 
 def set_closed(book: Book, closed: bool) -> None:
@@ -36,14 +34,14 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
         districts = _copy_all(old.districts.all(), new)
         kit = _copy_all(old.kit_entries.all(), new)
         masters = _copy_masters(old, new)
-        players = _copy_all(old.players.order_by("number"), new, number=UNNUMBERED)
+        players = _copy_all(old.players.order_by("number"), new, numbered_as=Player.page)
         _copy_members(old, new, players)
         opening = _opening_position(final_board, masters, carry_over)
         territories = [
             (_territory_copy(old_cast.territories[number], new, districts, kit), holding)
             for number, holding in sorted(opening.items())
         ]
-        land.add(book, territories, on=None)
+        land.add_unmapped(book, territories, on=None)
         store.copy(old, new)
         _copy_rulings(old, book, masters)
         decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")
@@ -52,23 +50,22 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
 def _copy_masters(old: Campaign, new: Campaign) -> Lookup[Master]:
     """Copies the factions, and the Masters who have not retired. Returns the new Masters by the old ones' keys."""
     factions = _copy_all(old.factions.all(), new)
-    masters = Lookup[Master]()
-    for master in old.masters.filter(retired_on=None).order_by("number"):
-        masters[master.pk] = _saved_copy(
-            master, new, number=UNNUMBERED, faction=factions.get(master.faction_id)
-        )
-    return masters
+    playing = old.masters.filter(retired_on=None).order_by("number")
+    copies = {each.pk: _unsaved_copy(each, new, faction=factions.get(each.faction_id)) for each in playing}
+    return _save_all(copies, new, numbered_as=Master.page)
 
 
 def _copy_members(old: Campaign, new: Campaign, players: Lookup[Player]) -> None:
     """Someone who is already a member of the new campaign, such as its founder, keeps their role there."""
-    for member in old.memberships.all():
-        player = players.get(member.player_id)
-        new.memberships.update_or_create(
-            user=member.user,
-            defaults={"player": player},
-            create_defaults={"player": player, "role": member.role},
+    members = [
+        Membership(
+            campaign=new, user_id=member.user_id, role=member.role, player=players.get(member.player_id)
         )
+        for member in old.memberships.all()
+    ]
+    Membership.objects.bulk_create(
+        members, update_conflicts=True, update_fields=["player"], unique_fields=["campaign", "user"]
+    )
 
 
 def _opening_position(final_board: Board, masters: Lookup[Master], carry_over: bool) -> Mapping[int, Holding]:
@@ -90,21 +87,41 @@ def _territory_copy(
 
 
 def _copy_rulings(old: Campaign, book: Book, masters: Lookup[Master]) -> None:
-    for ruling in old.rulings.all():
-        master = masters.get(ruling.master_id)
-        territory = book.cast.territories.get(ruling.territory.number) if ruling.territory else None
-        _saved_copy(ruling, book.campaign, number=UNNUMBERED, master=master, territory=territory, entry=None)
+    territories = Lookup(
+        {pk: book.cast.territories.get(number) for pk, number in old.territories.values_list("pk", "number")}
+    )
+    for batch in derive.batches(old.rulings.iterator()):
+        copies = {
+            ruling.pk: _unsaved_copy(
+                ruling,
+                book.campaign,
+                master=masters.get(ruling.master_id),
+                territory=territories.get(ruling.territory_id),
+                entry=None,
+            )
+            for ruling in batch
+        }
+        _save_all(copies, book.campaign, numbered_as="ruling")
 
 
-def _copy_all(rows: Iterable[Row], campaign: Campaign, **changes: object) -> Lookup[Row]:
+def _copy_all(rows: Iterable[Row], campaign: Campaign, numbered_as: str = "") -> Lookup[Row]:
     """Saves a copy of each row, and returns the copies by the originals' primary keys."""
-    return Lookup({row.pk: _saved_copy(row, campaign, **changes) for row in rows})
+    return _save_all({row.pk: _unsaved_copy(row, campaign) for row in rows}, campaign, numbered_as)
 
 
-def _saved_copy(row: Row, campaign: Campaign, **changes: object) -> Row:
-    copy = _unsaved_copy(row, campaign, **changes)
-    copy.save()
-    return copy
+def _save_all(copies: Mapping[int, Row], campaign: Campaign, numbered_as: str = "") -> Lookup[Row]:
+    """Saves new rows of one model together. With `numbered_as`, they take the campaign's next numbers of that kind."""
+    rows = list(copies.values())
+    if rows:
+        if numbered_as:
+            for row, number in zip(
+                rows, Version.take_numbers(campaign.pk, numbered_as, len(rows)), strict=True
+            ):
+                row.number = number  # type: ignore[attr-defined]
+        for row in rows:
+            row.prepare()
+        type(rows[0])._default_manager.bulk_create(rows)
+    return Lookup(copies)
 
 
 def _unsaved_copy(row: Row, campaign: Campaign, **changes: object) -> Row:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaign.refusal import Refusal
 from campaign.services.perform import Writer
-from encounters.ledger import correct, lapses, order
+from encounters.ledger import correct, lapses, order, voiding
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
@@ -102,20 +102,18 @@ def _without_basis_if_done(writer: Writer, which: EntryNumber, terms: Terms, *, 
 
 
 def void_several(writer: Writer, entry_ids: Sequence[int], terms: Terms) -> LedgerOutcome:
-    """Latest first, so that each is voided before those that it depends on. One that is void already is passed over."""
+    """One that is void already is passed over."""
     with open_book(writer) as book:
         before = Snapshot.of(book.cast)
-        for entry in book.campaign.entries.live().filter(pk__in=entry_ids).reverse():
-            correct.void(book, entry, terms.reason)
+        voiding.void_all(book, book.campaign.entries.filter(pk__in=entry_ids), terms.reason)
         return conclude(book, before, terms)
 
 
 def restore_several(writer: Writer, entry_ids: Sequence[int], terms: Terms) -> LedgerOutcome:
-    """Earliest first, so that each finds the land as those before it left it."""
+    """One that counts already is passed over."""
     with open_book(writer) as book:
         before = Snapshot.of(book.cast)
-        for entry in book.campaign.entries.filter(void=True, pk__in=entry_ids):
-            correct.restore(book, entry, terms.reason)
+        voiding.restore_all(book, book.campaign.entries.filter(pk__in=entry_ids), terms.reason)
         return conclude(book, before, terms)
 
 

@@ -1,11 +1,12 @@
 """Adding and deleting territories, and the opening position."""
 
 import datetime as dt
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
+from campaign.services.bulk_deletion import load_all
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
-from campaign.services.rows import Edit, load
+from campaign.services.rows import Edit
 from encounters.ledger import land, state
 from encounters.ledger.cast import Cast
 from encounters.presenters.consequences import Snapshot
@@ -36,12 +37,16 @@ def add_territory(
 
 def delete_territory(writer: Writer, territory_id: int) -> LedgerOutcome:
     """Once games have begun, the outcome tells what that does to everyone's control."""
+    return delete_territories(writer, [territory_id])
+
+
+def delete_territories(writer: Writer, pks: Sequence[int]) -> LedgerOutcome:
     with open_book(writer) as book:
-        territory = load(writer, Territory, pk=territory_id)
+        territories = load_all(writer, Territory, pks)
         outcome = LedgerOutcome(version=book.version)
         if land.has_begun(book.cast):
-            outcome.consequences = consequences_of_deleting(book.cast, [territory])
-        land.remove(book, territory)
+            outcome.consequences = consequences_of_deleting(book.cast, territories)
+        land.remove_all(book, territories)
         outcome.done = logged(book)
     return outcome
 

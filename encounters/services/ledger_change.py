@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from campaign.digests import digest
@@ -122,11 +123,14 @@ def settle_new_lapses(book: Book, before: Snapshot, terms: Terms) -> list[LapseD
         LapseDecision(chain, terms.lapse_choices.get(chain.territory.number, LapseChoice.LATER))
         for chain in lapses.chains(book.cast, before.lapsed)
     ]
-    for chain, choice in decisions:
+    settled = [each for each in decisions if each.choice in (LapseChoice.LET_STAND, LapseChoice.ACCEPT)]
+    for choice, run in groupby(settled, key=lambda decision: decision.choice):
+        chains = [decision.chain for decision in run]
         if choice == LapseChoice.LET_STAND:
-            lapses.let_stand(book, chain, terms.reason)
-        elif choice == LapseChoice.ACCEPT:
-            lapses.accept(book, chain, terms.reason)
+            lapses.let_each_stand(book, chains, terms.reason)
+        else:
+            for chain in chains:
+                lapses.accept(book, chain, terms.reason)
     return decisions
 
 

@@ -1,12 +1,14 @@
 """Retiring and bringing back a Master; merging and deleting people."""
 
 import datetime as dt
+from collections.abc import Sequence
 
 from campaign.models import Master, Player
+from campaign.services.bulk_deletion import load_all
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import load
-from encounters.ledger import people, state
+from encounters.ledger import people, removal, state
 from encounters.presenters.consequences import Snapshot
 from encounters.rules.values import Act
 from encounters.services.ledger_change import LedgerOutcome, Terms, conclude, logged, open_book
@@ -48,3 +50,10 @@ def _delete(writer: Writer, person: Master | Player) -> Outcome:
     with open_book(writer) as book:
         people.remove(book, person)
     return Outcome(done=[f"Deleted {person}."])
+
+
+def delete_people(writer: Writer, model: type[Master] | type[Player], pks: Sequence[int]) -> Outcome:
+    people_going: Sequence[Master | Player] = load_all(writer, model, pks)
+    with open_book(writer) as book:
+        removal.remove_all(book, people_going)
+    return Outcome(done=[f"Deleted {person}." for person in people_going])

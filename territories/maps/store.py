@@ -6,7 +6,8 @@ the functions that change shapes.
 
 import math
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from django.db.models import QuerySet
 
@@ -42,6 +43,23 @@ def refresh(campaign: Campaign) -> None:
     _replan(campaign, atlas.source)
 
 
+@contextmanager
+def keeping_up(campaign: Campaign) -> Iterator[None]:
+    """Refreshes the map after the block, if that has changed the territories' order or their districts' names.
+
+    Adding or deleting one counts too. The plan uses nothing else of them, such as their own names or buffs.
+    """
+    before = district_names(campaign)
+    yield
+    if district_names(campaign) != before:
+        refresh(campaign)
+
+
+def district_names(campaign: Campaign) -> list[tuple[int, str | None]]:
+    """Each territory's key, in the order of their numbers, with its district's name."""
+    return list(campaign.territories.values_list("pk", "district__name"))
+
+
 def generated(campaign: Campaign, seed: int) -> list[Shape]:
     """Unsaved shapes for all of the campaign's territories, as a new island."""
     from territories.geometry import generate, outline
@@ -61,6 +79,14 @@ def replace(campaign: Campaign, source: str, shapes: list[Shape]) -> None:
     _shapes(campaign).delete()
     _save(shapes)
     _replan(campaign, source)
+
+
+def put_back(campaign: Campaign, source: str, shapes: list[Shape]) -> None:
+    """As `replace`, for shapes from before some territories were added. A generated map finds places for those."""
+    _shapes(campaign).delete()
+    _save(shapes)
+    Atlas.objects.update_or_create(campaign_id=campaign.pk, defaults={"source": source})
+    refresh(campaign)
 
 
 def use_picture(campaign: Campaign, picture: Picture, stretch: bool = False) -> None:
@@ -102,9 +128,11 @@ def copy(old: Campaign, new: Campaign) -> None:
     """Gives a campaign another's map. Each territory gets the shape of the one with the same number."""
     atlas = Atlas.objects.filter(campaign=old).first()
     if not atlas:
+        refresh(new)
         return
     if picture := Picture.objects.filter(campaign=old).first():
-        use_picture(new, picture)
+        picture.campaign_id = new.pk
+        picture.save()
     pk_by_number = dict(new.territories.values_list("number", "pk"))
     originals = _shapes(old).filter(territory__number__in=pk_by_number)
     shapes = [
@@ -118,7 +146,7 @@ def planned(campaign: Campaign, shapes: Mapping[int, Shape], picture: tuple[int,
     """The plan that these shapes would give, by their territories' primary keys. Nothing is stored."""
     from territories.geometry.plan import Plot, plan
 
-    districts = campaign.territories.values_list("pk", "district__name")
+    districts = district_names(campaign)
     plots = {
         pk: Plot(name or "", shapes[pk].outline, shapes[pk].pin) for pk, name in districts if pk in shapes
     }

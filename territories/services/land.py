@@ -1,5 +1,8 @@
 """Editing territories and districts. Adding or deleting a territory changes the ledger, so that is not here."""
 
+from collections.abc import Sequence
+
+from campaign.services.bulk_deletion import delete_rows
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import Edit, delete_row, edited, save_row, saved
@@ -16,18 +19,20 @@ def edited_territory(writer: Writer, edit: Edit, district: str | None) -> Territ
 
 
 def edit_territory(writer: Writer, edit: Edit, district: str | None = None) -> Outcome:
-    outcome = saved(edited_territory(writer, edit, district))
-    store.refresh(writer.campaign)
-    return outcome
+    with store.keeping_up(writer.campaign):
+        return saved(edited_territory(writer, edit, district))
 
 
 def save_district(writer: Writer, edit: Edit) -> Outcome:
-    outcome = save_row(writer, District, edit)
-    store.refresh(writer.campaign)
-    return outcome
+    with store.keeping_up(writer.campaign):
+        return save_row(writer, District, edit)
 
 
 def delete_district(writer: Writer, district_id: int) -> Outcome:
-    outcome = delete_row(writer, District, district_id)
-    store.refresh(writer.campaign)
-    return outcome
+    with store.keeping_up(writer.campaign):
+        return delete_row(writer, District, district_id)
+
+
+def delete_districts(writer: Writer, pks: Sequence[int]) -> Outcome:
+    with store.keeping_up(writer.campaign):
+        return delete_rows(writer, District, pks)

@@ -1,21 +1,36 @@
 """Naming the games and decrees that keep a Master or a territory from being deleted."""
 
+from collections.abc import Sequence
+
 from campaign.models import Master
 from campaign.refusal import listed
+from encounters.ledger.stretch import entry_called
 from encounters.models.entries import EntryQuerySet
 from territories.models import Territory
 
+Subject = Master | Territory
 
-def dependants_of(subject: Master | Territory, entries: EntryQuerySet) -> str:
-    """Such as "game 1 and game 2 depend on it". Empty if none of the entries, and no waiting game, names it."""
-    names = [
-        f"{entry} (void, but kept in the history)" if entry.void else str(entry)
-        for entry in entries.involving(subject).only("kind", "number", "void", "campaign")
-    ]
-    columns = ("a_master", "b_master") if isinstance(subject, Master) else ("a_stake", "b_stake")
-    if any(subject.campaign.waiting.filter(**{column: subject}).exists() for column in columns):
-        names.append("a waiting game")
-    if not names:
-        return ""
-    verb = "depends" if len(names) == 1 else "depend"
-    return f"{listed(names)} {verb} on {'them' if isinstance(subject, Master) else 'it'}"
+
+def dependants_of(subjects: Sequence[Subject], entries: EntryQuerySet) -> dict[int, str]:
+    """Such as "game 1 and game 2 depend on it", by the key of each subject that an entry or a waiting game names.
+
+    The subjects are all Masters, or all territories.
+    """
+    if not subjects:
+        return {}
+    are_masters = isinstance(subjects[0], Master)
+    in_games = ("a_master", "b_master") if are_masters else ("a_stake", "b_stake")
+    in_decrees = ("master", "heir") if are_masters else ("territory",)
+    names: dict[int, list[str]] = {subject.pk: [] for subject in subjects}
+    for kind, number, void, *named in entries.values_list("kind", "number", "void", *in_games, *in_decrees):
+        for pk in names.keys() & named:
+            entry = entry_called(kind, number)
+            names[pk].append(f"{entry} (void, but kept in the history)" if void else entry)
+    waiting = subjects[0].campaign.waiting.values_list(*in_games)
+    for pk in names.keys() & {pk for named in waiting for pk in named}:
+        names[pk].append("a waiting game")
+    return {
+        pk: f"{listed(found)} {'depends' if len(found) == 1 else 'depend'} on {'them' if are_masters else 'it'}"
+        for pk, found in names.items()
+        if found
+    }

@@ -1,25 +1,24 @@
 """Reversing a traced import. What has since been changed, or built on, stays, and the organiser is told why."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import Model, Q
+from django.db.models import Q, QuerySet
 
+from campaign.deletion import delete_all
 from campaign.refusal import Refusal, counted, listed
-from campaign.roster import faction_named
-from campaign.services.rows import Edit, apply
-from campaign.text import clean_name
 from encounters.importers.undo import tracing
 from encounters.importers.undo.dependants import dependants_of
+from encounters.importers.undo.old_values import OldValues
 from encounters.importers.undo.trace import MapChange, RowChange, Trace, Values
 from encounters.ledger import land, unopening
 from encounters.ledger.book import Book
-from encounters.ledger.deletion import is_part_of_history
+from encounters.ledger.deletion import named_by_history
 from encounters.models import Entry, ImportTrace, Opening
 from encounters.rules.values import Holding
 from territories.maps import store
-from territories.models import Atlas, District, Picture, Shape
+from territories.models import Atlas, Picture, Shape
 
 
 class _Reversible(NamedTuple):
@@ -60,10 +59,13 @@ class TakingBack:
         # Judged first, since deleting a territory from a generated map may change the others.
         redrawn = self._redrawn_since(trace)
         map_is_as_left = not redrawn and store.source_of(campaign) == trace.source_after
+        districts = store.district_names(campaign)
         self._put_back_openings(trace.openings)
-        self._put_back(trace.territories, tracing.territories_of(campaign), campaign.territories.get)
-        self._put_back(trace.masters, tracing.masters_of(campaign), campaign.masters.get)
-        self._put_back(trace.rulings, tracing.rulings_of(campaign), campaign.rulings.get)
+        territories = campaign.territories.select_related("district", "grants")
+        self._put_back(trace.territories, tracing.territories_of(campaign), territories)
+        self._put_back(trace.masters, tracing.masters_of(campaign), campaign.masters.all())
+        rulings = campaign.rulings.select_related("master", "territory", "entry")
+        self._put_back(trace.rulings, tracing.rulings_of(campaign), rulings)
         self._delete_rulings(trace.rulings)
         self._delete_territories(trace, redrawn)
         self._delete_masters(trace.masters)
@@ -72,9 +74,10 @@ class TakingBack:
         self.book.cast.forget()
         if trace.map and map_is_as_left:
             self._put_back_map(trace.map)
-        elif trace.map:
+            return
+        if trace.map:
             self.stays.append("The map has been changed since, and stays as it is.")
-        if trace.map or trace.territories:
+        if store.district_names(campaign) != districts:
             store.refresh(campaign)
 
     def _redrawn_since(self, trace: Trace) -> set[int]:
@@ -98,31 +101,22 @@ class TakingBack:
                 }
                 yield _Reversible(change.number, old, is_whole=len(old) == len(change.before))
 
-    def _put_back(self, changes: list[RowChange], now: tracing.Numbered, get: Callable[..., Model]) -> None:
-        put_back, edited = [], []
-        for number, old, is_whole in self._still_as_imported(changes, now):
-            row = get(number=number)
+    def _put_back(self, changes: list[RowChange], now: tracing.Numbered, rows: QuerySet) -> None:
+        reversible = list(self._still_as_imported(changes, now))
+        by_number = {row.number: row for row in rows} if reversible else {}
+        old_values, put_back, edited = OldValues(self.book.campaign), [], []
+        for number, old, is_whole in reversible:
+            row = by_number[number]
             if old:
-                apply(Edit(self._as_columns(old)), row)
-                row.save()
+                old_values.put_on(row, old)
                 put_back.append(str(row))
             if not is_whole:
                 edited.append(str(row))
+        old_values.save()
         if put_back:
             self.undone.append(f"Back as before: {listed(put_back)}.")
         if edited:
             self.stays.append(f"Later edits stay in {listed(edited)}.")
-
-    def _as_columns(self, values: Values) -> Mapping[str, object]:
-        campaign, columns = self.book.campaign, dict[str, object](values)
-        if "faction__name" in columns:
-            faction = faction_named(campaign, clean_name(str(columns.pop("faction__name") or "")))
-            columns["faction_id"] = faction.pk if faction else None
-        if "district__name" in columns:
-            district = District.named(campaign, clean_name(str(columns.pop("district__name") or "")))
-            columns["district_id"] = district.pk if district else None
-        columns.pop("grants__name", None)  # It is traced to notice an edit. No import changes it.
-        return columns
 
     def _put_back_openings(self, changes: list[RowChange]) -> None:
         now = tracing.openings_of(self.book.campaign)
@@ -144,8 +138,7 @@ class TakingBack:
 
     def _delete_rulings(self, changes: list[RowChange]) -> None:
         added = _Added.of(changes, tracing.rulings_of(self.book.campaign))
-        for ruling in self.book.campaign.rulings.filter(number__in=added.untouched):
-            ruling.delete()
+        delete_all(self.book.campaign, list(self.book.campaign.rulings.filter(number__in=added.untouched)))
         if added.untouched:
             self.undone.append(f"Deleted {counted(len(added.untouched), 'ruling')}.")
         self._keep_edited([f"ruling {number}" for number in sorted(added.edited)])
@@ -162,9 +155,10 @@ class TakingBack:
             [str(cast.territories[number]) for number in sorted(edited & (added.edited | added.untouched))]
         )
         own_decrees, going = Q(act=Entry.Act.OPEN, number__in=trace.decrees), []
-        for number in sorted(added.untouched - edited):
-            territory = cast.territories[number]
-            if why := dependants_of(territory, campaign.entries.exclude(own_decrees)):
+        untouched = [cast.territories[number] for number in sorted(added.untouched - edited)]
+        dependants = dependants_of(untouched, campaign.entries.exclude(own_decrees))
+        for territory in untouched:
+            if why := dependants.get(territory.pk):
                 self.stays.append(f"{territory} stays: {why}.")
             else:
                 going.append(territory)
@@ -174,21 +168,24 @@ class TakingBack:
             self.undone.append(f"Deleted {listed(deleted)}.")
 
     def _delete_masters(self, changes: list[RowChange]) -> None:
-        campaign, deleted = self.book.campaign, []
+        campaign, going = self.book.campaign, []
         added = _Added.of(changes, tracing.masters_of(campaign))
         self._keep_edited([master.name for master in campaign.masters.filter(number__in=added.edited)])
-        for master in campaign.masters.filter(number__in=added.untouched):
-            if why := dependants_of(master, campaign.entries.all()):
+        untouched = list(campaign.masters.filter(number__in=added.untouched))
+        dependants, named = dependants_of(untouched, campaign.entries.all()), named_by_history(untouched)
+        first_holders = set(Opening.objects.filter(holder__in=untouched).values_list("holder", flat=True))
+        for master in untouched:
+            if why := dependants.get(master.pk):
                 self.stays.append(f"{master} stays: {why}.")
-            elif Opening.objects.filter(holder=master).exists():
+            elif master.pk in first_holders:
                 self.stays.append(f"{master} stays: they hold land in the opening position.")
-            elif is_part_of_history(master):
+            elif master.pk in named:
                 self.stays.append(f"{master} stays: an earlier revision of a game names them.")
             else:
-                deleted.append(str(master))
-                master.delete()
-        if deleted:
-            self.undone.append(f"Deleted {listed(deleted)}.")
+                going.append(master)
+        delete_all(campaign, going)
+        if going:
+            self.undone.append(f"Deleted {listed([str(master) for master in going])}.")
 
     def _keep_edited(self, names: list[str]) -> None:
         if names:
@@ -207,7 +204,7 @@ class TakingBack:
             for number, shape in shapes.items()
             if shape and number in territories
         ]
-        store.replace(campaign, change.source, rows)
+        store.put_back(campaign, change.source, rows)
         self.undone.append("The map is as it was.")
 
 
