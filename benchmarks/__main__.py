@@ -17,6 +17,7 @@ with tempfile.TemporaryDirectory() as folder:
     from django.core.management import call_command
 
     from benchmarks import (
+        batches,
         figures,
         limits,
         long_import,
@@ -38,6 +39,7 @@ with tempfile.TemporaryDirectory() as folder:
         "parsers": parsers.measure,
         "maps": maps.measure,
         "night": night.measure,
+        "batches": batches.measure,
         "visitors": visitors.measure,
         "limits": limits.measure,
     }

@@ -77,6 +77,7 @@ def store_territories(
 def store_read_territories(book: Book, preview: Preview, date: dt.date | None) -> Preview:
     """Stores the rows that `read_file` gave, and fills in their preview."""
     campaign = book.campaign
+    mapped = store.district_names(campaign)
     old_districts = list(campaign.districts.values_list("pk", flat=True))
     read = _read_territories(book.cast, preview)
     preview.check("territories")
@@ -94,7 +95,7 @@ def store_read_territories(book: Book, preview: Preview, date: dt.date | None) -
             _show(book.cast, each, Holding(), each.given.over(Holding()))
         if opens_on:
             preview.note(f"Games have begun, so new territories open by decree on {spoken(opens_on)}.")
-    else:
+    elif store.district_names(campaign) != mapped:
         store.refresh(campaign)
 
     preview.done.append(preview.summary(counted(len(new), "territory", "territories")))

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q
 from encounters.ledger import state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
+from encounters.ledger.inserts import insert_rows
 from encounters.models import Change, Entry, Holding, Lapse, Tally
 from encounters.models.entries import EntryQuerySet
 from encounters.models.sides import side_columns
@@ -192,10 +193,7 @@ def mark_stakes(stakes: Collection[tuple[int, str]], **marks: bool) -> None:
 
 
 def _create_effects(book: Book, model: EffectModel, rows: Iterable[EffectRow]) -> None:
-    for batch in batches(rows):
-        new = [model(campaign_id=book.campaign.pk, **row._asdict()) for row in batch]
-        # mypy cannot see that the model which made the rows is the one that stores them.
-        model.objects.bulk_create(new)  # type: ignore[arg-type]
+    insert_rows(model, ("campaign_id", *COLUMNS[model]), ((book.campaign.pk, *row) for row in rows))
 
 
 def _replace_holdings(book: Book, scope: Q, board: values.Board) -> None:

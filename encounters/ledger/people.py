@@ -8,9 +8,8 @@ from string import ascii_lowercase
 from campaign import limits, names
 from campaign.models import Master, Player, Version
 from campaign.refusal import Refusal
-from encounters.ledger import decrees, retirements, state
+from encounters.ledger import decrees, removal, retirements, state
 from encounters.ledger.book import Book
-from encounters.ledger.deletion import is_part_of_history
 from encounters.ledger.scrubbing import ANONYMOUS, STRANGER, Scrubber, scrub_campaign
 from encounters.models import Entry, LogLine, Revision, WaitingGame
 from encounters.rules.values import Act, Retirement
@@ -139,20 +138,8 @@ def _anonymous_name(book: Book, player: Player) -> str:
 
 def check_removable(person: Master | Player) -> None:
     """Refuses someone whom the campaign's history or its final standings name. It only reads, so it needs no lock."""
-    if isinstance(person, Master) and person.campaign.closed_on:
-        message = (
-            f"{person.campaign} is closed, and {person} has a place in its final standings. Reopen it first."
-        )
-        raise Refusal("campaign-closed", message)
-    if not is_part_of_history(person):
-        return
-    advice = (
-        "You can anonymise them, or merge them with another player. If they have left, retire their Master."
-        if isinstance(person, Player)
-        else "You can retire them instead. If they only hold land at the start, change the opening position."
-    )
-    message = f"{person} is part of the campaign's history, so cannot be deleted. {advice}"
-    raise Refusal("has-history", message)
+    for refusal in removal.refusals([person]):
+        raise refusal
 
 
 def remove(book: Book, person: Master | Player) -> None:
