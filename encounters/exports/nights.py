@@ -19,7 +19,9 @@ NIGHTS_AT_ONCE = 100
 def nights_up_to(moment: Moment) -> QuerySet[Night]:
     """Today, that is every night, those to come included."""
     nights = moment.cast.campaign.nights.all()
-    return nights if moment.position is None else nights.filter(date__lt=order.date_at(moment.position))
+    if moment.position is None:
+        return nights
+    return nights.filter(date__lte=order.date_at(moment.position - 1))
 
 
 def as_json(cast: Cast, nights: QuerySet[Night]) -> list[dict[str, Any]]:

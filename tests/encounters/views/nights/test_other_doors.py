@@ -60,6 +60,7 @@ def test_show_and_the_api_list_the_same_nights(club, client, night):
     assert client.get(address).json() == {"items": [tonight, coming], "count": 2}
     assert client.get(address, {"offset": 1, "limit": 1}).json() == {"items": [coming], "count": 2}
     assert client.get(address, {"as_of": night.date}).json() == {"items": [tonight], "count": 1}
+    assert shown("war", "--as-of", dt.date.max) == [tonight, coming]
     assert shown("war", "--as-of", night.date - dt.timedelta(1)) == []
     assert "Ramos (Jon M, #35) v Pandora (Alex)" in command("show", "war", "nights")
     assert ",'=Final," in command("show", "war", "nights", "--format", "csv")

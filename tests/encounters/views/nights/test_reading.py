@@ -138,3 +138,11 @@ def test_quick_pairings_redirect_to_an_address_that_holds_its_seats(club, client
     assert sorted(master.number for master in seats if master) == here
     club.play(GAME_1)
     assert client.get(address).context["seats"] == seats
+
+
+def test_an_organiser_is_led_to_the_results_once_the_night_has_come(club, client, organiser):
+    tonight, coming = (plan(club, *FOUR, days=days).get_absolute_url() for days in (0, 7))
+    results = club.url("night-results", 1).encode()
+    assert results in organiser.get(tonight).content
+    assert results not in client.get(tonight).content
+    assert "Enter results" not in text(organiser.get(coming))
