@@ -1,6 +1,6 @@
 """Carrying club nights along when people retire, merge or are deleted, and into the next season."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 
 from django.db.models import Q
 
@@ -18,19 +18,21 @@ def withdraw_retired(cast: Cast, master: Master) -> None:
         return
     for night in cast.campaign.nights.filter(date__gte=retired_on, attendance__master=master).distinct():
         if has_retired_by(retired_on, night.date, cast):
-            _withdraw(Seating(cast, night), master)
+            _withdraw(Seating(cast, night), {master.pk})
 
 
-def withdraw_deleted(cast: Cast, person: Master | Player) -> None:
+def withdraw_deleted(cast: Cast, people: Sequence[Master | Player]) -> None:
     """Call before deleting them, so that their opponents are told why they have no table."""
-    naming = Q(attendance__master=person) if isinstance(person, Master) else Q(attendance__player=person)
+    masters = {person.pk for person in people if isinstance(person, Master)}
+    players = {person.pk for person in people if isinstance(person, Player)}
+    naming = Q(attendance__master__in=masters) | Q(attendance__player__in=players)
     for night in cast.campaign.nights.filter(naming).distinct():
-        _withdraw(Seating(cast, night), person)
+        _withdraw(Seating(cast, night), masters, players)
 
 
-def _withdraw(seating: Seating, person: Master | Player) -> None:
+def _withdraw(seating: Seating, masters: Container[int], players: Container[int] = ()) -> None:
     for attendee in list(seating.attendance):
-        if person.pk == (attendee.master_id if isinstance(person, Master) else attendee.player_id):
+        if attendee.master_id in masters or attendee.player_id in players:
             seating.leave(attendee)
 
 
