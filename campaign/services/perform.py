@@ -130,7 +130,8 @@ def lock(campaign_id: int) -> Campaign:
 
 def _load(campaign_id: int) -> Campaign:
     try:
-        return Campaign.objects.get(pk=campaign_id)
+        # The version says which features were ever used, which spares the follow-ups of the others a query.
+        return Campaign.objects.select_related("version").get(pk=campaign_id)
     except Campaign.DoesNotExist:
         raise Refusal("not-found", "This campaign has been deleted.") from None
 

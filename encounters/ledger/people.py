@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from campaign import limits, names
 from campaign.models import Master, Player, Version
 from campaign.refusal import Refusal, listed
-from encounters.ledger import decrees, removal, retirements, state
+from encounters.ledger import decrees, nights, removal, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.scrubbing import ANONYMOUS, STRANGER, Scrubber, scrub_campaign
 from encounters.models import Entry, LogLine, Revision, WaitingGame
@@ -70,6 +70,7 @@ def merge(book: Book, player: Player, into: Player) -> None:
         games.filter(a_player=player).update(a_player=into)
         games.filter(b_player=player).update(b_player=into)
     book.campaign.masters.filter(played_by=player).update(played_by=into)
+    nights.merge_players(book.cast, player, into)
     book.campaign.waiting.filter(reported_by=player).update(reported_by=into)
     book.campaign.dropped_reports.filter(reported_by=player).update(reported_by=into)
     book.campaign.dropped_reports.filter(opponent=player).update(opponent=into)
@@ -155,5 +156,6 @@ def links_lost_with(person: Master | Player) -> str:
 def remove(book: Book, person: Master | Player) -> None:
     """Deletes someone whom nothing in the ledger names."""
     check_removable(person)
+    nights.withdraw_deleted(book.cast, [person])
     person.delete()
     book.cast.forget()

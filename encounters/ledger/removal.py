@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaign.deletion import delete_all
 from campaign.models import Master, Player
 from campaign.refusal import Refusal
+from encounters.ledger import nights
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import named_by_history
 
@@ -25,6 +26,7 @@ def refusals(people: Sequence[Master | Player]) -> list[Refusal]:
 def remove_all(book: Book, people: Sequence[Master | Player]) -> None:
     for refusal in refusals(people):
         raise refusal
+    nights.withdraw_deleted(book.cast, people)
     delete_all(book.campaign, people)
     book.cast.forget()
 

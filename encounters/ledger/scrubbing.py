@@ -73,6 +73,7 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
     _scrub_columns(scrubber, campaign.waiting.all(), "notes", "author", "dispute")
     _scrub_columns(scrubber, campaign.dropped_reports.all(), "line", "reason", "dispute")
     _scrub_columns(scrubber, campaign.rulings.all(), "subject", "question", "answer")
+    _scrub_columns(scrubber, campaign.nights.all(), "title", "notes")
     _scrub_columns(scrubber, campaign.log.all(), "summary", "reason", "details", "author")
     _scrub_game_sheets(scrubber, campaign)
     _scrub_api_answers(scrubber, campaign)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from campaign.models import Campaign, Master, Membership, Part, Player, Version
-from encounters.ledger import decrees, derive, land, state
+from encounters.ledger import decrees, derive, land, nights, state
 from encounters.ledger.book import Book, commit
 from encounters.ledger.cast import Cast, Lookup
 from encounters.models import LogLine
@@ -44,6 +44,7 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
         land.add_unmapped(book, territories, on=None)
         store.copy(old, new)
         _copy_rulings(old, book, masters)
+        nights.copy_coming(old, new, masters, players)
         decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")
 
 

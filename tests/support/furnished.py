@@ -11,6 +11,7 @@ from territories.kit import stock
 from territories.maps import store
 from territories.maps.picture import read_picture
 from tests.support.club import GAME_2, MARCH_8, REVERSED_1
+from tests.support.nights import plan
 from tests.support.pictures import photo
 
 
@@ -26,6 +27,7 @@ def furnish(club, picture=True):
         faq.add_rulings(book, faq.starters())
         if picture:
             store.use_picture(campaign, read_picture(Source("map.jpg", photo())))
+    plan(club, "Sam:Lilith", "Jon M:Ramos", "Emrys:von Schill", "Alex:Pandora")
     campaign.kit = True
     campaign.save()
     stock(campaign)

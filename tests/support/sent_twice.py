@@ -14,9 +14,11 @@ from campaign.models import Invitation, Membership, Token
 from encounters.archive.write import write_archive
 from encounters.ledger import correct, lapses, people, waiting
 from encounters.models import Webhook
+from encounters.services.night_tables import set_table
 from tests.support.club import MARCH_8, text
 from tests.support.database import everything_stored
 from tests.support.furnished import furnish
+from tests.support.nights import attendee, do
 
 PASSWORD = "the old phrase"
 NEW_PASSWORD = {"new_password1": "a long phrase", "new_password2": "a long phrase"}
@@ -54,6 +56,29 @@ class Site:
     def with_webhook(self):
         Webhook.objects.create(campaign=self.campaign, address=WEBHOOK)
         return self.club.url("discord")
+
+    def night_with_webhook(self):
+        self.with_webhook()
+        return self.club.url("night", 1)
+
+    def unpaired_night(self):
+        night = self.campaign.nights.get()
+        night.tables.all().delete()
+        night.attendance.update(sitting_out="")
+        self.campaign.nights.update(paired=False)
+        return night.get_absolute_url()
+
+    def night_by_hand(self):
+        """Jon M plays Emrys, and the others have no table."""
+        self.unpaired_night()
+        night = self.campaign.nights.get()
+        first, second = attendee(night, "Jon M"), attendee(night, "Emrys")
+        do(self.club, set_table, night_id=night.pk, first_id=first, second_id=second)
+        return self.club.url("night-tables", 1)
+
+    @staticmethod
+    def attendee(name):
+        return lambda site: attendee(site.campaign.nights.get(), name)
 
     def joining(self):
         self.client.logout()

@@ -12,7 +12,7 @@ from encounters.importers.undo import tracing
 from encounters.importers.undo.dependants import dependants_of
 from encounters.importers.undo.old_values import OldValues
 from encounters.importers.undo.trace import MapChange, RowChange, Trace, Values
-from encounters.ledger import land, unopening
+from encounters.ledger import land, nights, unopening
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import named_by_history
 from encounters.models import Entry, ImportTrace, Opening
@@ -183,6 +183,7 @@ class TakingBack:
                 self.stays.append(f"{master} stays: an earlier revision of a game names them.")
             else:
                 going.append(master)
+        nights.withdraw_deleted(self.book.cast, going)
         delete_all(campaign, going)
         if going:
             self.undone.append(f"Deleted {listed([str(master) for master in going])}.")

@@ -12,7 +12,8 @@ READ, PLAY, ORGANISE, OWN = range(4)
 ROUTES = {
     READ: """overview map map-svg map-png map-image timeline poster standings territories history territory territory-card
         holders holders-svg control control-svg master player encounter decree rules log feed pairings card print
-        api:standings api:territories api:encounters api:record rulings ruling kit new-sheet""",
+        api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
+        nights night nights-ics api:nights""",
     PLAY: "record mine answer leave ask",
     ORGANISE: """organise todo discard let-stand accept reopen-lapse undo undo-import amend-encounter amend-decree
     void-encounter void-decree
@@ -21,7 +22,8 @@ ROUTES = {
         delete-player delete-territory retire bring-back
         merge anonymise close reopen opening roster ready-places share export archive
         import-masters import-territories import-results import-map map-choose map-picture map-editor
-        sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings""",
+        sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings
+        new-night edit-night delete-night night-people night-tables pair-night announce-night""",
     OWN: "settings people edit-member tokens discord next-season",
 }
 LEAST = {name: role for role, names in ROUTES.items() for name in names.split()}

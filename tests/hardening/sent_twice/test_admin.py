@@ -52,6 +52,7 @@ ADMIN = {
     "encounters.decree": AdminCase(a_decree, {"notes": "Drought"}, can_delete=False),
     "encounters.opening": AdminCase(None, {"salted": "on"}, can_delete=False),
     "encounters.ruling": AdminCase({"question": "Why?"}, {"answer": "So."}),
+    "encounters.night": AdminCase({"date": "2021-04-01", "soulstones": 50}, {"title": "Final"}),
     "encounters.sheet": AdminCase(),
     # The log of failed sign-ins, whose admin is django-axes's own.
     "axes.accessattempt": AdminCase(),

@@ -144,6 +144,21 @@ PAGES = [
     previewed("restore-decree", "Restore it", page=lambda site: site.voided("decree", 1)),
     previewed("move-decree", "Move it", {"before": "end"}),
     previewed("go-back-decree", "Go back to it"),
+    # Club nights
+    Case("new-night", "Save and pair"),
+    Case("edit-night", "Save", {"notes": "Turf war"}),
+    Case("delete-night", "Delete"),
+    Case("night-people", "Save", {"here": ["p1", "p2"]}),
+    Case(
+        "night-tables",
+        "Swap them",
+        {"first": Site.attendee("Jon M"), "second": Site.attendee("Sam")},
+        page=Site.night_by_hand,
+    ),
+    Case("night-tables", "Clear table 1"),
+    Case("night-tables", "Pair again"),
+    Case("pair-night", "Pair the 4 with no table", page=Site.unpaired_night),
+    Case("announce-night", "Post to Discord", page=Site.night_with_webhook),
     # Rulings and game sheets
     Case("ask", "Save", {"question": "Why?"}),
     Case("edit-ruling", "Save", {"answer": "So."}),
@@ -160,6 +175,7 @@ WITHOUT_A_KEY = {"login", "logout", "api:record"}
 STORE_NOTHING = """home health robots overview map map-svg map-png map-image timeline poster standings control control-svg
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
     log feed kit pairings print card sheets mine organise share export archive backup
+    nights night nights-ics api:nights
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
 
