@@ -7,11 +7,16 @@ from django import forms
 
 from campaign import limits
 from campaign.forms import DateField, posted_id
+from campaign.text import clean_name
+from encounters.forms import name_questions
 from encounters.importers.reading import Choices
 
 
 class ResultChoicesForm(forms.Form):
-    """Beside its own fields it reads `mend-N`, `skip-N` and `repost-N` for line N, and pairs of `typed-N` and `alias-N`."""
+    """Beside its own fields it reads `mend-N`, `skip-N` and `repost-N` for line N.
+
+    It also reads pairs of `typed-N` and `alias-N`, and the answers to `NameQuestions`.
+    """
 
     order = forms.ChoiceField(
         label="1/2/2021 means",
@@ -39,6 +44,12 @@ class ResultChoicesForm(forms.Form):
             left_out=skipped | {line for line, answer in reposts.items() if answer == "yes"},
             asks_about_reposts=True,
             not_reposts={line for line, answer in reposts.items() if answer == "no"},
+            asks_about_names=True,
+            players_meant={
+                field.removeprefix(name_questions.FIELD): clean_name(name, "A player's name")
+                for field, name in self.data.items()
+                if field.startswith(name_questions.FIELD) and name.strip()
+            },
         )
 
     def line_to_mend(self) -> int | None:

@@ -28,6 +28,9 @@ class Choices:
     # Whether a game that may be a repost waits for an answer, and the lines whose answer is "another game".
     asks_about_reposts: bool = False
     not_reposts: set[int] = field(default_factory=set)
+    # Whether a new player's name that is nearly a known one waits for an answer, and by its key, the name to use.
+    asks_about_names: bool = False
+    players_meant: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -18,7 +18,7 @@ from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.record import Accepted, Dated
 from encounters.ledger.repeats import REPOST_DAYS, Repeats, Repost
 from encounters.models import Entry, LogLine
-from encounters.presenters.name_warnings import has_one_player, misspelling_warning
+from encounters.presenters.name_warnings import has_one_player, misspelling_warning, near_names, with_players
 from encounters.rules.notation import EXAMPLE
 
 # Each look for a near name reads every player, so a file of strangers gets one only for its first few.
@@ -56,6 +56,8 @@ class Plan:
     repeats: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
+    # Names in the file that are nobody's, but nearly a known player's.
+    near_names: list[str] = field(default_factory=list)
     # Whether the new games all come after the last stored entry.
     at_the_end: bool = True
     # For a file with no dates: a hash of its games, by which it is known if it is imported again.
@@ -139,6 +141,11 @@ def _plan_of(book: ReadOnlyBook, source: Source, reading: Reading, choices: Choi
         already_imported = _count_already_imported(book, fingerprints)
     imported = {id(found) for found, _ in candidates[:already_imported]}
     candidates = mends.recall(cast, reading, candidates, choices)
+    as_written = {id(found): game for found, game in candidates}
+    if choices.players_meant:
+        candidates = [
+            Candidate(found, with_players(game, choices.players_meant)) for found, game in candidates
+        ]
 
     repeats = Repeats(cast, [candidate.game for candidate in candidates], days=REPOST_DAYS)
     fresh = _skip_repeats(made, candidates, repeats, imported, choices)
@@ -150,6 +157,10 @@ def _plan_of(book: ReadOnlyBook, source: Source, reading: Reading, choices: Choi
     made.new_players = list(unknown.values())
     misspelt = (misspelling_warning(cast, name) for name in made.new_players[:MOST_PLAYERS_COMPARED])
     made.warnings += filter(None, misspelt)
+    if choices.asks_about_names:
+        made.near_names = near_names(
+            cast, (as_written[id(new.found)] for new in made.new), MOST_PLAYERS_COMPARED
+        )
     return made
 
 

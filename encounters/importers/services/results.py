@@ -63,6 +63,7 @@ def prepare_results(
     edits = _try_aliases(book.cast, aliases or {})
     plan = results.plan(book, source, layout, choices)
     is_asking = any(question.found.line not in choices.not_reposts for question in plan.questions)
+    is_asking |= any(names.key(name) not in choices.players_meant for name in plan.near_names)
     outcome = ResultsOutcome(
         plan=plan, is_ready=not plan.problems and not is_asking, digest_of_games=_digest_of_games(plan)
     )

@@ -10,6 +10,7 @@ from django.core.paginator import Page, Paginator
 from campaign import names
 from campaign.refusal import counted
 from encounters.forms.import_results import ResultChoicesForm
+from encounters.forms.name_questions import NameQuestions
 from encounters.importers.reading import Choices, Found, PassedOver
 from encounters.importers.results import Question
 from encounters.importers.services.results import ResultsOutcome
@@ -53,6 +54,7 @@ class ResultsReview:
     seen: str = ""
     # Whether Import was pressed, but what would be stored is no longer what was shown.
     was_stale: bool = False
+    name_questions: NameQuestions | None = None
 
     @property
     def summary(self) -> str:
@@ -69,7 +71,9 @@ class ResultsReview:
     @property
     def unanswered(self) -> int:
         every = self.outcome.plan.questions if self.outcome else []
-        return sum(question.found.line not in self.choices.not_reposts for question in every)
+        about_names = self.name_questions.asked if self.name_questions else []
+        reposts = sum(question.found.line not in self.choices.not_reposts for question in every)
+        return reposts + sum(not question.answer for question in about_names)
 
     @property
     def assumptions(self) -> list[str]:

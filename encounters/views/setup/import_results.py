@@ -13,8 +13,10 @@ from campaign.source import Source
 from campaign.submitting import go_on, submit
 from encounters.exports.listings import GAME
 from encounters.forms.import_results import ResultChoicesForm
+from encounters.forms.name_questions import NameQuestions
 from encounters.importers import results
 from encounters.importers.services import results as services
+from encounters.ledger.cast import Cast
 from encounters.views.common.import_page import MOST_ROWS_SHOWN, Review, import_page, is_trial_run
 from encounters.views.common.results_review import ResultsReview
 
@@ -58,5 +60,7 @@ def _read(request: CampaignRequest, source: Source, review: Review) -> HttpRespo
         ]
         return go_on(request, outcome, previewed=True)
     review.has_begun, details.outcome = True, outcome
+    details.name_questions = NameQuestions(Cast(request.campaign, for_showing=False), request.POST)
+    details.name_questions.meant(outcome.plan.near_names)
     details.was_stale = outcome.is_ready and options.is_valid() and not is_trial_run(request)
     return None

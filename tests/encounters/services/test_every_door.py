@@ -139,6 +139,7 @@ class Doors:
         )
         review = paste.send(self.client)
         answer = {"repost-1": "no"} if "Told twice?" in text(review) else {}
+        answer |= {"meant-emris": "Emris"} if "Who is Emris?" in text(review) else {}
         return text(review) + text(press(review, "Import", answer).send(self.client, follow=True))
 
     def amend_page(self, line):

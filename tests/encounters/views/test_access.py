@@ -15,7 +15,8 @@ ROUTES = {
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
         nights night nights-ics api:nights""",
     PLAY: "record mine answer leave ask",
-    ORGANISE: """organise todo discard let-stand accept reopen-lapse undo undo-import amend-encounter amend-decree
+    ORGANISE: """night-results
+        organise todo discard let-stand accept reopen-lapse undo undo-import amend-encounter amend-decree
     void-encounter void-decree
         restore-encounter restore-decree move-encounter move-decree go-back-encounter go-back-decree new-decree house-rules
         masters factions players land edit-master edit-faction edit-player edit-territory delete-master delete-faction

@@ -23,6 +23,7 @@ from tests.support.sent_twice import (
     Site,
     stored_once,
 )
+from tests.support.tables import night_of
 
 
 class Case(NamedTuple):
@@ -43,6 +44,11 @@ def at(name, *arguments, query=""):
 
 def previewed(route, button, typed=None, page=None):
     return Case(route, button, typed or {}, "Preview", page)
+
+
+def results_screen(site):
+    night = night_of(site.club, "Ramos/Jon M v Lilith/Sam", date=site.campaign.today())
+    return site.club.url("night-results", night.number)
 
 
 BY_LINE = at("record", query="?by=line")
@@ -164,7 +170,10 @@ PAGES = [
     Case("edit-ruling", "Save", {"answer": "So."}),
     Case("delete-ruling", "Delete"),
     Case("starter-rulings", "Start with a few on the campaign's rules", page=Site.without_rulings),
-    Case("new-sheet", "Open a game sheet", page=at("card", query="?a_master=2&b_master=3")),
+    Case("new-sheet", "Open a game sheet", page=at("card", query="?a_master=2&a_stake=9&b_master=3")),
+    Case(
+        "night-results", "Record table 1", {"t1-a_vp": 0, "t1-b_stake": 12, "t1-b_vp": 4}, page=results_screen
+    ),
     Case("sheet", "+", page=Site.sheet),
     Case(
         "sheet", "Done", {"name": "Golem", "health": 8}, page=lambda site: site.sheet("?step=figure&side=a")
