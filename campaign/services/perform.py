@@ -13,6 +13,7 @@ from django.dispatch import Signal
 from campaign.models import Campaign, Version
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
+from campaign.services.slow_work import putting_off
 from campaign.snapshot import one_instant
 
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)
@@ -88,6 +89,7 @@ def perform(
     transaction. `campaign` is None for a service that locks no campaign, such as making an account.
 
     A `TwoStep` is prepared first, from one snapshot, and again if another writer changes the campaign meanwhile.
+    A service that changes a large map is also run more than once: see `slow_work`.
     """
 
     def attempt(service: Service[OutcomeT]) -> Attempt[OutcomeT]:
@@ -114,11 +116,14 @@ def perform(
             return Attempt(foreseen, False, foreseen.digest())
         return attempt(partial(_unless_overtaken, finish, stamp))
 
-    if campaign and isinstance(service, TwoStep):
-        for _ in range(MOST_PREPARATIONS):
-            with suppress(_Overtaken):
-                return prepare_and_attempt(service, campaign.pk)
-    return attempt(service)
+    def attempt_in(campaign_id: int) -> Attempt[OutcomeT]:
+        if isinstance(service, TwoStep):
+            for _ in range(MOST_PREPARATIONS):
+                with suppress(_Overtaken):
+                    return prepare_and_attempt(service, campaign_id)
+        return attempt(service)
+
+    return putting_off(partial(attempt_in, campaign.pk)) if campaign else attempt(service)
 
 
 def lock(campaign_id: int) -> Campaign:

@@ -61,8 +61,6 @@ def fit_layer(layer: "Layer", existing: Collection[int], choices: Choices) -> Fi
 
 def store_layer(book: Book, fitted: FittedLayer) -> list[str]:
     """Makes the fitted shapes the campaign's map. Returns what to tell the organiser."""
-    # Mark the map as imported first, so that the new territories are not given generated shapes.
-    store.replace(book.campaign, Atlas.Source.IMPORTED, [])
     if fitted.new:
         district_named = cache(lambda name: District.named(book.campaign, name))
         added = [
@@ -74,7 +72,9 @@ def store_layer(book: Book, fitted: FittedLayer) -> list[str]:
             )
             for each in fitted.new.values()
         ]
-        land.add(book, [(each, Holding()) for each in added], land.opens_on(book.cast), "Added from a map")
+        land.add_unmapped(
+            book, [(each, Holding()) for each in added], land.opens_on(book.cast), "Added from a map"
+        )
     territories = book.cast.territories
     shapes = [
         Shape(territory=territories[number], outline=outline) for number, outline in fitted.outlines.items()

@@ -1,7 +1,6 @@
 """Keeping a campaign's shapes, so that its map is the same on every visit and every server.
 
-Call those that write with the campaign locked. Shapely is slow to import, so it is imported only by
-the functions that change shapes.
+Call those that write with the campaign locked.
 """
 
 import math
@@ -13,6 +12,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Campaign, Version
 from territories.geometry.plan_format import Plan
+from territories.maps import shaping
 from territories.models import Atlas, Picture, Shape
 
 # A generated map is laid out afresh if it gains more than this many territories, and more than doubles.
@@ -28,8 +28,6 @@ def plan_of(campaign: Campaign) -> Plan:
 
 def refresh(campaign: Campaign) -> None:
     """Finds a place for each new territory on a generated map, then works out borders and labels again."""
-    from territories.geometry import grow, outline
-
     atlas, _ = Atlas.objects.get_or_create(campaign_id=campaign.pk)
     districts = dict(campaign.territories.values_list("pk", "district"))
     drawn = dict(_shapes(campaign).values_list("pk", "outline"))
@@ -38,8 +36,8 @@ def refresh(campaign: Campaign) -> None:
         if not drawn or new > max(HANDFUL, len(drawn)):
             lay_out(campaign, zlib.crc32(campaign.slug.encode()))
             return
-        grown = grow.grow({pk: outline.loaded(rings) for pk, rings in drawn.items()}, districts)
-        _save([Shape(territory_id=pk, outline=outline.stored(shape)) for pk, shape in grown.items()])
+        grown = shaping.grown(drawn, districts)
+        _save([Shape(territory_id=pk, outline=outline) for pk, outline in grown.items()])
     _replan(campaign, atlas.source)
 
 
@@ -62,11 +60,10 @@ def district_names(campaign: Campaign) -> list[tuple[int, str | None]]:
 
 def generated(campaign: Campaign, seed: int) -> list[Shape]:
     """Unsaved shapes for all of the campaign's territories, as a new island."""
-    from territories.geometry import generate, outline
-
     districts = dict(campaign.territories.values_list("pk", "district"))
-    shapes = generate.generate(districts, seed) if districts else {}
-    return [Shape(territory_id=pk, outline=outline.stored(shape)) for pk, shape in shapes.items()]
+    return [
+        Shape(territory_id=pk, outline=outline) for pk, outline in shaping.generated(districts, seed).items()
+    ]
 
 
 def lay_out(campaign: Campaign, seed: int) -> None:
@@ -144,13 +141,13 @@ def copy(old: Campaign, new: Campaign) -> None:
 
 def planned(campaign: Campaign, shapes: Mapping[int, Shape], picture: tuple[int, int] | None = None) -> Plan:
     """The plan that these shapes would give, by their territories' primary keys. Nothing is stored."""
-    from territories.geometry.plan import Plot, plan
+    from territories.geometry.plan import Plot
 
     districts = district_names(campaign)
     plots = {
         pk: Plot(name or "", shapes[pk].outline, shapes[pk].pin) for pk, name in districts if pk in shapes
     }
-    return plan(plots, picture)
+    return shaping.planned(plots, picture)
 
 
 def _replan(campaign: Campaign, source: str) -> None:
