@@ -4,6 +4,7 @@ import sys
 
 from waitress.channel import HTTPChannel
 from waitress.task import ThreadedTaskDispatcher
+from waitress.utilities import Error
 
 from campaign.drawing.response import MOST_WAITING
 
@@ -12,10 +13,19 @@ READER_THREADS = 4
 PICTURE_THREADS = MOST_WAITING + 2
 # More than the readers', since a writer may spend its time waiting for another.
 WRITER_THREADS = 8
+# Waitress accepts no more than this, from anyone. macOS lets a process open only 256 files.
+MOST_CONNECTIONS = 180
+# A writer who waits for a thread holds a connection, so the rest of those must be kept for readers.
+MOST_QUEUED_WRITERS = 80
 READING_METHODS = ("GET", "HEAD")
 # Beside a thread that computes, as an import does, each row that another thread fetches waits this many seconds
 # for the interpreter. Python's own figure is five times as long.
 SWITCH_INTERVAL = 0.001
+
+
+class TooManyWriters(Error):
+    code = 503
+    reason = "Service Unavailable"
 
 
 class ReadersAndWriters:
@@ -37,8 +47,14 @@ class ReadersAndWriters:
             self.pictures.add_task(channel)
         elif getattr(request, "command", "GET") in READING_METHODS:
             self.readers.add_task(channel)
-        else:
+        elif len(self.writers.queue) < MOST_QUEUED_WRITERS:
             self.writers.add_task(channel)
+        else:
+            # Waitress answers a request that has an error by itself, and closes its connection.
+            request.error = TooManyWriters(
+                "Too many changes are waiting to be saved, so this one was not. Send it again in a minute."
+            )
+            self.readers.add_task(channel)
 
     def shutdown(self) -> None:
         self.readers.shutdown()

@@ -16,7 +16,7 @@ from campaign import listening, network
 from campaign.account_links import first_account_path
 from campaign.management.base import SiteCommand
 from campaign.refusal import Refusal
-from campaign.server_threads import ReadersAndWriters
+from campaign.server_threads import MOST_CONNECTIONS, ReadersAndWriters
 from encounters.archive import daily
 from encounters.demo import load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until
@@ -75,6 +75,7 @@ class Command(SiteCommand):
             get_internal_wsgi_application(),
             sockets=sockets,
             _dispatcher=ReadersAndWriters(),
+            connection_limit=MOST_CONNECTIONS,
             # The settings say which proxy to believe.
             clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
             ident="Salted Earth",
