@@ -1,11 +1,13 @@
 """Finding out that the database is damaged, and remembering it.
 
 Checking the whole SQLite file is too slow for a request. So whichever process finds damage leaves a mark in the
-data folder, where every other sees it, until a check of the whole file passes.
+data folder, where every other sees it. A mark is believed for a minute. Then the file is checked again, and the
+mark is renewed or removed, so one that is wrong cannot keep the site shut.
 
 The file is opened only through SQLite: closing it in any other way would drop the locks that this process holds.
 """
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -20,7 +22,7 @@ from campaign import data_folder
 from campaign.outage import BUSY, DAMAGED, cause_of
 from campaign.refusal import Refusal
 
-# A page that keeps failing for some other reason has the file checked no oftener than this.
+# Requests have the file checked no oftener than this, whether it is marked or a page keeps failing.
 SECONDS_BETWEEN_CHECKS = 60
 _next_check = 0.0
 # How the names of SQLite's errors begin when it cannot make its -shm file, as on a full disk.
@@ -35,10 +37,21 @@ class Damaged(Refusal):
 
 
 def is_known() -> bool:
+    """Whether damage has been found, and is still there. PostgreSQL's is forgotten unless it is met again."""
     try:
-        return _mark().exists()
+        age = time.time() - _mark().stat().st_mtime
     except OSError:
         return False
+    if abs(age) < SECONDS_BETWEEN_CHECKS:
+        return True
+    # Renew it first, so that other requests do not start checks of their own.
+    with suppress(OSError):
+        os.utime(_mark())
+    try:
+        check(thorough=True)
+    except (Damaged, sqlite3.Error, OSError):
+        return True
+    return False
 
 
 def check(thorough: bool = False) -> None:
@@ -46,8 +59,8 @@ def check(thorough: bool = False) -> None:
 
     `thorough` also compares each index with its table, and reads every row. Only that can clear known damage.
     """
-    if connection.vendor == "sqlite":
-        thorough = thorough or is_known()
+    if _is_in_a_file():
+        thorough = thorough or os.path.exists(_mark())  # noqa: PTH110 - `Path.exists` can raise
         with _examining() as database:
             pragma = "integrity_check" if thorough else "quick_check"
             (finding,) = database.execute(f"PRAGMA {pragma}(1)").fetchone()
@@ -62,7 +75,7 @@ def check(thorough: bool = False) -> None:
 
 def glance() -> None:
     """Raises `Damaged` if the file's length, header or schema is wrong. Its cost does not grow with the file."""
-    if connection.vendor == "sqlite":
+    if _is_in_a_file():
         with _examining():
             pass
 
@@ -70,15 +83,17 @@ def glance() -> None:
 def behind(error: Exception | None) -> Damaged | None:
     """The damage that caused this failure, if any did. A garbled row can make any code fail, in any way."""
     global _next_check
-    if error and cause_of(error) == DAMAGED:
-        return _found(str(error).splitlines()[0])
-    if connection.vendor != "sqlite" or (error and cause_of(error) == BUSY):
+    cause = cause_of(error) if error else None
+    if not _is_in_a_file():
+        return _found(str(error).splitlines()[0]) if cause == DAMAGED else None
+    if cause == BUSY:
         return None
     if is_known():
         return Damaged("found earlier")
     try:
         glance()
-        if time.monotonic() >= _next_check:
+        # Even SQLite's own complaint is checked: it may be of another file, or of one bad read.
+        if cause == DAMAGED or time.monotonic() >= _next_check:
             _next_check = time.monotonic() + SECONDS_BETWEEN_CHECKS
             check(thorough=True)
     except Damaged as damaged:
@@ -141,6 +156,7 @@ def _open(path: Path, mode: str, alone: bool = False) -> sqlite3.Connection:
 def _found(finding: str) -> Damaged:
     with suppress(OSError):
         open(_mark(), "a", opener=data_folder.owner_only).close()
+        os.utime(_mark())
     return Damaged(finding)
 
 
@@ -161,6 +177,12 @@ def _advice(finding: str) -> str:
             " If the file is a copy that you have just put there, first try moving only the -wal and -shm."
         )
     return advice
+
+
+def _is_in_a_file() -> bool:
+    """False for PostgreSQL, and for the database in memory that Django's test runner makes."""
+    name = str(connection.settings_dict["NAME"])
+    return connection.vendor == "sqlite" and name != ":memory:" and "mode=memory" not in name
 
 
 def _file() -> Path:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from campaign import damage
 from campaign.outage import DAMAGED, DATABASE_ERRORS, cause_of, is_outage
@@ -15,6 +16,8 @@ from campaign.outage import DAMAGED, DATABASE_ERRORS, cause_of, is_outage
 SECRETS = re.compile(
     r"(/(?:welcome|join|sheet|reset/[^/\s]+|webhooks/[0-9]+)/)[^/\s]+|(://[^:/\s]+:)[^@\s]+(?=@)"
 )
+# A damaged site still takes these forms, so that its admin can try to save what it holds.
+RESCUE_ROUTES = ("login", "admin:login", "logout", "backup")
 
 
 class Faults:
@@ -31,7 +34,11 @@ class Faults:
                 if isinstance(value, str) and "\x00" in value:
                     values[name] = value.replace("\x00", "\ufffd")
         # What was stored now would be acknowledged, and then lost when a backup is restored.
-        if request.method not in ("GET", "HEAD", "OPTIONS") and damage.is_known():
+        if (
+            request.method not in ("GET", "HEAD", "OPTIONS")
+            and damage.is_known()
+            and not _is_a_rescue(request)
+        ):
             return _damaged(request)
         response = self.get_response(request)
         # An error in other middleware, or in an error page, does not reach `process_exception`.
@@ -53,6 +60,10 @@ class Faults:
             f"{cause} Everything that was confirmed before is safe. Try again once that is "
             "mended; sending the same form twice does no harm.",
         )
+
+
+def _is_a_rescue(request: HttpRequest) -> bool:
+    return request.path in map(reverse, RESCUE_ROUTES)
 
 
 def _damaged(request: HttpRequest) -> HttpResponse:

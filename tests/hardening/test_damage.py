@@ -1,6 +1,8 @@
 """Damage to the database's file is found, named and remembered."""
 
+import os
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -144,9 +146,41 @@ def test_nothing_is_stored_once_damage_is_known(db, client, file):
         damage.check()
     assert client.get("/").status_code == 200
     assert client.get("/healthz").status_code == 503
-    page = client.post("/login/")
+    page = client.post("/c/war/rulings/new/")
     assert (page.status_code, "is damaged" in page.text, str(file.parent) in page.text) == (503, True, False)
     assert client.post("/api/v1/campaigns/war/encounters").json()["code"] == "unavailable"
+
+
+def test_the_admin_can_sign_in_and_try_for_a_backup(admin_user, client, file):
+    spoil.overwrite_table(file, "games")
+    assert damage.behind(None)
+    assert client.post("/login/", {"username": "admin", "password": "password"}).status_code == 302
+    download = client.post("/backup/", {"password": "password"})
+    assert "-from-a-damaged-database.zip" in download["Content-Disposition"]
+    assert b"".join(download).startswith(b"PK")
+
+
+@pytest.mark.parametrize("is_damaged", [True, False])
+def test_an_old_mark_stands_only_if_the_file_is_still_damaged(file, tmp_path, is_damaged):
+    mark, earlier = tmp_path / "damage-found", time.time() - damage.SECONDS_BETWEEN_CHECKS - 1
+    mark.touch()
+    os.utime(mark, (earlier, earlier))
+    if is_damaged:
+        spoil.overwrite_table(file, "games")
+    assert (damage.is_known(), mark.exists()) == (is_damaged, is_damaged)
+    assert not is_damaged or mark.stat().st_mtime > earlier + 1
+
+
+def test_a_complaint_about_another_file_marks_nothing(file):
+    assert damage.behind(sqlite3.DatabaseError("file is not a database")) is None
+    assert not damage.is_known()
+
+
+def test_a_database_in_memory_is_not_a_lost_file(file):
+    damage.connection.settings_dict["NAME"] = "file:memorydb_default?mode=memory&cache=shared"
+    damage.check(thorough=True)
+    assert damage.behind(KeyError()) is None
+    assert not damage.is_known()
 
 
 @pytest.mark.parametrize(("is_damaged", "status"), [(True, 503), (False, 500)])

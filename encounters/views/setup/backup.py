@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from campaign import damage
 from campaign.forms import show_refusal
 from campaign.refusal import Refusal
 from campaign.requests import SiteRequest
@@ -25,8 +26,10 @@ def download_backup(request: SiteRequest) -> HttpResponseBase:
         raise PermissionDenied("Only the site admin can download a backup.")
     form = PasswordAgainForm(request)
     if form.is_valid():
+        # It will restore, but may lack rows, and so must not be taken for the latest good backup.
+        warning = "-from-a-damaged-database" if damage.is_known() else ""
         try:
-            return zip_download(write_checked, f"salted-earth-{timezone.now().date()}.zip")
+            return zip_download(write_checked, f"salted-earth-{timezone.now().date()}{warning}.zip")
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "encounters/setup/backup.html", {"form": form})
