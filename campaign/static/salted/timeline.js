@@ -112,7 +112,7 @@
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     stop();
-    presses = presses.then(() => move(link.rel === "next" ? 1 : -1));
+    presses = presses.then(() => move(link.relList.contains("next") ? 1 : -1));
   }
 
   slider.addEventListener("input", followSlider);
