@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain, count
 from typing import NamedTuple
 
 from campaign import limits
@@ -16,6 +17,8 @@ LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"
 APOSTROPHES = re.compile("['’‘`´ʼ]")
 # Anything but a letter, a number or a space. Of these, only marks belong to a word.
 SIGNS = re.compile(r"[^\w\s]|_")
+# What follows a Master's name in those of their separate crews, until figures take over.
+NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
 def words(name: str) -> list[str]:
@@ -73,6 +76,8 @@ class Known(NamedTuple):
     name: str
     aliases: Sequence[str] = ()
     titles: Sequence[str] = ()
+    # For a separate crew, the id of the Master whose name it shares.
+    crew_of: int | None = None
 
 
 class UnknownMaster(Refusal):
@@ -101,7 +106,10 @@ class Suggestions:
 
 
 class MasterIndex:
-    """Finds a Master by name, then by alias or titled name, then by whole words that fit only one."""
+    """Finds a Master by name, then by alias or titled name, then by whole words that fit only one.
+
+    A Master who has separate crews shares their name with those, so gets a name of their own too: "Seamus I".
+    """
 
     def __init__(self, masters: Iterable[Known]) -> None:
         self.masters = {master.id: master for master in masters}
@@ -118,6 +126,48 @@ class MasterIndex:
                     self._by_word[word].add(master.id)
                 for spelling in (name, *(f"{name} {title}" for title in master.titles)):
                     self._by_other_name[key(spelling)].add(master.id)
+        # By the first's id: the first, and then each of their separate crews.
+        self._crews: dict[int, list[int]] = {}
+        for master in self.masters.values():
+            if master.crew_of is not None and master.crew_of in self.masters:
+                self._crews.setdefault(master.crew_of, [master.crew_of]).append(master.id)
+        self._own_names: dict[int, str] = {}
+        for first in self._crews:
+            endings = chain(["I", "the first"], (f"I {number}" for number in count(2)))
+            self._own_names[first] = self._unused_name(first, endings)
+            self._by_name[key(self._own_names[first])] = first
+
+    def own_name(self, master: int) -> str:
+        """A name that means this Master whoever plays them."""
+        return self._own_names.get(master) or self.masters[master].name
+
+    def called(self, typed: str) -> int | None:
+        """The id of a Master who has just this name or alias, if there is one."""
+        return self._by_name.get(key(typed), min(self._by_other_name.get(key(typed), ()), default=None))
+
+    def is_whole_name(self, typed: str, master: int) -> bool:
+        return self._by_name.get(key(typed)) == master
+
+    def name_for_a_crew(self, first: int) -> str:
+        """A name for another crew of this Master, such as "Seamus II"."""
+        return self._unused_name(first, chain(NUMERALS, map(str, count(len(NUMERALS) + 2))))
+
+    def _unused_name(self, master: int, endings: Iterable[str]) -> str:
+        name = self.masters[master].name
+        choices = (f"{name[: limits.NAME - len(ending) - 1].rstrip()} {ending}" for ending in endings)
+        return next(each for each in choices if self.called(each) is None)
+
+    def sharing(self, typed: str) -> Sequence[int]:
+        """The ids of the crews that share the typed name, the first's first. Empty if it is no shared name."""
+        found = self.candidates(typed) if self._crews else set()
+        for first in found & self._crews.keys():
+            if found.issubset(self._crews[first]) and key(typed) != key(self._own_names[first]):
+                return self._crews[first]
+        return ()
+
+    def could_mean(self, typed: str) -> set[int]:
+        """Like `candidates`, with every crew that shares the name."""
+        return set(self.sharing(typed)) or self.candidates(typed)
 
     def candidates(self, typed: str) -> set[int]:
         """The ids of the Masters whom the typed name could mean."""
@@ -128,8 +178,13 @@ class MasterIndex:
         return self._remembered[typed]
 
     def mentioned_in(self, text: str) -> set[int]:
-        """The ids of the Masters named in a text, by a word of four letters or more that fits only one."""
+        """The ids of the Masters named in a text, by a word of four letters or more that fits only one.
+
+        A separate crew counts as its first.
+        """
         fits = (self._by_word.get(word, ()) for word in words(text) if len(word) > 3)
+        if self._crews:
+            fits = ({self.masters[pk].crew_of or pk for pk in found} for found in fits)
         return {next(iter(found)) for found in fits if len(found) == 1}
 
     def find(self, typed: str) -> int:
@@ -138,7 +193,7 @@ class MasterIndex:
         if len(found) == 1:
             return next(iter(found))
         if found:
-            names = listed([self.masters[pk].name for pk in sorted(found)], "or")
+            names = listed([self.own_name(pk) for pk in sorted(found)], "or")
             raise Refusal("ambiguous-name", f"{quoted(typed)} could be {names}. Give more of the name.")
         raise UnknownMaster(typed, self._suggestions.nearest(typed))
 

@@ -11,6 +11,7 @@ in_campaign = [
     path("tokens/", tokens.tokens, name="tokens"),
     path("masters/", roster.master_list, name="masters"),
     path("masters/<id:number>/edit/", roster.edit_master, name="edit-master"),
+    path("masters/<id:number>/player/", roster.usual_player, name="usual-player"),
     path("factions/", roster.faction_list, name="factions"),
     path("factions/<id:number>/edit/", roster.edit_faction, name="edit-faction"),
     path("players/", roster.player_list, name="players"),

@@ -96,6 +96,20 @@ class Master(Person):
             )
         if not self.pk and Master.objects.filter(campaign_id=self.campaign_id).count() >= limits.MASTERS:
             raise ValidationError(f"A campaign can have at most {limits.MASTERS} Masters.")
+        if fault := self._fault_as_a_crew():
+            raise ValidationError({"crew_of": fault})
+
+    def _fault_as_a_crew(self) -> str:
+        first = self.crew_of
+        if first is None:
+            return ""
+        if first == self:
+            return f"{self} cannot be a separate crew of themself."
+        if first.crew_of_id:
+            return f"{first} is a separate crew of {first.crew_of}, so cannot have one of their own."
+        if self.pk and (crew := self.crews.first()):
+            return f"{crew} is a separate crew of {self}, so {self} cannot be one too."
+        return ""
 
     @property
     def label(self) -> str:
@@ -103,7 +117,8 @@ class Master(Person):
         return f"{self.name} · {self.played_by}" if self.played_by_id else self.name
 
     def known(self) -> names.Known:
-        return names.Known(self.pk, self.name, names.split(self.aliases), names.split(self.titles))
+        aliases, titles = names.split(self.aliases), names.split(self.titles)
+        return names.Known(self.pk, self.name, aliases, titles, self.crew_of_id)
 
 
 class Player(Person):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign import limits, names
 from campaign.access import Access
-from campaign.models import Campaign, Invitation, Membership, Player, Role, Token
+from campaign.models import Campaign, Invitation, Master, Membership, Player, Role, Token
 from campaign.models.members import LAST_OWNER
 from campaign.refusal import Refusal, listed
 from campaign.services.accounts import NewAccount, new_account
@@ -52,8 +52,17 @@ def why_ended(invitation: Invitation) -> str:
     return f"This invitation {cause}. Ask the organiser for a new one."
 
 
-def join(writer: Writer, invitation_id: int, account: int | NewAccount, plays_as: str = "") -> Outcome:
-    """Admits an account, given by its key or made here. The outcome's `pk` is that account's."""
+def join(
+    writer: Writer,
+    invitation_id: int,
+    account: int | NewAccount,
+    plays_as: str = "",
+    master_id: int | None = None,
+) -> Outcome:
+    """Admits an account, given by its key or made here. The outcome's `pk` is that account's.
+
+    Their player becomes the usual one of `master_id`, who must have none.
+    """
     campaign, invitation = writer.campaign, load(writer, Invitation, pk=invitation_id)
     if cause := why_ended(invitation):
         raise Refusal("link-used", cause)
@@ -70,7 +79,22 @@ def join(writer: Writer, invitation_id: int, account: int | NewAccount, plays_as
     member.save()
     if invitation.works_once:
         campaign.invitations.filter(pk=invitation.pk).update(ended="used")
-    return Outcome(pk=user.pk)
+    done = [_take_master(writer, member.player, master_id)] if master_id else []
+    return Outcome(pk=user.pk, done=done)
+
+
+def _take_master(writer: Writer, player: Player | None, master_id: int) -> str:
+    master = load(writer, Master, pk=master_id)
+    if player is None:
+        raise Refusal("unreadable", f"To play {master}, give your name too. Or choose no Master.", "master")
+    if master.played_by_id or master.retired_on or writer.campaign.closed_on:
+        raise Refusal("unreadable", f"{master} is no longer free. Choose again.", "master")
+    # An invitation that works many times must not let one member take every free Master.
+    if own := player.masters.first():
+        raise Refusal("unreadable", f"You already play {own}. An organiser can give you another.", "master")
+    master.played_by = player
+    master.save()
+    return f"You play {master}."
 
 
 def _check_name_is_free(campaign: Campaign, typed: str) -> None:

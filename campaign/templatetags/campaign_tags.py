@@ -64,6 +64,12 @@ def link(thing: HasPage, text: object = None) -> SafeString:
 
 
 @register.filter
+def heading(column: str) -> str:
+    """A column's name as a reader sees it: played_by is "Played by"."""
+    return column.replace("_", " ").capitalize()
+
+
+@register.filter
 def percent(share: float) -> str:
     """A share out of 100, to at most two decimal places: 50%, 12.5%, 33.33%."""
     return f"{share:.2f}".rstrip("0").rstrip(".") + "%"

@@ -16,8 +16,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaign.access import member_required, owner_required
 from campaign.addresses import absolute
 from campaign.forms import posted_id
-from campaign.forms.accounts import AccountForm, join_form
-from campaign.forms.members import InviteForm, MemberForm
+from campaign.forms.accounts import AccountForm
+from campaign.forms.members import InviteForm, JoinForm, JoinWithAccountForm, MemberForm
 from campaign.idempotency import ALREADY_SENT
 from campaign.models import Campaign, Invitation, Membership, Role
 from campaign.requests import CampaignRequest, SiteRequest, posted, signed_in_user
@@ -102,13 +102,16 @@ def join(request: SiteRequest, secret: str) -> HttpResponse:
     if cause := members.why_ended(invitation):
         return dead_link(request, cause, status=410)
     campaign = invitation.campaign
-    form = join_form(posted(request), invitation, has_account=request.user.is_authenticated)
+    form = (JoinForm if request.user.is_authenticated else JoinWithAccountForm)(posted(request), invitation)
     if form.is_valid():
+        # Nobody can claim a known player, nor choose a Master for them. They join with neither.
+        known, master = form.known_player(), form.cleaned_data.get("master")
         service = partial(
             members.join,
             invitation_id=invitation.pk,
             account=form.account() if isinstance(form, AccountForm) else signed_in_user(request).pk,
-            plays_as=form.cleaned_data.get("plays_as", ""),
+            plays_as="" if known else form.cleaned_data.get("plays_as", ""),
+            master_id=master.pk if master and not known else None,
         )
         if_repeated = ALREADY_SENT if request.user.is_authenticated else ACCOUNT_MADE
         if outcome := submit_form(
@@ -116,6 +119,8 @@ def join(request: SiteRequest, secret: str) -> HttpResponse:
         ):
             if not request.user.is_authenticated:
                 login(request, User.objects.get(pk=outcome.pk), BACKEND)
+            if known:
+                outcome.warnings.append(f"Ask the campaign's owner to tie your account to {known}.")
             return go_on(request, outcome)
     role = "a player" if invitation.role == Role.PLAYER else f"an {invitation.role}"
     plays_as = f", as {invitation.player}" if invitation.player else ""

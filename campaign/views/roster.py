@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.access import organiser_required
 from campaign.forms import PartForm
-from campaign.forms.roster import FactionForm, MasterForm, PlayerForm
+from campaign.forms.roster import FactionForm, MasterForm, PlayerForm, UsualPlayerForm
 from campaign.models import Campaign, Faction, Master, Player
 from campaign.requests import CampaignRequest, posted
 from campaign.services import roster, rows
@@ -17,7 +18,7 @@ from campaign.submitting import go_on, submit_form
 @organiser_required
 def master_list(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     form = MasterForm(posted(request), instance=Master(campaign=campaign))
-    context = {"form": form, "rows": campaign.masters.select_related("faction")}
+    context = {"form": form, "rows": campaign.masters.select_related("faction", "played_by")}
     return _save(request, form, "masters") or render(request, "campaign/masters.html", context)
 
 
@@ -31,6 +32,9 @@ def faction_list(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
 @organiser_required
 def player_list(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     form = PlayerForm(posted(request), instance=Player(campaign=campaign))
+    if form.is_valid() and form.meant("name") != form.cleaned_data["name"]:
+        messages.info(request, f"{form.meant('name')} is already a player, so nobody was added.")
+        return redirect(campaign.url("players"))
     context = {"form": form, "rows": campaign.players.all()}
     return _save(request, form, "players") or render(request, "campaign/players.html", context)
 
@@ -45,6 +49,17 @@ def edit_master(request: CampaignRequest, campaign: Campaign, number: int) -> Ht
         "delete_address": campaign.url("delete-master", number),
     }
     return _save(request, form, "masters") or render(request, "campaign/edit.html", context)
+
+
+@organiser_required
+def usual_player(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
+    master = get_object_or_404(campaign.masters, number=number)
+    form = UsualPlayerForm(posted(request), instance=master)
+    if form.is_valid():
+        service = partial(roster.set_usual_player, edit=form.edit(), player=form.meant("player_name"))
+        if outcome := submit_form(request, campaign, form, service, master.get_absolute_url()):
+            return go_on(request, outcome)
+    return render(request, "campaign/usual_player.html", {"title": f"Who plays {master}?", "form": form})
 
 
 @organiser_required
@@ -77,7 +92,8 @@ def _save(request: CampaignRequest, form: PartForm, list_page: str) -> HttpRespo
     if not form.is_valid():
         return None
     if isinstance(form, MasterForm):
-        service = partial(roster.save_master, edit=form.edit(), faction=form.cleaned_data["faction_name"])
+        faction = form.cleaned_data["faction_name"]
+        service = partial(roster.save_master, edit=form.edit(), faction=faction, player=form.player())
     else:
         service = partial(rows.save_row, model=type(form.instance), edit=form.edit())
     outcome = submit_form(request, request.campaign, form, service, request.campaign.url(list_page))

@@ -5,12 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.html import format_html
 
 from campaign.forms import ProseField
+from campaign.models import Master
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
@@ -166,7 +167,14 @@ class EncounterAdmin(EntryAdmin):
         "b_stake__name",
     ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        """Only a game of a Master who has separate crews needs its campaign's cast to be printed."""
+        crews = Master.objects.filter(Q(crew_of=OuterRef("a_master")) | Q(crew_of=OuterRef("b_master")))
+        return super().get_queryset(request).annotate(has_shared_name=Exists(crews))
+
     def in_words(self, entry: Entry) -> str:
+        if entry.has_shared_name:  # type: ignore[attr-defined]
+            return Cast(entry.campaign, for_showing=False).line(entry)
         names, sides = {}, []
         for master, player, stake, vp in (
             (entry.a_master, entry.a_player, entry.a_stake, entry.a.vp),

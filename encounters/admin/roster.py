@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.contrib import admin
+from django.db.models import prefetch_related_objects
 
 from campaign.admin.base import PartAdmin, RelatedNameFilter, sorted_name
 from campaign.models import Faction, Master, Player
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
-from encounters.ledger import removal
+from encounters.ledger import people, removal
 from encounters.services import roster
 
 
@@ -27,6 +28,7 @@ class PersonAdmin(PartAdmin):
         return [refusal.message for refusal in removal.refusals(rows)]
 
     def what_deleting_does(self, rows: Sequence[Master | Player]) -> list[str]:
+        prefetch_related_objects(rows, "crews" if self.model is Master else "masters")
         return [
             f"{person} is deleted. {people.links_lost_with(person) or 'Nothing in the ledger names them.'}"
             for person in rows

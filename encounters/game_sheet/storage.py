@@ -42,6 +42,8 @@ class FinishedGame(NamedTuple):
 
     line: str
     form_values: dict[str, str | int]
+    # Its Masters are given by their public numbers.
+    report: Report
 
 
 def open_sheet(
@@ -193,4 +195,4 @@ def report_of(sheet: Sheet, table: Table) -> FinishedGame:
         values[f"{letter}_player"] = side.player
         values[f"{letter}_stake"] = "" if side.stake is None else side.stake
         values[f"{letter}_vp"] = side.vp
-    return FinishedGame(line, values)
+    return FinishedGame(line, values, report)

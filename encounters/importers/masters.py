@@ -13,6 +13,7 @@ from campaign.tabular.row import Row
 from campaign.text import clean_text
 from encounters.importers.headings import filled_cells, marked_heading, only_text
 from encounters.importers.long_rows import cut_to_width
+from encounters.importers.master_links import Crews, Players, name_in
 from encounters.importers.preview import Mends, Preview, PreviewRow, Status, layout_notes
 from encounters.ledger.book import Book
 
@@ -22,6 +23,8 @@ COLUMNS = (
     Column("aliases", "alias,nicknames,nickname,aka,also known as,other names"),
     Column("titles", "title"),
     Column("colour", "color"),
+    Column("played_by", "usual player,player,players", label="usual player"),
+    Column("crew_of", "separate crew of", label="separate crew of"),
 )
 
 
@@ -32,6 +35,9 @@ class _Listed(NamedTuple):
     master: Master
     # Their fields before the import. None if they are new.
     old: dict[str, str] | None
+    # The names of their usual player, and of the Master whose separate crew they are. Either may be empty.
+    player: str
+    first: str
 
 
 def import_masters(book: Book, layout: Layout) -> list[str]:
@@ -58,25 +64,53 @@ def read_file(campaign: Campaign, layout: Layout, mends: Mends | None) -> Previe
 def store_read_masters(book: Book, preview: Preview) -> Preview:
     """Stores the rows that `read_file` gave, and fills in their preview."""
     campaign = book.campaign
-    existing = {master.key: master for master in campaign.masters.select_related("faction")}
+    existing = {
+        master.key: master for master in campaign.masters.select_related("faction", "played_by", "crew_of")
+    }
     old_factions = list(campaign.factions.values_list("pk", flat=True))
     read = _read_masters(campaign, preview, existing)
+    masters = existing | {names.key(each.master.name): each.master for each in read}
+    crews = Crews(masters, ((each.master, each.first) for each in read))
+    read = [each for each in read if _is_linked_well(each, crews)]
     preview.check("Masters")
 
     new = [each.master for each in read if each.old is None]
     if new:
         book.require_open()
-    for entry, master, old in read:
-        if _fields(master) != old:
-            master.save()
-        entry.show(old, _fields(master))
+    players = Players(campaign, preview)
+    _save(read, players, crews)
     book.cast.forget()
 
     preview.done.append(preview.summary(counted(len(new), "Master")))
     if factions := [faction.name for faction in campaign.factions.exclude(pk__in=old_factions)]:
         preview.tell(f"New {'faction' if len(factions) == 1 else 'factions'}: {listed(factions)}.")
-    preview.note(*_lookalike_warnings(new, existing.values()))
+    if players.new:
+        preview.tell(f"New {'player' if len(players.new) == 1 else 'players'}: {listed(players.new)}.")
+    preview.note(*_lookalike_warnings((master for master in new if not master.crew_of), existing.values()))
     return preview
+
+
+def _is_linked_well(each: _Listed, crews: Crews) -> bool:
+    """Gives the row a problem if not."""
+    try:
+        if each.first:
+            crews.check(each.master, each.first)
+    except Refusal as refusal:
+        each.entry.refuse(refusal)
+    return each.entry.status != Status.PROBLEM
+
+
+def _save(read: list[_Listed], players: Players, crews: Crews) -> None:
+    for each in read:
+        each.master.played_by = players.called(each.player)
+        if _fields(each.master) != each.old:
+            each.master.save()
+    # Linked once all are saved, since a crew may be listed before its first.
+    for each in read:
+        if each.master.crew_of != (first := crews.first_called(each.first)):
+            each.master.crew_of = first
+            each.master.save()
+        each.entry.show(each.old, _fields(each.master))
 
 
 def faction_keys(campaign: Campaign) -> set[str]:
@@ -120,7 +154,11 @@ def _read_masters(campaign: Campaign, preview: Preview, existing: Mapping[str, M
             master = existing.get(key) or Master(campaign=campaign, name=name)
             old = _fields(master) if master.pk else None
             _fill(master, entry.row, preview)
-            read.append(_Listed(entry, master, old))
+            player, first = (
+                name_in(entry.row, column, _fields(master)[column], preview)
+                for column in ("played_by", "crew_of")
+            )
+            read.append(_Listed(entry, master, old, player, first))
         except Refusal as refusal:
             entry.refuse(refusal)
         if len(existing.keys() | row_numbers.keys()) > limits.MASTERS:
@@ -135,6 +173,8 @@ def _fields(master: Master) -> dict[str, str]:
         "aliases": master.aliases,
         "titles": master.titles,
         "colour": master.colour,
+        "played_by": master.played_by.name if master.played_by else "",
+        "crew_of": master.crew_of.name if master.crew_of else "",
     }
 
 

@@ -134,7 +134,10 @@ def draft(row: Row, winner_first: bool) -> str:
 
 def _reported_side(row: Row, letter: str, vp: int, glossary: notation.Glossary) -> ReportedSide:
     with row.reading(f"master_{letter}"):
-        master = glossary.masters.find(row.name(f"master_{letter}", required=True))
+        name = row.name(f"master_{letter}", required=True)
+        # Only a shared name needs its player, so an unknown Master is told before a missing player.
+        player = row.name(f"player_{letter}", required=True) if glossary.masters.sharing(name) else ""
+        master = glossary.master(name, player)
     with row.reading(f"stake_{letter}"):
         stake = notation.read_stake(row.name(f"stake_{letter}"), glossary)
     return ReportedSide(master, row.name(f"player_{letter}", required=True), stake, vp)
@@ -166,7 +169,7 @@ def _check_winner(
     with row.reading("winner") as who:
         if not who:
             return
-        masters = glossary.masters.candidates(who)
+        masters = glossary.masters.could_mean(who)
         named = {
             letter
             for letter, side in zip(SIDES, (a, b), strict=True)

@@ -8,9 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, overload
 
 from campaign import names
 from campaign.models import Campaign, Master, Player
+from campaign.names import MasterIndex
+from campaign.roster import players_by_key
+from encounters.ledger.last_played import last_played_by
 from encounters.models import Entry
 from encounters.models.entries import EntryQuerySet, EntryValues, GameValues
 from encounters.models.sides import GameSide
+from encounters.rules.crews import CrewPlayer
 from encounters.rules.notation import Glossary
 from encounters.rules.report import Report, ReportedSide, printed
 from encounters.rules.values import Act, Decree, Encounter, Event, HouseRules, Retirement, Side
@@ -106,9 +110,7 @@ class Cast:
     @cached_property
     def players_by_key(self) -> dict[str, Player]:
         """By the key of each name and alias. One player's name beats another's alias."""
-        players = self.players.values()
-        aliases = {names.key(alias): player for player in players for alias in names.split(player.aliases)}
-        return aliases | {player.key: player for player in players}
+        return players_by_key(self.players.values())
 
     @cached_property
     def territories(self) -> Lookup[Territory]:
@@ -130,10 +132,36 @@ class Cast:
         return {None: None} | self.numbers_by_pk
 
     @cached_property
-    def glossary(self) -> Glossary:
+    def crews(self) -> dict[int, list[Master]]:
+        """The separate crews of each Master who has any, by that Master's primary key."""
+        crews: dict[int, list[Master]] = {}
+        for master in self.masters.values():
+            if master.crew_of_id:
+                crews.setdefault(master.crew_of_id, []).append(master)
+        return crews
+
+    @cached_property
+    def master_index(self) -> MasterIndex:
         masters = sorted(self.masters.values(), key=lambda master: master.number)
-        index = names.MasterIndex(master.known() for master in masters)
-        return Glossary(index, {number: territory.name for number, territory in self.territories.items()})
+        return MasterIndex(master.known() for master in masters)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        places = {number: territory.name for number, territory in self.territories.items()}
+        return Glossary(self.master_index, places, self._crew_players())
+
+    def _crew_players(self) -> dict[int, CrewPlayer]:
+        sharing = [master for master in self.masters.values() if master.crew_of_id or master.pk in self.crews]
+        usual = {master.pk: master.played_by_id for master in sharing if master.played_by_id}
+        last = last_played_by([master.pk for master in sharing if not master.played_by_id], None)
+        return {
+            master: CrewPlayer(
+                self.players[player].name,
+                {key for key, known in self.players_by_key.items() if known.pk == player},
+                is_usual=master in usual,
+            )
+            for master, player in (usual | last).items()
+        }
 
     def territory(self, pk: int | None) -> Territory:
         """The territory with this primary key. Raises KeyError if there is none."""
@@ -151,7 +179,28 @@ class Cast:
 
     def line(self, game: GameValues) -> str:
         """The game in the one-line notation."""
-        return printed(self.report(game), self.names)
+        return self.printed(self.report(game))
+
+    def printed(self, report: Report) -> str:
+        """A line that reads back as this report, whoever played which crew."""
+        if not self.crews:
+            return printed(report, self.names)
+        first, second = (self.masters[side.master].crew_of_id or side.master for side in report.sides)
+        if first == second and (report.conceded or report.a.master == report.b.master):
+            # One name must then serve in two places, and the player decides only one of them.
+            written = {side.master: self.master_index.own_name(side.master) for side in report.sides}
+        else:
+            written = {side.master: self.name_in_a_report(side.master, side.player) for side in report.sides}
+        return printed(report, written)
+
+    def name_in_a_report(self, master: int, player: str) -> str:
+        """What to write for a Master beside this player. A shared name is written only for its usual player."""
+        if master not in self.crews:
+            return self.names[master]
+        known = self.player_named(player)
+        crews = (self.masters[master], *self.crews[master])
+        theirs = [crew.pk for crew in crews if known and crew.played_by_id == known.pk]
+        return self.names[master] if theirs == [master] else self.master_index.own_name(master)
 
     def event(self, entry: EntryValues) -> Event:
         return self._event_from(EventRow._make(attrgetter(*EVENT_COLUMNS)(entry)))

@@ -9,7 +9,6 @@ from campaign.models import Campaign, Player
 from encounters.ledger import waiting
 from encounters.ledger.book import Book
 from encounters.models import DroppedReport, LogLine, WaitingGame
-from encounters.rules.report import printed
 
 KEPT_FOR = dt.timedelta(days=28)
 DELETED = "a new player"
@@ -50,7 +49,7 @@ def _drop(book: Book, game: WaitingGame, *, discarded: bool, reason: str = "") -
     )
     dropped.create(
         date=game.date,
-        line=printed(report._replace(a=a, b=b), book.cast.names),
+        line=book.cast.printed(report._replace(a=a, b=b)),
         masters=_masters_of(book, game),
         reported_by_id=game.reported_by_id,
         opponent=book.cast.players.get(game.opponent_id),

@@ -1,13 +1,7 @@
 """Whose each Master is. That fills in forms and groups the standings; it never limits who may play."""
 
-from collections.abc import Collection
-
-from django.db.models import OuterRef, Subquery
-
-from campaign.models import Master
 from encounters.ledger.cast import Cast, Lookup
-from encounters.models import Entry
-from encounters.rules.values import SIDES
+from encounters.ledger.last_played import last_played_by
 
 
 def player_of_each_master(cast: Cast, position: int | None = None) -> Lookup[int]:
@@ -18,22 +12,5 @@ def player_of_each_master(cast: Cast, position: int | None = None) -> Lookup[int
     """
     usual = {pk: master.played_by_id for pk, master in cast.masters.items() if master.played_by_id}
     if position is None:
-        return Lookup(usual | _last_played_by(cast.masters.keys() - usual.keys(), None))
-    return Lookup(usual | _last_played_by(cast.masters.keys(), position))
-
-
-def _last_played_by(masters: Collection[int], position: int | None) -> dict[int, int]:
-    """Who had last played each of these Masters before `position`. It does not grow with the ledger."""
-    if not masters:
-        return {}
-    games = Entry.objects.live().order_by("-position")
-    if position is not None:
-        games = games.filter(position__lt=position)
-    found: dict[int, tuple[int, int]] = {}
-    for letter in SIDES:
-        last_game = games.filter(**{f"{letter}_master": OuterRef("pk")}).values("pk")[:1]
-        last_games = Master.objects.filter(pk__in=masters).annotate(game=Subquery(last_game)).values("game")
-        rows = Entry.objects.filter(pk__in=last_games).order_by()
-        for master, place, player in rows.values_list(f"{letter}_master", "position", f"{letter}_player"):
-            found[master] = max(found.get(master, (0, 0)), (place, player))
-    return {master: player for master, (_, player) in found.items()}
+        return Lookup(usual | last_played_by(cast.masters.keys() - usual.keys(), None))
+    return Lookup(usual | last_played_by(cast.masters.keys(), position))

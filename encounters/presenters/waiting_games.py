@@ -18,7 +18,6 @@ from encounters.models import WaitingGame
 from encounters.models.entries import GameValues
 from encounters.presenters.overrides import overrides_of_each
 from encounters.presenters.receipts import Receipt
-from encounters.rules.report import printed
 
 
 class Rival(NamedTuple):
@@ -150,7 +149,7 @@ class _Queue:
             receipt = Receipt(cast, unsaved(self.book, verdict), verdict.effects, victor)
         return WaitingStatus(
             game=game,
-            line=printed(self.dated[game.pk].report, cast.names),
+            line=cast.printed(self.dated[game.pk].report),
             receipt=receipt,
             obstacle=obstacle,
             waits_for_another=receipt is not None and not self.foresight.is_legal_alone(self.dated[game.pk]),

@@ -5,13 +5,14 @@ Ramos (Jon M, #35) 3-1 von Schill (Emrys, #9), 25ss
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from campaign import limits, names
 from campaign.refusal import Refusal, listed, quoted
 from campaign.text import clean_name, squeeze
+from encounters.rules.crews import CrewPlayer, master_meant
 from encounters.rules.lead_in import split_lead_in
 from encounters.rules.report import Report, ReportedSide
 
@@ -56,6 +57,12 @@ class Glossary:
 
     masters: names.MasterIndex
     territories: Mapping[int, str]
+    # By Master, for those who share a name.
+    crew_players: Mapping[int, CrewPlayer] = field(default_factory=dict)
+
+    def master(self, typed: str, player: str) -> int:
+        """The Master of one side of a report. Every reader of reports asks this."""
+        return master_meant(typed, player, self.masters, self.crew_players)
 
     @cached_property
     def numbers_by_key(self) -> dict[str, list[int]]:
@@ -157,12 +164,14 @@ def _read_side(master: str, bracket: str, vp: int, quotes: _QuotedNames, glossar
     """Reads a Master's name, and what is in the brackets after it."""
     if not quotes.reveal(master):
         raise unreadable(f"A Master is missing before {quoted(quotes.reveal(f'({bracket})'))}.")
-    master_id = glossary.masters.find(quotes.reveal(master.strip(" *_")))
+    name = quotes.reveal(master.strip(" *_"))
+    if not glossary.masters.sharing(name):
+        glossary.masters.find(name)  # An unknown Master is told before a missing player.
     player, stake = _player_and_stake(bracket)
     if not player:
         raise unreadable(f"A player is missing: say who played {quotes.reveal(master)}, before the stake.")
     player = clean_name(quotes.reveal(player), "A player's name")
-    return ReportedSide(master_id, player, read_stake(quotes.reveal(stake), glossary), vp)
+    return ReportedSide(glossary.master(name, player), player, read_stake(quotes.reveal(stake), glossary), vp)
 
 
 def _take_size(ending: str) -> tuple[int | None, str]:
@@ -269,16 +278,19 @@ def read_stake(text: str, glossary: Glossary) -> int | None:
 def who_conceded(who: str, a: ReportedSide, b: ReportedSide, glossary: Glossary) -> str:
     """The letter of the one side whose Master or player `who` names."""
     sides = {"a": a, "b": b}
-    masters = glossary.masters.candidates(who) if who else set()
+    masters = glossary.masters.could_mean(who) if who else set()
     key = names.key(who)
     by_master = {letter for letter, side in sides.items() if side.master in masters}
     by_player = {letter for letter, side in sides.items() if names.key(side.player) == key}
     # A Master's whole name outweighs a part of the other's, and a player of the same name.
     by_whole_name = {
-        letter
-        for letter in by_master
-        if names.key(glossary.masters.masters[sides[letter].master].name) == key
+        letter for letter in by_master if glossary.masters.is_whole_name(who, sides[letter].master)
     }
+    if a.master != b.master and {a.master, b.master} <= set(glossary.masters.sharing(who)):
+        choices = [f'"{glossary.masters.own_name(side.master)} conceded"' for side in (a, b)]
+        raise Refusal(
+            "ambiguous-name", f"Both crews are called {quoted(who)}. Write {listed(choices, 'or')}."
+        )
     found = by_whole_name or by_master | by_player
     # A game with one Master on both sides is let through, so that it is refused for that instead.
     if len(found) != 1 and a.master != b.master:

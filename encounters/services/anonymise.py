@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from campaign import names
 from campaign.access import Access
-from campaign.models import Campaign, Player, Role
+from campaign.models import Campaign, Master, Player, Role
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, lock, perform
@@ -38,11 +38,23 @@ def anonymise(writer: Writer, player_id: int, other_names: Collection[str] = ())
     """In the writer's campaign alone. `other_names` are what the person is called in other seasons."""
     with open_book(writer) as book:
         player = load(writer, Player, pk=player_id)
+        named_after = _masters_named_after(player)
         people.anonymise(book, player, other_names)
         # The admin's own history keeps the name that a row had when it was edited.
         players = ContentType.objects.get_for_model(Player)
         LogEntry.objects.filter(content_type=players, object_id=player.pk).update(object_repr=player.name)
-        return Outcome(done=logged(book))
+        warnings = [
+            f"The name may still be in that of the Master {master}. Edit them." for master in named_after
+        ]
+        return Outcome(done=logged(book), warnings=warnings)
+
+
+def _masters_named_after(player: Player) -> list[Master]:
+    """Separate crews with a name such as "Mo's Seamus". Reports use those names, so they are not changed unasked."""
+    words = {word for name in _names(player) for word in names.words(name) if len(word) > 1}
+    words |= {f"{word}s" for word in words}
+    crews = player.campaign.masters.exclude(crew_of=None)
+    return [crew for crew in crews if words.intersection(names.words(crew.name))]
 
 
 def scrub_names(writer: Writer, spellings: Collection[str]) -> Outcome:

@@ -1,7 +1,7 @@
 """Importing Masters, territories and rulings."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from campaign import names
@@ -75,9 +75,15 @@ def import_territories(
     return prepare_territories(writer.campaign, layout, date, mends).finish(writer)
 
 
-def add_from_roster(writer: Writer, chosen: Collection[str]) -> Outcome:
-    """Adds those of the built-in Masters, by name, whom the campaign does not have yet."""
-    rows = [row for row in roster_on_offer(writer.campaign) if row["name"] in chosen]
+def add_from_roster(
+    writer: Writer, chosen: Collection[str], players: Mapping[str, str] | None = None
+) -> Outcome:
+    """Adds those of the built-in Masters, by name, whom the campaign does not have yet, with their usual `players`."""
+    rows = [
+        row | {"played_by": (players or {}).get(row["name"], "")}
+        for row in roster_on_offer(writer.campaign)
+        if row["name"] in chosen
+    ]
     return import_masters(writer, find(table_of(rows), masters.COLUMNS)) if rows else Outcome()
 
 

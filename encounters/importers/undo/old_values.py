@@ -63,6 +63,11 @@ class OldValues:
         if "faction__name" in columns:
             faction = faction_named(self.campaign, clean_name(str(columns.pop("faction__name") or "")))
             columns["faction_id"] = faction.pk if faction else None
+        if "played_by__number" in columns:
+            number = columns.pop("played_by__number")
+            player = self.campaign.players.filter(number=number).first() if isinstance(number, int) else None
+            columns["played_by_id"] = player.pk if player else None
+        columns.pop("crew_of__number", None)  # `put_back_crews` sees to all of these at once.
         apply(Edit(columns), master)
         master.save()
 

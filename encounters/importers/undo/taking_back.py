@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.deletion import delete_all
 from campaign.refusal import Refusal, counted, listed
-from encounters.importers.undo import tracing
+from encounters.importers.undo import people, tracing
 from encounters.importers.undo.dependants import dependants_of
 from encounters.importers.undo.old_values import OldValues
 from encounters.importers.undo.trace import MapChange, RowChange, Trace, Values
@@ -42,7 +42,10 @@ class _Added(NamedTuple):
             for change in changes
             if change.before is None and change.number in now
         }
-        untouched = {number for number, values in added.items() if now[number] == values}
+        # An older release traced fewer columns. Those that it lacked were empty.
+        untouched = {
+            number for number, values in added.items() if now[number] == dict.fromkeys(now[number]) | values
+        }
         return cls(untouched, added.keys() - untouched)
 
 
@@ -63,12 +66,13 @@ class TakingBack:
         self._put_back_openings(trace.openings)
         territories = campaign.territories.select_related("district", "grants")
         self._put_back(trace.territories, tracing.territories_of(campaign), territories)
-        self._put_back(trace.masters, tracing.masters_of(campaign), campaign.masters.all())
+        self._put_back_masters(trace.masters)
         rulings = campaign.rulings.select_related("master", "territory", "entry")
         self._put_back(trace.rulings, tracing.rulings_of(campaign), rulings)
         self._delete_rulings(trace.rulings)
         self._delete_territories(trace, redrawn)
         self._delete_masters(trace.masters)
+        self._delete_players(trace.players)
         campaign.factions.filter(name__in=trace.factions, masters=None).delete()
         campaign.districts.filter(name__in=trace.districts, territories=None).delete()
         self.book.cast.forget()
@@ -117,6 +121,18 @@ class TakingBack:
             self.undone.append(f"Back as before: {listed(put_back)}.")
         if edited:
             self.stays.append(f"Later edits stay in {listed(edited)}.")
+
+    def _put_back_masters(self, changes: list[RowChange]) -> None:
+        campaign = self.book.campaign
+        now = tracing.masters_of(campaign)
+        firsts = {
+            number: old["crew_of__number"]
+            for number, old, _ in self._still_as_imported(changes, now)
+            if "crew_of__number" in old
+        }
+        self._put_back(changes, now, campaign.masters.all())
+        if firsts:
+            self.stays += people.put_back_crews(campaign, firsts)
 
     def _put_back_openings(self, changes: list[RowChange]) -> None:
         now = tracing.openings_of(self.book.campaign)
@@ -183,10 +199,23 @@ class TakingBack:
                 self.stays.append(f"{master} stays: an earlier revision of a game names them.")
             else:
                 going.append(master)
+        staying_crews = campaign.masters.filter(crew_of__in=going).exclude(pk__in=[each.pk for each in going])
+        crews = {crew.crew_of_id: crew for crew in staying_crews}
+        for first in (master for master in going if master.pk in crews):
+            self.stays.append(f"{first} stays: {crews[first.pk]} is a separate crew of theirs.")
+        going = [master for master in going if master.pk not in crews]
         nights.withdraw_deleted(self.book.cast, going)
         delete_all(campaign, going)
         if going:
             self.undone.append(f"Deleted {listed([str(master) for master in going])}.")
+
+    def _delete_players(self, numbers: list[int]) -> None:
+        campaign = self.book.campaign
+        if unused := people.unused_players(campaign, numbers):
+            delete_all(campaign, unused)
+            self.undone.append(f"Deleted {counted(len(unused), 'player')}: {listed([*map(str, unused)])}.")
+        if kept := [player.name for player in campaign.players.filter(number__in=numbers)]:
+            self.stays.append(f"Players who are in use, and so kept: {listed(kept)}.")
 
     def _keep_edited(self, names: list[str]) -> None:
         if names:

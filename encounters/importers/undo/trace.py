@@ -7,7 +7,7 @@ from ninja import Field, Schema
 from campaign.refusal import Refusal
 
 Value = str | int | bool | None
-# Some columns of one row. A related row is given by its name, or a Master by their public number.
+# Some columns of one row. A related row is given by its name, or a Master or a player by their public number.
 Values = dict[str, Value]
 Number = Annotated[int, Field(ge=0, lt=10**9)]
 MapSource = Literal["generated", "imported", "picture"]
@@ -15,7 +15,7 @@ MapSource = Literal["generated", "imported", "picture"]
 # Every other column holds text.
 COLUMN_TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("faction__name", "district__name", "grants__name"), (str, type(None))),
-    "holder__number": (int, type(None)),
+    **dict.fromkeys(("holder__number", "played_by__number", "crew_of__number"), (int, type(None))),
     "rank": (int,),
     "salted": (bool,),
 }
@@ -52,6 +52,8 @@ class Trace(Schema):
     # The names of those that the import added.
     factions: list[str] = []
     districts: list[str] = []
+    # The numbers of the players that it added. Their names are not kept, so anonymising has none to take out.
+    players: list[Number] = []
     # The numbers of the decrees by which it opened land.
     decrees: list[Number] = []
     map: MapChange | None = None

@@ -20,7 +20,8 @@ Shapes = dict[int, PlacedShape]
 
 
 def masters_of(campaign: Campaign) -> Numbered:
-    return _numbered(campaign.masters.all(), "name", "faction__name", "aliases", "titles", "colour")
+    links = ("played_by__number", "crew_of__number")
+    return _numbered(campaign.masters.all(), "name", "faction__name", "aliases", "titles", "colour", *links)
 
 
 def territories_of(campaign: Campaign) -> Numbered:
@@ -72,6 +73,7 @@ class _State(NamedTuple):
     rulings: Numbered
     factions: set[str]
     districts: set[str]
+    players: set[int]
     map_source: str
     shapes: Shapes
 
@@ -84,6 +86,7 @@ class _State(NamedTuple):
             rulings_of(campaign),
             set(campaign.factions.values_list("name", flat=True)),
             set(campaign.districts.values_list("name", flat=True)),
+            set(campaign.players.values_list("number", flat=True)),
             store.source_of(campaign),
             shapes_of(campaign),
         )
@@ -107,6 +110,7 @@ def traced(book: Book, summary: str) -> Iterator[None]:
         rulings=_changes(before.rulings, after.rulings),
         factions=sorted(after.factions - before.factions),
         districts=sorted(after.districts - before.districts),
+        players=sorted(after.players - before.players),
         decrees=list(decrees.values_list("number", flat=True)),
         map=_map_change(before, after, lost_picture),
         source_after=cast(MapSource, after.map_source),

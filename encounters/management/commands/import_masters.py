@@ -13,7 +13,7 @@ from encounters.management.bases import CampaignCommand
 
 class Command(CampaignCommand):
     help = "Adds Masters, or updates them by name."
-    takes_file = "a table with name, and optionally faction, aliases, titles and colour"
+    takes_file = "a table with name, and optionally faction, aliases, titles, colour, played_by and crew_of"
 
     def run(self, campaign: Campaign, /, file: str, **options: object) -> Iterable[str]:
         prepare = partial(services.prepare_masters, layout=layout.find(Source.at(file), COLUMNS))

@@ -11,6 +11,7 @@ from campaign.models import Campaign
 from campaign.qr import qr_context
 from encounters.game_sheet import storage
 from encounters.game_sheet.rules.table import Table
+from encounters.ledger.cast import Cast
 from encounters.models import Sheet
 from encounters.views.common.sheet_panels import CampPanel, clock_of, due_lines
 
@@ -58,4 +59,14 @@ def _report(sheet: Sheet, table: Table, is_visible: bool) -> SheetReport:
     if not is_visible:
         # A hidden campaign's pages answer 404 rather than ask for a sign-in.
         record_url = f"{reverse('login')}?{urlencode({'next': record_url})}"
-    return SheetReport(finished.line, record_url)
+    return SheetReport(_line(sheet.campaign, finished), record_url)
+
+
+def _line(campaign: Campaign, finished: storage.FinishedGame) -> str:
+    """A sheet keeps its Masters' names, but not which of those separate crews share."""
+    cast, report = Cast(campaign, for_showing=False), finished.report
+    keys = {master.number: pk for pk, master in cast.masters.items()}
+    if not cast.crews or any(side.master not in keys for side in report.sides):
+        return finished.line
+    a, b = (side._replace(master=keys[side.master]) for side in report.sides)
+    return cast.printed(report._replace(a=a, b=b))

@@ -1,4 +1,4 @@
-"""Retiring and bringing back a Master; merging and anonymising players."""
+"""Adding a late player; retiring and bringing back a Master; merging and anonymising players."""
 
 from functools import partial
 
@@ -14,12 +14,34 @@ from campaign.models import Campaign
 from campaign.requests import CampaignRequest, posted, signed_in_user
 from campaign.services.perform import Writer
 from campaign.submitting import go_on, submit_form
+from encounters.forms.late_player import LatePlayerForm
 from encounters.forms.roster_changes import MergeForm, RetireForm
-from encounters.services import roster
+from encounters.importers.services.tables import roster_on_offer
+from encounters.ledger.cast import Cast
+from encounters.services import late_player, roster
 from encounters.services.anonymise import anonymise_in_every_season, other_seasons
 from encounters.services.ledger_change import LedgerOutcome, Terms
 from encounters.views.common.change_page import ChangePage
 from encounters.views.common.confirmation import confirm
+
+
+@organiser_required
+def add_player(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    form = LatePlayerForm(Cast(campaign), roster_on_offer(campaign), posted(request))
+
+    def change(writer: Writer, terms: Terms) -> LedgerOutcome:
+        outcome = late_player.add_player(writer, form.player(), form.chosen_master(), form.foothold(), terms)
+        outcome.is_ready = not form.name_questions.are_open
+        return outcome
+
+    return ChangePage(
+        title="Add a player",
+        form=form,
+        change=change,
+        button="Add them",
+        then=campaign.url("standings"),
+        template="encounters/organise/add_player.html",
+    ).respond(request)
 
 
 @organiser_required

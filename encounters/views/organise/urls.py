@@ -45,6 +45,7 @@ urlpatterns = [
     path("decrees/<id:number>/revisions/<id:revision>/", corrections.go_back, DECREE, name="go-back-decree"),
     path("rules/change/", decrees.change_house_rules, name="house-rules"),
     # Masters and players
+    path("players/add/", roster_changes.add_player, name="add-player"),
     path("masters/<id:number>/retire/", roster_changes.retire, name="retire"),
     path("masters/<id:number>/bring-back/", roster_changes.bring_back, name="bring-back"),
     path("players/<id:number>/merge/", roster_changes.merge, name="merge"),

@@ -10,9 +10,10 @@ from django.shortcuts import render
 
 from campaign.access import organiser_required
 from campaign.models import Campaign
-from campaign.requests import CampaignRequest
+from campaign.requests import CampaignRequest, posted
 from campaign.roster import built_in
 from campaign.submitting import submit_button
+from encounters.forms.built_in_roster import RosterForm
 from encounters.importers.services import tables as services
 
 TERRITORIES_FOR_EACH_MASTER = 3
@@ -21,11 +22,11 @@ PLACES_IN_A_DISTRICT = 8
 
 @organiser_required
 def pick_masters(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
-    if request.method == "POST":
-        service = partial(services.add_from_roster, chosen=request.POST.getlist("master"))
+    form = RosterForm(campaign, services.roster_on_offer(campaign), posted(request))
+    if form.is_valid():
+        service = partial(services.add_from_roster, chosen=form.ticked, players=form.players())
         return submit_button(request, campaign, service, campaign.url("masters"))
-    factions = _names_by("faction", services.roster_on_offer(campaign))
-    return render(request, "encounters/setup/roster.html", {"factions": factions})
+    return render(request, "encounters/setup/roster.html", {"form": form})
 
 
 @organiser_required

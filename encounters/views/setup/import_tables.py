@@ -14,8 +14,8 @@ from encounters.views.common.import_page import Review, import_page
 from encounters.views.common.table_review import review_rows
 
 MASTERS_EXAMPLE = (
-    ("name", "faction", "aliases", "titles", "colour"),
-    ("Lady Justice", "Guild", "Lady J; LJ", "Death Touched", "red"),
+    ("name", "faction", "aliases", "titles", "colour", "played_by"),
+    ("Lady Justice", "Guild", "Lady J; LJ", "Death Touched", "red", "Priya"),
 )
 TERRITORIES_EXAMPLE = (
     ("number", "name", "district", "buff", "holder", "salted"),
