@@ -70,6 +70,19 @@ def heading(column: str) -> str:
 
 
 @register.filter
+def link_with_player(master: Master) -> SafeString:
+    """A Master's label, "Pandora · Priya", with each name a link."""
+    player = master.played_by
+    if not player:
+        return link(master)
+    # The player's own `get_absolute_url` would take a query to find their campaign.
+    address = master.campaign.url(player.page, player.number)
+    return format_html(
+        '{} <span class="usual-player">· <a href="{}">{}</a></span>', link(master), address, player
+    )
+
+
+@register.filter
 def percent(share: float) -> str:
     """A share out of 100, to at most two decimal places: 50%, 12.5%, 33.33%."""
     return f"{share:.2f}".rstrip("0").rstrip(".") + "%"

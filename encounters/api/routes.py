@@ -21,6 +21,7 @@ from encounters.api.schemas import Error, Page, Paging
 from encounters.exports import listings
 from encounters.exports.nights import as_json, nights_up_to
 from encounters.ledger.cast import Cast
+from encounters.presenters.groupings import asked_grouping
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import all_receipts
 
@@ -114,12 +115,13 @@ def _page(items: Sequence[object], paging: Paging) -> dict[str, object]:
 
 @api.get(
     "/campaigns/{slug}/standings",
-    response={200: Page[schemas.Standing], **ERRORS},
+    response={200: Page[schemas.Standing | schemas.PlayerStanding | schemas.FactionStanding], **ERRORS},
     openapi_extra=OPTIONAL_TOKEN,
 )
-def standings(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[str, object]:
-    """By rank, then name."""
-    return _page(listings.LISTINGS["standings"].items(_moment(request, paging)), paging)
+def standings(request: ApiRequest, slug: str, paging: Query[schemas.PagingOfStandings]) -> dict[str, object]:
+    """By rank, then name. Each item is a Standing or, with by, a PlayerStanding or a FactionStanding."""
+    listing = listings.STANDINGS_BY[asked_grouping(paging.by)]
+    return _page(listing.items(_moment(request, paging)), paging)
 
 
 @api.get(

@@ -22,6 +22,10 @@ class Paging(Schema):
     as_of: dt.date | None = Field(None, description="As it stood at the end of this day")
 
 
+class PagingOfStandings(Paging):
+    by: str = Field("master", description="What to rank: master, player or faction")
+
+
 class Error(Schema):
     code: str
     message: str
@@ -33,6 +37,40 @@ class Standing(Schema):
     master: str
     master_id: int
     faction: str
+    held: int
+    salted: int
+    counted: int
+    control: float
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    vp_for: int
+    vp_against: int
+    played_by: str | None
+
+
+class PlayerStanding(Schema):
+    rank: int
+    player: str
+    player_id: int
+    masters: list[str]
+    held: int
+    salted: int
+    counted: int
+    control: float
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    vp_for: int
+    vp_against: int
+
+
+class FactionStanding(Schema):
+    rank: int
+    faction: str
+    masters: list[str]
     held: int
     salted: int
     counted: int
@@ -74,6 +112,7 @@ class Encounter(Schema):
     a: Side
     b: Side
     line: str
+    night: int | None
 
 
 class Recorded(Encounter):

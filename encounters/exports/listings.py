@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from campaign.models import Campaign
 from encounters.exports import nights
+from encounters.exports.standings import flattened, of_groups, of_masters
 from encounters.ledger.derive import batches
 from encounters.models.entries import EntryQuerySet
+from encounters.presenters.groupings import FIGURES
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Receipt, all_receipts
 from encounters.presenters.standings import holdings, standings
-from encounters.rules.control import Totals
 from encounters.rules.values import SIDES
 
 # One row of a listing, as JSON.
@@ -46,7 +47,7 @@ def _cell(item: Item, column: str) -> object:
 
 def encounters(moment: Moment) -> EntryQuerySet:
     """The games up to this moment, void ones included."""
-    return moment.so_far(moment.cast.campaign.entries.games())
+    return moment.so_far(moment.cast.campaign.entries.games().select_related("nighttable__night"))
 
 
 def _answered_rulings(moment: Moment) -> list[Item]:
@@ -63,12 +64,28 @@ GAME = (
     "conceded",
 )
 RULING = ("id", "subject", "question", "answer")
-LISTINGS = {
-    "standings": Listing(
-        lambda moment: [row.json() for row in standings(moment)],
-        ("rank", "master", "master_id", "faction", "held", "salted", "counted", "control", *Totals._fields),
-        ("rank", "master", "control", "held", "salted", "played", "won", "drawn", "lost"),
+BRIEF_FIGURES = ("control", "held", "salted", "played", "won", "drawn", "lost")
+STANDINGS_BY = {
+    "master": Listing(
+        lambda moment: of_masters(moment, standings(moment)),
+        ("rank", "master", "master_id", "faction", *FIGURES, "played_by"),
+        ("rank", "master", *BRIEF_FIGURES),
     ),
+    "player": Listing(
+        lambda moment: of_groups(moment, "player"),
+        ("rank", "player", "player_id", "masters", *FIGURES),
+        ("rank", "player", *BRIEF_FIGURES, "masters"),
+        flattened,
+    ),
+    "faction": Listing(
+        lambda moment: of_groups(moment, "faction"),
+        ("rank", "faction", "masters", *FIGURES),
+        ("rank", "faction", *BRIEF_FIGURES, "masters"),
+        flattened,
+    ),
+}
+LISTINGS = {
+    "standings": STANDINGS_BY["master"],
     "territories": Listing(
         lambda moment: [row.json() for row in holdings(moment)],
         ("number", "name", "district", "buff", "holder", "salted"),

@@ -1,20 +1,20 @@
-"""Colouring the map: by Master, by faction, or by whoever last played the holder."""
+"""Colouring the map: by Master, by faction, or by the holder's player."""
 
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 
-from django.db.models import BigIntegerField, F, OuterRef, Subquery
+from django.db.models import BigIntegerField, F, Subquery
 
 from campaign import names
 from campaign.colours import nth_colour
 from campaign.models import Faction, Master, Player
 from campaign.templatetags.campaign_tags import percent
-from encounters.ledger import order, state
+from encounters.ledger import order
+from encounters.ledger.line_up import player_of_each_master
 from encounters.presenters.moment import Moment
 from encounters.rules.control import control
-from encounters.rules.values import SIDES
 from territories.maps import store
 from territories.maps.document import LegendLine, PaintedMap
 from territories.maps.draw import Paint, Tint
@@ -36,6 +36,8 @@ def paint_map(moment: Moment, by: str = "master", site: str = "") -> PaintedMap:
     """
     cast = moment.cast
     tints = tints_of(moment, by)
+    if by == "master":
+        tints = {pk: tint._replace(name=cast.masters[pk].label) for pk, tint in tints.items()}
     changed, changed_on = _last_changes(moment)
     paints = []
     for number, (holder, salted) in sorted(moment.board.holdings.items()):
@@ -91,7 +93,8 @@ def _groups(moment: Moment, by: str) -> Mapping[int, Group | None]:
     if by == "faction":
         return {pk: master.faction for pk, master in moment.cast.masters.items()}
     if by == "player":
-        return _last_players(moment)
+        players = player_of_each_master(moment.cast, moment.position)
+        return {master: moment.cast.players.get(player) for master, player in players.items()}
     return moment.cast.masters
 
 
@@ -137,20 +140,3 @@ def _last_changes(moment: Moment) -> tuple[set[int], str]:
     if not positions:
         return set(), ""
     return set(positions), short_date(order.date_at(max(positions.values())))
-
-
-def _last_players(moment: Moment) -> dict[int, Player | None]:
-    """Who last played each Master, by the Master's primary key."""
-    cast = moment.cast
-    latest_first = moment.so_far(state.games(cast.campaign)).reverse()
-    # Each Master's last game on side a, and on side b, are found apart so that each can use its own index.
-    last_games = {}
-    for letter in SIDES:
-        games = latest_first.filter(**{f"{letter}_master": OuterRef("pk")})
-        last_games[f"{letter}_at"] = Subquery(games.values("position")[:1])
-        last_games[f"{letter}_by"] = Subquery(games.values(f"{letter}_player")[:1])
-    rows = cast.campaign.masters.annotate(**last_games).values_list("pk", *last_games)
-    players = {}
-    for master, a_position, a_player, b_position, b_player in rows:
-        players[master] = cast.players.get(a_player if (a_position or 0) > (b_position or 0) else b_player)
-    return players

@@ -142,7 +142,9 @@ class Receipt:
         return " ".join(map(str, [self.headline, *self.outcomes, *self.notes]))
 
     def json(self) -> dict[str, object]:
+        """For many games, load them with `select_related("nighttable__night")`."""
         entry = self.entry
+        table = getattr(entry, "nighttable", None)
         sides = {
             side.letter: {
                 "master": side.master.name,
@@ -164,6 +166,7 @@ class Receipt:
             "void": entry.void,
             **sides,
             "line": self.line,
+            "night": table.night.number if table else None,
         }
 
 

@@ -6,10 +6,12 @@ from django.core.management.base import CommandParser
 
 from campaign.management.base import iso_date
 from campaign.models import Campaign
+from campaign.refusal import Refusal
 from campaign.tabular.write import as_csv
-from encounters.exports.listings import LISTINGS
+from encounters.exports.listings import LISTINGS, STANDINGS_BY
 from encounters.ledger.cast import Cast
 from encounters.management.bases import CampaignCommand
+from encounters.presenters.groupings import asked_grouping
 from encounters.presenters.moment import Moment
 
 
@@ -20,12 +22,22 @@ class Command(CampaignCommand):
         super().add_arguments(parser)
         parser.add_argument("what", choices=list(LISTINGS))
         parser.add_argument("--as-of", type=iso_date, help="as it stood at the end of that day")
+        parser.add_argument("--by", metavar="{master,player,faction}", help="what the standings rank")
         parser.add_argument("--format", choices=["table", "json", "csv"], default="table")
 
     def run(
-        self, campaign: Campaign, /, what: str, as_of: dt.date | None, format: str, **options: object
+        self,
+        campaign: Campaign,
+        /,
+        what: str,
+        as_of: dt.date | None,
+        format: str,
+        by: str | None = None,
+        **options: object,
     ) -> Iterable[str]:
-        listing = LISTINGS[what]
+        if by and what != "standings":
+            raise Refusal("unreadable", f"--by groups the standings, and not the {what}. Leave it out.")
+        listing = STANDINGS_BY[asked_grouping(by)] if by else LISTINGS[what]
         items = listing.items(Moment.as_of(Cast(campaign), as_of) if as_of else Moment.today(campaign))
         if format == "json":
             return ["[" + ",\n ".join(json.dumps(item, ensure_ascii=False) for item in items) + "]"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import cast
 
 import django_tables2 as tables
@@ -16,7 +17,7 @@ from campaign.access import reader_required
 from campaign.downloads import wants_file
 from campaign.forms import RowField, SearchField
 from campaign.models import Campaign, Master
-from campaign.templatetags.campaign_tags import link
+from campaign.templatetags.campaign_tags import link, link_with_player
 from encounters.ledger import state
 from encounters.presenters.buffs import WordedBuff
 from encounters.presenters.moment import Moment
@@ -54,12 +55,17 @@ class TerritoriesTable(SortableTable):
     # It is shown under the name, where a phone has room for it. An address can still sort by it.
     buff = tables.Column(order_by="buff_key", visible=False)
 
+    def __init__(self, rows: Iterable[Held]) -> None:
+        super().__init__(rows)
+        # A holder is in many rows.
+        self.holder_cell = cache(link_with_player)
+
     def render_name(self, value: str, record: Held) -> str:
         name, buff = link(record.territory, value), record.territory.buff
         return format_html('{} <small class="under">{}</small>', name, buff) if buff else name
 
     def render_holder(self, value: Master) -> str:
-        return link(value)
+        return self.holder_cell(value)
 
     def render_salted(self) -> str:
         return SALTED

@@ -44,6 +44,7 @@ def test_the_documented_json(club):
                 "lapsed": False,
             },
             "line": GAME_1,
+            "night": None,
         }
     ]
     assert shown("standings")[0] == {
@@ -61,6 +62,7 @@ def test_the_documented_json(club):
         "lost": 0,
         "vp_for": 3,
         "vp_against": 1,
+        "played_by": "Jon M",
     }
     assert shown("territories")[0] == {
         "number": 9,
