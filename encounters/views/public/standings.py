@@ -80,24 +80,27 @@ class PlayersTable(RankedTable):
         sequence = ("rank", "player", "...")
 
     def render_player(self, value: Player, record: GroupStanding) -> str:
-        return format_html("{}{}", link(value), _masters_under(record))
+        return format_html('{} <small class="under">{}</small>', link(value), _links(record.masters))
 
 
 class FactionsTable(RankedTable):
     faction = tables.Column("Faction", accessor="group", order_by="group_key")
+    # A phone leaves out these two, to make room for a name as long as "Resurrectionists".
+    masters = tables.Column(orderable=False, attrs=LESSER)
+    held = figure_column("Held", lesser=True)
 
     class Meta:
-        sequence = ("rank", "faction", "...")
+        sequence = ("rank", "faction", "masters", "control", "held", "...")
 
-    def render_faction(self, value: Faction, record: GroupStanding) -> str:
-        return format_html("{}{}{}", swatch(value.colour), value, _masters_under(record))
+    def render_faction(self, value: Faction) -> str:
+        return format_html('<span class="faction-name">{}{}</span>', swatch(value.colour), value)
+
+    def render_masters(self, value: list[Master]) -> str:
+        return format_html("<small>{}</small>", _links(value))
 
 
-def _masters_under(row: GroupStanding) -> str:
-    if not row.masters:
-        return ""
-    masters = format_html_join(", ", "{}", ((link(master),) for master in row.masters))
-    return format_html(' <small class="under members">{}</small>', masters)
+def _links(masters: list[Master]) -> str:
+    return format_html_join(" ", '<span class="member">{}</span>', ((link(master),) for master in masters))
 
 
 class StandingsFilter(FilterForm):
