@@ -8,6 +8,7 @@ from campaign.models import Campaign, Version
 from encounters.demo import load_kit_demo
 from encounters.models import Sheet
 from tests.support.club import DRAW, OPENING, command, text
+from tests.support.crews import add_crew
 
 FINISH = {"a_player": "Jon M", "b_player": "Sam", "soulstones": 35, "conceded": ""}
 
@@ -165,3 +166,9 @@ def test_a_tap_after_the_other_phone_has_finished_says_so(club, client):
     address = opened(client, club.campaign)
     tap(client, address, "step=finish", **FINISH)
     assert "had just finished the game" in text(client.post(f"{address}?do=vp&side=a", {"seen": 0}))
+
+
+def test_its_line_says_which_crew_was_played(club, client):
+    add_crew(club, player="Sam")
+    finished = tap(client, opened(client, club.campaign), "step=finish", **FINISH)
+    assert "Ramos (Jon M, #35) 0-0 Lilith I (Sam, #12), 35ss" in text(finished)
