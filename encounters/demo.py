@@ -18,7 +18,7 @@ from encounters.ledger import land, state
 from encounters.ledger.book import Book, commit
 from encounters.ledger.record import Dated
 from encounters.rules.control import victor
-from encounters.rules.report import Report, ReportedSide, printed
+from encounters.rules.report import Report, ReportedSide
 from encounters.rules.values import Board
 from territories.kit import stock
 
@@ -115,7 +115,7 @@ def set_up(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]
 
 def play(book: Book, games: Iterable[Dated]) -> None:
     """Records games by importing them as lines of text."""
-    lines = [f"{game.date} {printed(game.report, book.cast.names)}" for game in games]
+    lines = [f"{game.date} {book.cast.printed(game.report)}" for game in games]
     source = Source("invented results", "\n".join(lines).encode())
     results.carry_out(book, results.plan(book, source, None, Choices(allow_repeats=True)))
 

@@ -14,7 +14,7 @@ from encounters.api.schemas import NewEncounter, NewSide
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
 from encounters.ledger.typed import read_line
-from encounters.rules.report import Report, ReportedSide, printed
+from encounters.rules.report import Report, ReportedSide
 from encounters.services.record import GameOutcome, IfRepeat, record_game
 
 STATUSES = {"unauthorised": 401, "forbidden": 403, "not-found": 404, "repeat": 409, "key-reused": 409}
@@ -73,7 +73,7 @@ def _game(cast: Cast, sent: NewEncounter) -> Dated:
     if sent.a and sent.b and sent.soulstones is not None:
         a, b = _side(cast, sent.a, "a"), _side(cast, sent.b, "b")
         game = Dated(date, Report(a, b, sent.soulstones, sent.conceded or "", sent.notes))
-        if sent.line and sent.line != printed(game.report, cast.names):
+        if sent.line and sent.line != cast.printed(game.report):
             raise Refusal("unreadable", "The line and the fields differ. Send one or the other.", "line")
         return game
     if not sent.line or sent.a or sent.b or sent.conceded:
@@ -91,18 +91,24 @@ def _side(cast: Cast, side: NewSide, letter: str) -> ReportedSide:
     try:
         master = _master(cast, side)
         field = f"{letter}_player"
-        return ReportedSide(master, _player(cast, side), side.stake, side.vp)
+        player = _player(cast, side)
+        field = f"{letter}_master"
+        return ReportedSide(
+            master or cast.glossary.master(side.master or "", player), player, side.stake, side.vp
+        )
     except Refusal as refusal:
         refusal.field = field
         raise
 
 
-def _master(cast: Cast, side: NewSide) -> int:
-    """By name, by public number, or by both if they agree."""
-    found = named = cast.glossary.masters.find(side.master) if side.master else None
-    if side.master_id is not None:
-        found = next((master.pk for master in cast.masters.values() if master.number == side.master_id), None)
-    if found is None or named not in (None, found):
+def _master(cast: Cast, side: NewSide) -> int | None:
+    """By name, by public number, or by both if they agree. None for a shared name, which the player decides."""
+    index = cast.master_index
+    named = (index.sharing(side.master) or [index.find(side.master)]) if side.master else []
+    if named and side.master_id is None:
+        return named[0] if len(named) == 1 else None
+    found = next((master.pk for master in cast.masters.values() if master.number == side.master_id), None)
+    if found is None or (named and found not in named):
         raise Refusal("unknown-master", "Give one Master of this campaign, by master or master_id.")
     return found
 

@@ -89,6 +89,7 @@ def check_campaign(campaign: Campaign) -> None:
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
     check_nights(campaign)
+    _check_links(campaign)
     numbered: dict[str, QuerySet[models.Model]] = {
         **{kind: campaign.entries.filter(kind=kind) for kind in Entry.Kind.values},
         "master": campaign.masters.all(),
@@ -100,3 +101,14 @@ def check_campaign(campaign: Campaign) -> None:
         highest = numbered_rows.aggregate(highest=Max("number"))["highest"] or 0
         if last_given is None or highest > last_given.get(kind, 0):
             raise Refusal("unreadable", f"It has a {kind} whose number was never given out.")
+
+
+def _check_links(campaign: Campaign) -> None:
+    """Each Master's usual player, and whose separate crew they are."""
+    # This also finds a loop, and a Master who is their own crew.
+    if crew := campaign.masters.filter(crew_of__crew_of__isnull=False).first():
+        raise Refusal("unreadable", f"Its {crew} is a separate crew of a separate crew.")
+    for link in ("crew_of", "played_by"):
+        linked = campaign.masters.exclude(**{link: None})
+        if stray := linked.exclude(**{f"{link}__campaign": campaign}).first():
+            raise Refusal("unreadable", f"Its {stray} is linked to someone in another campaign.")

@@ -68,15 +68,16 @@ def _lapsed_sides(cast: Cast) -> set[tuple[int, str]]:
 
 
 def _game_row(cast: Cast, game: StoredRow, lapsed: set[tuple[int, str]]) -> Row:
+    a_player, b_player = cast.players[game.a_player_id].name, cast.players[game.b_player_id].name
     return [
         game.number,
         game.date.isoformat(),
-        cast.names[game.a_master_id],
-        cast.players[game.a_player_id].name,
+        cast.name_in_a_report(game.a_master_id, a_player),
+        a_player,
         cast.numbers[game.a_stake_id],
         game.a_vp,
-        cast.names[game.b_master_id],
-        cast.players[game.b_player_id].name,
+        cast.name_in_a_report(game.b_master_id, b_player),
+        b_player,
         cast.numbers[game.b_stake_id],
         game.b_vp,
         game.soulstones,

@@ -122,7 +122,10 @@ def history_rows(receipts: Iterable[Receipt]) -> Iterator[list[object]]:
     for receipt in receipts:
         entry = receipt.entry
         if entry.is_game:
-            item = receipt.json()
+            item: Item = receipt.json()
+            cast = receipt.cast
+            for letter, side in zip(SIDES, cast.report(entry).sides, strict=True):
+                item[letter]["master"] = cast.name_in_a_report(side.master, side.player)
             yield [*(_cell(item, column) for column in columns), None, None]
         else:
             shared = {"number": f"D{entry.number}", "date": entry.date.isoformat(), "void": entry.void}

@@ -25,6 +25,8 @@ def master_rows(cast: Cast) -> Rows:
             master.aliases,
             master.titles,
             master.colour,
+            cast.players[master.played_by_id].name if master.played_by_id else "",
+            cast.names.get(master.crew_of_id, ""),
         ]
 
 
@@ -44,7 +46,7 @@ def result_rows(cast: Cast) -> Rows:
         report = cast.report(entry)
         row: list[object] = [entry.date.isoformat()]
         for side in report.sides:
-            row += [cast.names[side.master], side.player, side.stake, side.vp]
+            row += [cast.name_in_a_report(side.master, side.player), side.player, side.stake, side.vp]
         game_signature = signature(Dated(entry.date, report))
         rematch = "yes" if game_signature in seen else ""
         seen.add(game_signature)

@@ -42,8 +42,6 @@ class FinishedGame(NamedTuple):
 
     line: str
     form_values: dict[str, str | int]
-    # Its Masters are given by their public numbers.
-    report: Report
 
 
 def open_sheet(
@@ -171,28 +169,30 @@ def _events_after(sheet: Sheet, event: Event) -> list[Event]:
     return events
 
 
-def report_of(sheet: Sheet, table: Table) -> FinishedGame:
-    """The result of a sheet whose game is finished."""
+def numbered_report(sheet: Sheet, table: Table) -> Report:
+    """The result of a sheet whose game is finished. Its Masters are given by their public numbers."""
     finish = table.finished
     if not finish:
         raise ValueError("The game is not finished.")
-    starts = sides_of(sheet.start)
-    sides = {
-        letter: ReportedSide(
-            start["master"], player_of(finish, letter), start["number"], table.camps[letter].vp
-        )
-        for letter, start in starts.items()
-    }
-    report = Report(sides["a"], sides["b"], finish["soulstones"], finish["conceded"])
+    a, b = (
+        ReportedSide(start["master"], player_of(finish, letter), start["number"], table.camps[letter].vp)
+        for letter, start in sides_of(sheet.start).items()
+    )
+    return Report(a, b, finish["soulstones"], finish["conceded"])
+
+
+def report_of(sheet: Sheet, table: Table) -> FinishedGame:
+    """The result of a sheet whose game is finished."""
+    report, starts = numbered_report(sheet, table), sides_of(sheet.start)
     line = printed(report, {start["master"]: start["name"] for start in starts.values()})
     values: dict[str, str | int] = {
         "date": sheet.created.astimezone(sheet.campaign.zone).date().isoformat(),
         "soulstones": report.soulstones,
         "conceded": report.conceded,
     }
-    for letter, side in sides.items():
+    for letter, side in zip(starts, report.sides, strict=True):
         values[f"{letter}_master"] = side.master
         values[f"{letter}_player"] = side.player
         values[f"{letter}_stake"] = "" if side.stake is None else side.stake
         values[f"{letter}_vp"] = side.vp
-    return FinishedGame(line, values, report)
+    return FinishedGame(line, values)

@@ -56,8 +56,6 @@ class Plan:
     repeats: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
-    # Names in the file that are nobody's, but nearly a known player's.
-    near_names: list[str] = field(default_factory=list)
     # Whether the new games all come after the last stored entry.
     at_the_end: bool = True
     # For a file with no dates: a hash of its games, by which it is known if it is imported again.
@@ -69,6 +67,8 @@ class Plan:
     # What each mended line became, by its hashes as first written, and the fingerprint of the unmended file.
     mended: dict[str, Dated] = field(default_factory=dict)
     unmended_fingerprint: str = ""
+    # Names in the file that are nobody's, but nearly a known player's.
+    near_names: list[str] = field(default_factory=list)
 
     @property
     def problems(self) -> list[FileProblem]:

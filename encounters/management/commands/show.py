@@ -8,7 +8,8 @@ from campaign.management.base import iso_date
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.tabular.write import as_csv
-from encounters.exports.listings import LISTINGS, STANDINGS_BY
+from encounters.exports.history import game_rows
+from encounters.exports.listings import LISTINGS, STANDINGS_BY, encounters
 from encounters.ledger.cast import Cast
 from encounters.management.bases import CampaignCommand
 from encounters.presenters.groupings import asked_grouping
@@ -38,7 +39,11 @@ class Command(CampaignCommand):
         if by and what != "standings":
             raise Refusal("unreadable", f"--by groups the standings, and not the {what}. Leave it out.")
         listing = STANDINGS_BY[asked_grouping(by)] if by else LISTINGS[what]
-        items = listing.items(Moment.as_of(Cast(campaign), as_of) if as_of else Moment.today(campaign))
+        moment = Moment.as_of(Cast(campaign), as_of) if as_of else Moment.today(campaign)
+        if (what, format) == ("encounters", "csv"):
+            # These rows can be imported, so they name each crew as a report would.
+            return [as_csv(game_rows(moment.cast, encounters(moment)))]
+        items = listing.items(moment)
         if format == "json":
             return ["[" + ",\n ".join(json.dumps(item, ensure_ascii=False) for item in items) + "]"]
         if format == "csv":

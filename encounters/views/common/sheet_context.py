@@ -59,14 +59,14 @@ def _report(sheet: Sheet, table: Table, is_visible: bool) -> SheetReport:
     if not is_visible:
         # A hidden campaign's pages answer 404 rather than ask for a sign-in.
         record_url = f"{reverse('login')}?{urlencode({'next': record_url})}"
-    return SheetReport(_line(sheet.campaign, finished), record_url)
+    return SheetReport(_line_with_crews(sheet, table) or finished.line, record_url)
 
 
-def _line(campaign: Campaign, finished: storage.FinishedGame) -> str:
-    """A sheet keeps its Masters' names, but not which of those separate crews share."""
-    cast, report = Cast(campaign, for_showing=False), finished.report
+def _line_with_crews(sheet: Sheet, table: Table) -> str:
+    """A sheet keeps its Masters' names, but not which of those separate crews share. Empty if none do."""
+    cast, report = Cast(sheet.campaign, for_showing=False), storage.numbered_report(sheet, table)
     keys = {master.number: pk for pk, master in cast.masters.items()}
     if not cast.crews or any(side.master not in keys for side in report.sides):
-        return finished.line
+        return ""
     a, b = (side._replace(master=keys[side.master]) for side in report.sides)
     return cast.printed(report._replace(a=a, b=b))

@@ -14,10 +14,15 @@ from encounters.views.common.history_table import history_of
 
 @reader_required
 def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    master = get_object_or_404(campaign.masters.select_related("faction"), number=number)
+    master = get_object_or_404(
+        campaign.masters.select_related("faction", "played_by", "crew_of"), number=number
+    )
     moment = Moment.today(campaign)
+    crews = moment.cast.crews.get(master.pk)
     context = {
         "master": master,
+        "crews": crews,
+        "own_name": crews and moment.cast.master_index.own_name(master.pk),
         "standing": next(row for row in standings(moment) if row.master == master),
         "land": [row for row in holdings(moment) if row.holder == master],
         "table": history_of(request, moment, master),

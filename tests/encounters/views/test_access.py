@@ -20,7 +20,7 @@ ROUTES = {
     void-encounter void-decree
         restore-encounter restore-decree move-encounter move-decree go-back-encounter go-back-decree new-decree house-rules
         masters factions players land edit-master edit-faction edit-player edit-territory delete-master delete-faction
-        delete-player delete-territory retire bring-back
+        delete-player delete-territory retire bring-back add-player usual-player
         merge anonymise close reopen opening roster ready-places share export archive
         import-masters import-territories import-results import-map map-choose map-picture map-editor
         sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings

@@ -94,6 +94,8 @@ PAGES = [
     Case("roster", "Add the ticked Masters", {"master": "Seamus"}),
     previewed("retire", "Retire", {"land": "release"}, at("retire", 3)),
     Case("bring-back", "Bring back", page=Site.retired),
+    Case("usual-player", "Save", {"player_name": "Noor"}),
+    Case("add-player", "Add them", {"name": "Noor", "master": "built-in:Seamus"}),
     Case("merge", "Merge", {"into": 2}),
     Case("anonymise", "Anonymise"),
     Case("delete-master", "Delete", page=lambda site: site.unused("master")),
