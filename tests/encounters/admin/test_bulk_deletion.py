@@ -13,11 +13,11 @@ from campaign.admin.base import ServiceAdmin
 from campaign.models import Campaign, Faction, Invitation, Master, Membership, Player, Token, Version
 from encounters.game_sheet.storage import open_sheet
 from encounters.ledger import land
-from encounters.models import Ruling, Sheet
+from encounters.models import Night, Ruling, Sheet
 from encounters.rules.values import Holding
 from territories.maps import store
 from territories.models import District, KitEntry, Territory
-from tests.support.club import GAME_1, Club, text
+from tests.support.club import GAME_1, MARCH_1, Club, text
 from tests.support.histories import counting
 
 serials = count(100)
@@ -43,6 +43,7 @@ MAKERS = {
     District: new_district,
     Territory: new_territory,
     Ruling: lambda club, number: club.campaign.rulings.create(question=f"Question {number}"),
+    Night: lambda club, number: club.campaign.nights.create(date=MARCH_1, title=number, soulstones=50),
     Membership: lambda club, number: club.campaign.memberships.create(
         user=User.objects.create(username=f"user{number}")
     ),

@@ -10,7 +10,6 @@ from django.core.management import CommandError
 from campaign.models import Campaign
 from encounters import demo
 from encounters.archive.write import write_archive
-from encounters.demo_parts.nights import add_nights
 from encounters.discord import deliver
 from encounters.models import Attendance, Night, NightTable
 from encounters.services import seasons
@@ -115,8 +114,6 @@ def test_an_archive_with_a_broken_night_is_refused(club, file, night, damage, wo
 @pytest.mark.slow
 def test_the_demo_has_a_night_that_was_played_and_one_to_come(db):
     campaign = demo.load_demo()
-    if not campaign.nights.exists():
-        add_nights(campaign)
     last, coming = campaign.nights.all()
     assert last.date < campaign.today() < coming.date
     assert [table.entry.date for table in last.tables.all()] == [last.date] * 4

@@ -1,7 +1,6 @@
 import pytest
 
 from encounters import demo
-from encounters.demo_parts.roster import add_roster
 from tests.support.club import GAME_1, text
 from tests.support.crews import links
 from tests.support.database import everything_stored
@@ -98,7 +97,5 @@ def test_a_near_name_is_asked_about(club, add, answer):
 
 def test_the_demo_has_usual_players_and_a_separate_crew(db):
     campaign = demo.load_demo()
-    if not links(campaign):
-        add_roster(campaign)
     expected = {master: (player, None) for master, player in demo.CREWS.items()}
     assert links(campaign) == expected | {"Seamus II": ("Mo", "Seamus")}

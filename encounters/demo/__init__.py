@@ -12,6 +12,8 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, perform
 from campaign.source import Source
 from campaign.tabular import layout
+from encounters.demo.nights import add_nights
+from encounters.demo.roster import add_roster
 from encounters.importers import faq, masters, results, territories
 from encounters.importers.reading import Choices
 from encounters.ledger import land, state
@@ -63,7 +65,7 @@ KIT_BUFFS = (
 def load_demo() -> Campaign:
     """The demo campaign, made if it is not there. Its last club night was this week."""
     about = "A demo. Its players, games and buffs are invented."
-    return _load(SLUG, {"name": "The Breach War", "description": about}, _fill_demo)
+    return _load(SLUG, {"name": "The Breach War", "description": about}, _fill_demo, add_roster, add_nights)
 
 
 def load_kit_demo() -> Campaign:
@@ -73,11 +75,20 @@ def load_kit_demo() -> Campaign:
     return _load(f"{SLUG}-kit", settings, _fill_kit_demo)
 
 
-def _load(slug: str, settings: Mapping[str, object], fill: Callable[[Book], None]) -> Campaign:
+def _load(
+    slug: str,
+    settings: Mapping[str, object],
+    fill: Callable[[Book], None],
+    *additions: Callable[[Campaign], None],
+) -> Campaign:
+    """`fill` writes the ledger. `additions` then run in turn, in the same transaction."""
+
     def make_if_missing(writer: Writer) -> Outcome:
         if not Campaign.objects.filter(slug=slug).exists():
             with commit(new_campaign({"slug": slug, **settings}, owner_id=None), writer.author) as book:
                 fill(book)
+            for add in additions:
+                add(book.campaign)
         return Outcome()
 
     perform(make_if_missing, None, "the demo")
