@@ -117,7 +117,7 @@ def test_the_demo_has_a_night_that_was_played_and_one_to_come(db):
     last, coming = campaign.nights.all()
     assert last.date < campaign.today() < coming.date
     assert [table.entry.date for table in last.tables.all()] == [last.date] * 4
-    assert (coming.tables.count(), list(sitting_out(coming).values())) == (4, ["odd"])
+    assert (coming.tables.count(), list(sitting_out(coming).values())) == (5, ["odd"])
 
 
 def test_a_night_is_posted_to_discord_only_when_asked(club, organiser, mock, night):
