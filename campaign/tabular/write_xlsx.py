@@ -1,6 +1,6 @@
 """Writing one worksheet as an xlsx file, a row at a time.
 
-openpyxl makes several objects for each cell, and is over ten times slower. Here a cell is a piece of text, and
+openpyxl makes several objects for each cell, and is about ten times slower. Here a cell is a piece of text, and
 there is no way to write a formula.
 """
 

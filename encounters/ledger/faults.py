@@ -1,7 +1,7 @@
 """What is wrong with an entry at its own place in the order."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from campaign import dates, limits
 from campaign.models import Master
@@ -66,6 +66,11 @@ def faults(
         yield from _game_faults(cast, replay, event, since)
     elif isinstance(event, Decree):
         yield from _decree_faults(cast, replay, event)
+
+
+def first_to_refuse(found: Iterable[Fault], victory_stands: Callable[[], bool]) -> Fault | None:
+    """The fault for which a new game is refused. A winning share is none if later entries take it away."""
+    return next((fault for fault in found if fault.code != Code.CAMPAIGN_WON or victory_stands()), None)
 
 
 def _masters_named(event: Event) -> dict[str, int | None]:

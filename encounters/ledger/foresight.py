@@ -11,12 +11,12 @@ from campaign.dates import spoken
 from campaign.refusal import Refusal
 from encounters.ledger import derive, order, state, strands
 from encounters.ledger.cast import Cast, StoredEvent
-from encounters.ledger.faults import Since, check_figures
+from encounters.ledger.faults import Since, check_figures, first_to_refuse
 from encounters.ledger.record import Accepted, Dated
 from encounters.ledger.stretch import EntryName, Stretch, Walk
 from encounters.models.entries import EntryQuerySet
-from encounters.rules.control import victor
-from encounters.rules.legality import Code
+from encounters.rules.control import is_winning_share, victor
+from encounters.rules.legality import may_stake
 from encounters.rules.replay import Replay
 from encounters.rules.values import Board, Cause, Effects, Encounter
 
@@ -93,8 +93,9 @@ class Foresight:
             return None
         replay = self._stored_before(accepted.position)
         board, changes = replay.board, accepted.effects.changes
-        # No house rule lets half the map or less win, which spares most games a copy of the board.
-        if 2 * (max(board.counted.values(), default=0) + len(changes)) <= len(board.holdings):
+        # Nearly always nobody is within reach, which spares the game a copy of the board.
+        at_most = min(max(board.counted.values(), default=0) + len(changes), len(board.holdings))
+        if not is_winning_share(at_most, len(board.holdings), replay.rules):
             return None
         return victor(
             Board(board.holdings | {change.territory: change.after for change in changes}), replay.rules
@@ -167,10 +168,11 @@ class Foresight:
         except Refusal as refusal:
             return refusal
         encounter = game.report.encounter()
-        for fault in self.stretch.faults(replay, game.date, encounter, position, since):
-            # A winning share does not end the campaign if later entries take it away.
-            if fault.code != Code.CAMPAIGN_WON or self._is_won or not self.stretch.has_entries_from(position):
-                return fault
+        found = self.stretch.faults(replay, game.date, encounter, position, since)
+        if fault := first_to_refuse(
+            found, lambda: self._is_won or not self.stretch.has_entries_from(position)
+        ):
+            return fault
         encounter = encounter.played_on(replay.board)
         return Accepted(game, position, encounter, play(encounter))
 
@@ -230,10 +232,7 @@ def _refused(verdicts: dict[int, Verdict]) -> set[int]:
 
 def _stakes_are_held(board: Board, game: Encounter) -> bool:
     """Looks for the commonest fault alone, which is far quicker than finding every fault and putting it into words."""
-    a, b = game.a, game.b
-    return (a.stake is None or board.holder(a.stake) == a.master) and (
-        b.stake is None or board.holder(b.stake) == b.master
-    )
+    return may_stake(board, game.a) and may_stake(board, game.b)
 
 
 def _captures(accepted: Accepted) -> Iterable[int]:

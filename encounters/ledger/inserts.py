@@ -56,7 +56,10 @@ def insert_rows(
 
 
 def insert_models(model: type[models.Model], unsaved: Sequence[models.Model]) -> None:
-    """Saves them and gives them their primary keys, as `bulk_create` would."""
+    """Saves them and gives them their primary keys, as `bulk_create` would.
+
+    No field of the model may be filled in as it is saved, as with `auto_now`, or hold a list or a dictionary.
+    """
     columns = [field.attname for field in model._meta.concrete_fields if not field.primary_key]
     keys = insert_rows(model, columns, map(attrgetter(*columns), unsaved))
     for row, key in zip(unsaved, keys, strict=True):

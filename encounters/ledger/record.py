@@ -10,13 +10,12 @@ from campaign.refusal import Refusal
 from campaign.text import clean_name, clean_text
 from encounters.ledger import derive, order, state
 from encounters.ledger.book import Book, ReadOnlyBook
-from encounters.ledger.faults import check_figures, faults
+from encounters.ledger.faults import check_figures, faults, first_to_refuse
 from encounters.ledger.inserts import insert_models
 from encounters.ledger.rehearsal import Rehearsal
 from encounters.models import Entry, LogLine
 from encounters.models.sides import Columns, GameSide, side_columns
 from encounters.rules.control import victor
-from encounters.rules.legality import Code
 from encounters.rules.report import Report
 from encounters.rules.values import SIDES, Effects, Encounter
 
@@ -120,9 +119,9 @@ def _try_game(book: ReadOnlyBook, rehearsal: Rehearsal, game: Dated, position: i
     check_figures(game.report)
     rehearsal.advance_to(position)
     encounter = game.report.encounter()
-    for fault in faults(book.cast, rehearsal.replay, game.date, encounter, rehearsal.held_since, position):
-        if fault.code != Code.CAMPAIGN_WON or _victory_stands(book, position):
-            raise fault
+    found = faults(book.cast, rehearsal.replay, game.date, encounter, rehearsal.held_since, position)
+    if fault := first_to_refuse(found, lambda: _victory_stands(book, position)):
+        raise fault
     encounter = encounter.played_on(rehearsal.replay.board)
     return Accepted(game, position, encounter, rehearsal.play(encounter, position))
 

@@ -49,11 +49,16 @@ def illegalities(
         if side.stake is not None and side.stake not in board.holdings:
             found.append(Illegality(Code.UNKNOWN_TERRITORY, side.master, side.stake))
     for side in sides:
-        if side.stake in board.holdings and board.holder(side.stake) != side.master and not side.upheld:
+        if side.stake in board.holdings and not may_stake(board, side):
             found.append(Illegality(Code.STAKE_NOT_HELD, side.master, side.stake))
     if game.a.stake is not None and game.a.stake == game.b.stake:
         found.append(Illegality(Code.STAKE_NOT_HELD, None, game.a.stake))
     return found
+
+
+def may_stake(board: Board, side: Side) -> bool:
+    """False if the side stakes land that is not its Master's to stake. A game with such a side is illegal."""
+    return side.stake is None or side.upheld or board.holder(side.stake) == side.master
 
 
 def _has_upheld_stake(board: Board, side: Side) -> bool:
