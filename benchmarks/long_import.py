@@ -19,7 +19,7 @@ from benchmarks.figures import Figure
 from benchmarks.memory import MANAGE
 from benchmarks.rig import CSRF, Browser, campaign_of, invented, seconds
 from campaign.models import Campaign
-from campaign.server_threads import READER_THREADS, WRITER_THREADS
+from campaign.serving.threads import READER_THREADS, WRITER_THREADS
 from encounters.ledger.book import commit
 from encounters.rules.report import printed
 

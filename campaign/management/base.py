@@ -7,12 +7,12 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
-from campaign import damage
+from campaign.database import damage
+from campaign.database.schema import applied_migrations, is_behind
 from campaign.management.upgrade import upgrade
 from campaign.models import Campaign
 from campaign.outage import cause_of, is_outage
 from campaign.refusal import Refusal, listed, quoted
-from campaign.schema import applied_migrations, is_behind
 
 AUTHOR = "the command line"
 

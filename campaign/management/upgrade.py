@@ -10,10 +10,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from campaign import data_folder
+from campaign.database import data_folder
+from campaign.database.schema import applied_migrations, is_behind
 from campaign.outage import DAMAGED, DATABASE_ERRORS, cause_of, is_outage
 from campaign.refusal import Refusal
-from campaign.schema import applied_migrations, is_behind
 
 
 def upgrade(say: Callable[[str], None], postgresql_too: bool) -> None:

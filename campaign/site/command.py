@@ -30,7 +30,8 @@ def _execute(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line
     from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
-    from campaign import damage, outage
+    from campaign import outage
+    from campaign.database import damage
     from campaign.site.starting import reason_not_to_start
 
     asks_for_help = "--help" in arguments or "-h" in arguments

@@ -14,7 +14,7 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign import data_folder as files
+from campaign.database import data_folder as files
 
 
 def data_folder() -> Path:

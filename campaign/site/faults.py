@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaign import damage
+from campaign.database import damage
 from campaign.outage import DAMAGED, DATABASE_ERRORS, cause_of, is_outage
 
 # The secret part of a link, or the password in a database's address. The group is what comes before it.

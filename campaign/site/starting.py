@@ -2,7 +2,7 @@
 
 from django.db import connection
 
-from campaign import damage, schema
+from campaign.database import damage, schema
 from campaign.outage import DATABASE_ERRORS
 from campaign.refusal import Refusal
 

@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.wsgi import get_wsgi_application
 from django.db.backends.signals import connection_created
 
-from campaign.schema import refuse_newer_connection
+from campaign.database.schema import refuse_newer_connection
 from campaign.site.starting import reason_not_to_start
 
 # When a worker exits with this status, gunicorn stops instead of starting another.

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.access import listed_for, owner_required
+from campaign.database.health import fault
 from campaign.forms.campaigns import CampaignForm, SettingsForm
-from campaign.health import fault
 from campaign.models import Campaign, Membership
 from campaign.requests import CampaignRequest, SiteRequest, posted
 from campaign.services import campaigns

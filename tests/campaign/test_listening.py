@@ -7,8 +7,9 @@ from contextlib import ExitStack
 import ifaddr
 import pytest
 
-from campaign import listening, network
+from campaign import network
 from campaign.refusal import Refusal
+from campaign.serving import listening
 
 EXCLUSIVE = -5
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from campaign.drawing import process, response
 from campaign.drawing.pictures import Pictures
-from campaign.server_threads import PICTURE_THREADS, READER_THREADS, ReadersAndWriters
+from campaign.serving.threads import PICTURE_THREADS, READER_THREADS, ReadersAndWriters
 
 
 def connection(path, service):

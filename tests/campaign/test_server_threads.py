@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import httpx
 import pytest
 
-from campaign.server_threads import MOST_CONNECTIONS, MOST_QUEUED_WRITERS, READER_THREADS, WRITER_THREADS
+from campaign.serving.threads import MOST_CONNECTIONS, MOST_QUEUED_WRITERS, READER_THREADS, WRITER_THREADS
 from tests.support.process import Site
 
 pytestmark = pytest.mark.slow

@@ -12,7 +12,8 @@ from django import db as django_db
 from django.core.management import CommandError, call_command, get_commands, load_command_class
 from django.db import connection
 
-from campaign import damage, outage
+from campaign import outage
+from campaign.database import damage
 from campaign.management.base import SiteCommand
 from campaign.models import Campaign
 from tests.support import damage as spoil

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from campaign.database.full_disk import open_even_if_full
 from campaign.management.base import SiteCommand
 from campaign.management.files import written
-from campaign.management.full_disk import open_even_if_full
 from encounters.archive.write import write_checked
 
 

@@ -12,11 +12,12 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from waitress.server import BaseWSGIServer, MultiSocketServer
 
-from campaign import listening, network
+from campaign import network
 from campaign.account_links import first_account_path
 from campaign.management.base import SiteCommand
 from campaign.refusal import Refusal
-from campaign.server_threads import MOST_CONNECTIONS, ReadersAndWriters
+from campaign.serving import listening
+from campaign.serving.threads import MOST_CONNECTIONS, ReadersAndWriters
 from encounters.archive import daily
 from encounters.demo import load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaign import damage
+from campaign.database import damage
 from campaign.forms import show_refusal
 from campaign.refusal import Refusal
 from campaign.requests import SiteRequest

@@ -1,6 +1,7 @@
 """What `/healthz` asks. It reads the same few rows however large the site is."""
 
-from campaign import damage, outage, schema
+from campaign import outage
+from campaign.database import damage, schema
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 

@@ -10,6 +10,10 @@ from django.db import connection
 NO_ROOM_FOR_INDEX = ("SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_SHMMAP", "SQLITE_FULL")
 
 
+def lacks_room(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "") in NO_ROOM_FOR_INDEX
+
+
 def open_even_if_full() -> None:
     """Call before the first query. Any other fault is left for that query to meet.
 
@@ -24,6 +28,6 @@ def open_even_if_full() -> None:
         with closing(sqlite3.connect(address, uri=True)) as probe:
             probe.execute("SELECT 1 FROM sqlite_master LIMIT 1")
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        if getattr(error, "sqlite_errorname", "") in NO_ROOM_FOR_INDEX:
+        if lacks_room(error):
             options = connection.settings_dict["OPTIONS"]
             options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"

@@ -18,15 +18,14 @@ from urllib.parse import quote
 from django.conf import settings
 from django.db import connection
 
-from campaign import data_folder
+from campaign.database import data_folder
+from campaign.database.full_disk import lacks_room
 from campaign.outage import BUSY, DAMAGED, cause_of
 from campaign.refusal import Refusal
 
 # Requests have the file checked no oftener than this, whether it is marked or a page keeps failing.
 SECONDS_BETWEEN_CHECKS = 60
 _next_check = 0.0
-# How the names of SQLite's errors begin when it cannot make its -shm file, as on a full disk.
-NO_ROOM = ("SQLITE_IOERR_SHM", "SQLITE_FULL")
 
 
 class Damaged(Refusal):
@@ -147,7 +146,7 @@ def _open(path: Path, mode: str, alone: bool = False) -> sqlite3.Connection:
         database.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall()
     except Exception as error:
         database.close()
-        if alone or not getattr(error, "sqlite_errorname", "").startswith(NO_ROOM):
+        if alone or not lacks_room(error):
             raise
         return _open(path, "rw", alone=True)
     return database

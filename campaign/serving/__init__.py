@@ -1,0 +1,1 @@
+"""What `serve` hands to waitress: its sockets and its threads."""
