@@ -170,6 +170,9 @@ def _advice(finding: str) -> str:
         f"The database {path} is damaged ({finding}). Stop the site, move that file and any -wal and -shm "
         "beside it to another folder, then `restore` your latest backup."
     )
+    backups = settings.DATA_FOLDER / "backups"
+    if any(backups.glob("daily-*.zip")):
+        advice += f" The daily ones are in {backups}."
     log = Path(f"{path}-wal")
     if log.exists() and log.stat().st_size:
         advice += (

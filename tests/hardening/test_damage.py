@@ -1,5 +1,6 @@
 """Damage to the database's file is found, named and remembered."""
 
+import datetime as dt
 import os
 import sqlite3
 import time
@@ -16,6 +17,7 @@ from campaign import outage
 from campaign.database import damage
 from campaign.management.base import SiteCommand
 from campaign.models import Campaign
+from encounters.archive import daily
 from tests.support import damage as spoil
 
 HARM = {
@@ -55,6 +57,17 @@ def file(tmp_path, monkeypatch):
             database.executemany("INSERT INTO games VALUES (?)", [[f"game {n:04}"] for n in range(2000)])
     monkeypatch.setattr(damage, "connection", SimpleNamespace(vendor="sqlite", settings_dict={"NAME": path}))
     return path
+
+
+@pytest.mark.parametrize("has_one", [True, False])
+def test_the_remedy_says_where_the_daily_backups_are(file, has_one):
+    daily.folder().mkdir()
+    if has_one:
+        (daily.folder() / dt.date(2021, 3, 17).strftime(daily.FILE_NAME)).touch()
+    spoil.cut(file, 1)
+    with pytest.raises(damage.Damaged) as found:
+        damage.check()
+    assert (f"The daily ones are in {daily.folder()}." in found.value.message) == has_one
 
 
 @pytest.mark.parametrize("harm", HARM | DEEP_HARM)

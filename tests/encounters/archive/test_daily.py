@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from encounters.archive import daily
-from tests.support.club import text
+from tests.support.club import GAME_1, text
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="they are kept only on SQLite")
 
@@ -56,6 +56,26 @@ def test_a_laptop_that_slept_for_weeks_makes_one_and_keeps_the_old(laptop, club)
     laptop.wake()
     laptop.wake(days=25)
     assert days_kept() == [26, 1]
+
+
+def test_the_evenings_games_are_kept_beside_the_days_backup(laptop, club):
+    latest = daily.folder() / daily.LATEST
+    laptop.wake()
+    club.play(GAME_1)
+    laptop.wake(minutes=9)
+    assert not latest.exists()
+    laptop.wake(minutes=1)
+    laptop.wake(minutes=30)
+    assert (latest.exists(), laptop.written, days_kept()) == (True, 2, [1])
+    laptop.wake(days=1)
+    assert (latest.exists(), days_kept()) == (False, [2, 1])
+
+
+def test_a_server_that_starts_again_keeps_what_the_last_one_missed(laptop, club):
+    laptop.wake()
+    club.play(GAME_1)
+    daily.Schedule().back_up_if_due()
+    assert (daily.folder() / daily.LATEST).exists()
 
 
 def test_an_empty_site_makes_none(laptop):
