@@ -11,7 +11,12 @@ from territories.models import Territory
 Subject = Master | Territory
 
 
-def dependants_of(subjects: Sequence[Subject], entries: EntryQuerySet) -> dict[int, str]:
+def dependants_of(subject: Subject, entries: EntryQuerySet) -> str:
+    """As `dependants_of_each`, for one subject. Empty if nothing names it."""
+    return dependants_of_each([subject], entries).get(subject.pk, "")
+
+
+def dependants_of_each(subjects: Sequence[Subject], entries: EntryQuerySet) -> dict[int, str]:
     """Such as "game 1 and game 2 depend on it", by the key of each subject that an entry or a waiting game names.
 
     The subjects are all Masters, or all territories.

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from campaign.deletion import delete_all
 from campaign.refusal import Refusal, counted, listed
 from encounters.importers.undo import tracing
-from encounters.importers.undo.dependants import dependants_of
+from encounters.importers.undo.dependants import dependants_of_each
 from encounters.importers.undo.old_values import OldValues
 from encounters.importers.undo.trace import MapChange, RowChange, Trace, Values
 from encounters.ledger import land, unopening
@@ -156,7 +156,7 @@ class TakingBack:
         )
         own_decrees, going = Q(act=Entry.Act.OPEN, number__in=trace.decrees), []
         untouched = [cast.territories[number] for number in sorted(added.untouched - edited)]
-        dependants = dependants_of(untouched, campaign.entries.exclude(own_decrees))
+        dependants = dependants_of_each(untouched, campaign.entries.exclude(own_decrees))
         for territory in untouched:
             if why := dependants.get(territory.pk):
                 self.stays.append(f"{territory} stays: {why}.")
@@ -172,7 +172,7 @@ class TakingBack:
         added = _Added.of(changes, tracing.masters_of(campaign))
         self._keep_edited([master.name for master in campaign.masters.filter(number__in=added.edited)])
         untouched = list(campaign.masters.filter(number__in=added.untouched))
-        dependants, named = dependants_of(untouched, campaign.entries.all()), named_by_history(untouched)
+        dependants, named = dependants_of_each(untouched, campaign.entries.all()), named_by_history(untouched)
         first_holders = set(Opening.objects.filter(holder__in=untouched).values_list("holder", flat=True))
         for master in untouched:
             if why := dependants.get(master.pk):
