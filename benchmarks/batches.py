@@ -4,6 +4,7 @@ import datetime as dt
 import gzip
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import count
 from unittest import mock
@@ -24,7 +25,7 @@ from encounters.models import LogLine, Ruling
 from encounters.rules.values import Holding
 from encounters.services import correct, seasons
 from encounters.services.ledger_change import NO_TERMS
-from territories.maps import store
+from territories.geometry import plan
 
 QUEUE = 200
 SHORT_QUEUE = 20
@@ -106,10 +107,15 @@ def editing_a_buff(campaign: Campaign, organiser: Browser) -> Callable[[], bytes
     return partial(organiser.ask, campaign.url("edit-territory", 9), form, expect=302)
 
 
+def _counting_plans() -> AbstractContextManager[mock.Mock]:
+    """Watches the geometry itself. A service that does it outside the lock asks twice for the one plan."""
+    return mock.patch.object(plan, "plan", autospec=True, side_effect=plan.plan)
+
+
 def deleting_districts(campaign: Campaign, organiser: Browser) -> Figure:
     ticked = list(campaign.districts.values_list("pk", flat=True)[:6])
     form = {"action": "delete_selected", "post": "yes"}
-    with mock.patch.object(store, "planned", wraps=store.planned) as planned:
+    with _counting_plans() as planned:
         _act(organiser, "/admin/territories/district/", ticked, form, expect=302)
     if campaign.districts.filter(pk__in=ticked).exists():
         raise RuntimeError("The districts were not deleted.")
@@ -144,7 +150,7 @@ def next_season(campaign: Campaign) -> Iterator[Figure]:
         )
     values = {"name": "The next season", "slug": "batches-next"}
     service = partial(seasons.start_next_season, values=values, owner_id=None, carry_over=True)
-    with mock.patch.object(store, "planned", wraps=store.planned) as planned:
+    with _counting_plans() as planned:
         queries = queries_in(partial(perform, service, campaign, "a benchmark"))
     yield Figure("The next season, with 10,000 rulings", planned.call_count, 1, "plan")
     yield Figure("Its queries", queries, 100 * IN_BATCHES, "queries")
