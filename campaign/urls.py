@@ -1,9 +1,10 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaign.views import accounts, campaigns, members, robots, roster, tokens
+from campaign.views import accounts, campaigns, manifest, members, robots, roster, tokens
 
 in_campaign = [
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("settings/", campaigns.campaign_settings, name="settings"),
     path("people/", members.people, name="people"),
     path("people/<id:number>/", members.edit_member, name="edit-member"),

@@ -49,13 +49,19 @@ class Navigation:
     def more_tabs(self) -> list[Tab]:
         tabs = [
             Tab("card", "Pre-game card"),
-            Tab("pairings", "Club night"),
-            Tab("rules", "Rules"),
-            Tab("rulings", "Rulings"),
+            Tab("nights" if self._has_had("night") else "pairings", "Club night"),
         ]
+        is_open = self.campaign and not self.campaign.closed_on
+        if (self.plays and is_open) or self._has_had("challenge"):
+            tabs.append(Tab("challenges", "Challenges"))
+        tabs.append(Tab("rules", "Rules"))
+        # Anyone else reaches the log, and asks for the first ruling, from the Rules page.
+        if self.organiser or self._has_had("ruling"):
+            tabs.append(Tab("rulings", "Rulings"))
         if self.campaign and self.campaign.kit:
             tabs.append(Tab("kit", "The kit"))
-        tabs.append(Tab("log", "Log"))
+        if self.organiser:
+            tabs.append(Tab("log", "Log"))
         # Other members have My games as their `own_page`.
         if self.organiser and self.plays:
             tabs.append(Tab("mine", "My games"))
@@ -69,6 +75,10 @@ class Navigation:
         if self.campaign and self.member:
             return Link(self.campaign.url("mine"), "My games")
         return None
+
+    def _has_had(self, kind: str) -> bool:
+        """Whether one was ever made. It takes no query, as a campaign is loaded with its version."""
+        return self.campaign is not None and kind in self.campaign.version.numbers
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,6 @@
 """A player's own page, and their answers to reports."""
 
 from functools import partial
-from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -9,21 +8,15 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import member_required
 from campaign.forms import posted_id
-from campaign.models import Campaign, Master, Player
+from campaign.models import Campaign
 from campaign.requests import CampaignRequest
 from campaign.submitting import submit_button
-from encounters.ledger import dropped_reports, state
+from encounters.ledger import dropped_reports
 from encounters.ledger.book import ReadOnlyBook
+from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
-from encounters.presenters.standings import Held, holdings
 from encounters.presenters.waiting_games import waiting_statuses
-from encounters.rules.control import Totals
 from encounters.services import player_reports
-
-
-class Realm(NamedTuple):
-    master: Master
-    land: list[Held]
 
 
 @member_required
@@ -31,27 +24,17 @@ def my_games(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     me = campaign.players.filter(pk=request.access.player_id or 0).first()
     if not me:
         return render(request, "encounters/play/my_games.html", {"untied": player_reports.UNTIED})
+    home = Home(Moment.today(campaign), me)
     context = {
         "me": me,
         "waiting_games": waiting_statuses(ReadOnlyBook(campaign), me.pk),
         "discarded": dropped_reports.discarded_for(me),
         "another_game": player_reports.ANOTHER_GAME,
-        "totals": state.totals_in(state.games(campaign).involving(me), "player").get(me.pk, Totals()),
-        "realms": _realms_played_by(me),
+        "home": home,
+        "own": True,
+        "totals": home.totals,
     }
     return render(request, "encounters/play/my_games.html", context)
-
-
-def _realms_played_by(player: Player) -> list[Realm]:
-    games = state.games(player.campaign).order_by()
-    played = {
-        *games.filter(a_player=player).values_list("a_master", flat=True).distinct(),
-        *games.filter(b_player=player).values_list("b_master", flat=True).distinct(),
-    }
-    moment = Moment.today(player.campaign)
-    held = holdings(moment)
-    masters = [master for master in moment.cast.masters.values() if master.pk in played]
-    return [Realm(master, [row for row in held if row.holder == master]) for master in masters]
 
 
 @require_POST

@@ -3,12 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaign.access import reader_required
+from campaign.access import access_of, reader_required
+from campaign.forms import posted_id
 from campaign.models import Campaign
-from encounters.ledger import state
+from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import holdings, standings
-from encounters.rules.control import Totals
 from encounters.views.common.history_table import history_of
 
 
@@ -28,10 +28,22 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
 @reader_required
 def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     player = get_object_or_404(campaign.players, number=number)
-    totals = state.totals_in(campaign.entries.games().live().involving(player), "player")
+    home = Home(Moment.today(campaign), player)
     context = {
         "player": player,
-        "totals": totals.get(player.pk, Totals()),
-        "table": history_of(request, Moment.today(campaign), player),
+        "home": home,
+        "own": access_of(request).player_id == player.pk,
+        "totals": home.totals,
+        "table": history_of(request, home.today, player),
     }
     return render(request, "encounters/public/player.html", context)
+
+
+@reader_required
+def own_place(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The overview's few words on the player whom a browser remembers. That player may have gone since."""
+    player = campaign.players.filter(number=posted_id(request.GET.get("player", "")) or 0).first()
+    context = (
+        {"home": Home(Moment.today(campaign), player), "address": player.get_absolute_url()} if player else {}
+    )
+    return render(request, "encounters/home/_place.html", context)

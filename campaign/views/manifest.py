@@ -1,0 +1,41 @@
+"""What a phone reads when a campaign is added to its home screen."""
+
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+
+from campaign.access import reader_required
+from campaign.models import Campaign
+
+# The light scheme's `--paper` in site.css.
+PAPER = "#f7f0e0"
+ICON_SIZES = (192, 512)
+
+
+@reader_required
+def manifest(request: HttpRequest, campaign: Campaign) -> JsonResponse:
+    # The emblem keeps clear of the icon's edges, so one picture serves whether or not a phone crops it.
+    icons = [
+        {
+            "src": static(f"salted/app-icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]
+    contents = {
+        "id": campaign.get_absolute_url(),
+        "name": campaign.name,
+        "lang": "en-GB",
+        "start_url": campaign.get_absolute_url(),
+        # Signing in is outside the campaign's own addresses, and must not leave the app.
+        "scope": "/",
+        "display": "standalone",
+        # Keeps Back and Reload where the browser can.
+        "display_override": ["minimal-ui"],
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": icons,
+    }
+    return JsonResponse(contents, content_type="application/manifest+json")
