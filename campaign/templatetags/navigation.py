@@ -49,7 +49,7 @@ class Navigation:
     def more_tabs(self) -> list[Tab]:
         tabs = [
             Tab("card", "Pre-game card"),
-            Tab("nights" if self._has_had("night") else "pairings", "Club night"),
+            Tab("nights", "Club night"),
         ]
         is_open = self.campaign and not self.campaign.closed_on
         if (self.plays and is_open) or self._has_had("challenge"):

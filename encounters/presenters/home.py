@@ -14,6 +14,7 @@ from encounters.models import Change, Entry
 from encounters.models.entries import played_by
 from encounters.presenters.moment import Moment
 from encounters.presenters.next_games import NextGames
+from encounters.presenters.places import ordinal
 from encounters.presenters.receipts import Receipt, receipts
 from encounters.presenters.standings import Held, Standing, standings
 from encounters.rules.control import Totals
@@ -47,11 +48,6 @@ class Happening(NamedTuple):
         """What a browser remembers of it. A correction changes this, and so makes it new again."""
         entry = self.receipt.entry
         return digest(f"{entry} {entry.date} {self.receipt.text()}")[:12]
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
 
 
 class Home:
@@ -99,7 +95,7 @@ class Home:
 
     @cached_property
     def next_games(self) -> NextGames:
-        return NextGames(self.cast, self.player, self.masters)
+        return NextGames(self.today, self.player, self.masters)
 
     @cached_property
     def lately(self) -> list[Happening]:

@@ -3,7 +3,7 @@
   const home = document.querySelector(".home");
   const now = JSON.parse(document.getElementById("home-now").textContent);
   const claim = document.querySelector("[data-claim]");
-  const isMine = () => "own" in home.dataset || reader.chosen() === now.player;
+  const isMine = () => "own" in home.dataset || reader.chosen()?.player === now.player;
   const listed = (numbers) => new Intl.ListFormat("en-GB").format(numbers.map((number) => `#${number}`));
 
   function canBeCompared(seen) {
@@ -49,7 +49,7 @@
     // The second tap of a double tap must not undo the first.
     if (event.detail > 1) return;
     const wanted = claim.getAttribute("aria-pressed") !== "true";
-    const kept = reader.choose(wanted ? now.player : null);
+    const kept = reader.choose(wanted ? { player: now.player, page: document.querySelector("[data-page]").href } : null);
     if (isMine()) reader.saw(now);
     showClaim();
     let said = wanted ? "Remembered by this browser. Tap again to undo." : "Forgotten.";

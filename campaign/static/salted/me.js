@@ -2,88 +2,74 @@
 // cookie, so that every visitor can be sent the same page.
 // It runs before the page is drawn, so that the overview can keep room for the reader's place.
 (() => {
-  const { campaign, account, notFound } = document.currentScript.dataset;
+  // A campaign goes by the address of its overview.
+  const campaign = document.querySelector("link[rel=index]").href;
+  const folder = new URL(".", campaign).href;
+  // An account that is tied to a player needs no choice.
+  const isTied = "tied" in document.currentScript.dataset;
 
   // A browser may refuse storage, and what it holds may be anything.
-  function read(key) {
+  function read(name) {
     try {
-      return JSON.parse(localStorage.getItem(key));
+      return JSON.parse(localStorage.getItem(`${name}:${campaign}`));
     } catch {
       return null;
     }
   }
 
-  // Null removes the key. Returns whether the browser allowed it.
-  function write(key, value) {
+  // Null removes it. Returns whether the browser allowed that.
+  function write(name, value) {
     try {
-      if (value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(value));
+      if (value === null) localStorage.removeItem(`${name}:${campaign}`);
+      else localStorage.setItem(`${name}:${campaign}`, JSON.stringify(value));
       return true;
     } catch {
       return false;
     }
   }
 
-  // A campaign goes by the address of its overview, and a player by their number.
-  function chosenIn(address) {
-    const player = read(`me:${address}`);
-    return Number.isSafeInteger(player) && player > 0 ? player : null;
+  // The `player`'s number and the address of their `page`, or null.
+  function chosen() {
+    const choice = isTied ? null : read("me");
+    return Number.isInteger(choice?.player) && String(choice.page).startsWith(folder) ? choice : null;
   }
 
-  function chooseIn(address, player) {
-    write(`seen:${address}`, null);
-    return write(`me:${address}`, player);
-  }
-
-  // An account that is tied to a player needs no such choice.
-  const chosen = () => (campaign && !account ? chosenIn(campaign) : null);
-
-  function showInMenu() {
-    const link = document.querySelector("[data-my-page]");
-    if (!link) return;
-    link.hidden = !chosen();
-    if (chosen()) link.href = `${campaign}players/${chosen()}/`;
-  }
-
-  function choose(player) {
-    const kept = chooseIn(campaign, player);
-    showInMenu();
+  function choose(choice) {
+    write("seen", null);
+    const kept = write("me", choice);
+    show();
     return kept;
   }
 
-  async function showPlace() {
-    const place = document.querySelector("[data-own-place]");
-    if (!place || !chosen()) return;
-    await htmx.ajax("GET", `${place.dataset.ownPlace}?player=${chosen()}`, { source: place, target: place });
-    if (place.querySelector("[data-gone]")) choose(null);
+  // Fills in the overview's line, or forgets a player who has since been merged away or deleted.
+  function showPlace(line, player) {
+    const { players, masters } = JSON.parse(document.getElementById("places").textContent);
+    if (!players.includes(player)) {
+      choose(null);
+      return;
+    }
+    // Someone who is no Master's usual player has those that their page last showed.
+    const lastShown = read("seen")?.places ?? {};
+    const own = masters.find((each) => each.player === player) ?? masters.find((each) => lastShown[each.number]);
+    line.querySelector("b").textContent = own ? `You: ${own.place}` : "Your page";
+    line.querySelector("span").textContent = own ? ` · ${own.name}` : "";
   }
 
-  // The page of a player who was merged away or deleted is not found.
-  function forgetMissingPlayer() {
-    const [, address, player] = location.pathname.match(/^(\/c\/[^/]+\/)players\/(\d+)\/$/) ?? [];
-    if (!address || chosenIn(address) !== Number(player)) return;
-    chooseIn(address, null);
-    const notice = document.createElement("p");
-    const link = document.createElement("a");
-    link.href = `${address}standings/?by=player`;
-    link.textContent = "Find yourself again";
-    notice.className = "banner";
-    notice.append("This was your page. Its player may have been merged with another. ", link);
-    document.querySelector("main").prepend(notice);
+  function show() {
+    const choice = chosen();
+    document.documentElement.classList.toggle("knows-me", Boolean(choice));
+    if (!choice) return;
+    for (const link of document.querySelectorAll("[data-my-page]")) link.href = choice.page;
+    const line = document.querySelector(".own-place[data-if-known]");
+    if (line) showPlace(line, choice.player);
   }
 
   // For home.js.
-  window.reader = {
-    chosen,
-    choose,
-    lastSeen: () => read(`seen:${campaign}`),
-    saw: (home) => write(`seen:${campaign}`, home),
-  };
+  window.reader = { chosen, choose, lastSeen: () => read("seen"), saw: (home) => write("seen", home) };
 
-  document.documentElement.classList.toggle("knows-me", Boolean(chosen()));
-  document.addEventListener("DOMContentLoaded", notFound ? forgetMissingPlayer : showPlace);
-  document.addEventListener("DOMContentLoaded", showInMenu);
+  show();
+  document.addEventListener("DOMContentLoaded", show);
   // The choice may have changed in another tab, or since this page was left.
-  window.addEventListener("storage", showInMenu);
-  window.addEventListener("pageshow", showInMenu);
+  window.addEventListener("storage", show);
+  window.addEventListener("pageshow", show);
 })();

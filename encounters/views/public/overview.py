@@ -9,8 +9,10 @@ from django.utils import timezone
 from campaign.access import access_of, is_organiser, listed_for, reader_required
 from campaign.models import Campaign
 from encounters.ledger import dropped_reports
+from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.nights import next_night
+from encounters.presenters.places import everyones_places
 from encounters.presenters.receipts import receipts
 from encounters.presenters.standings import standings
 from encounters.presenters.tenures import honours
@@ -32,6 +34,8 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         **map_context(moment),
         # A campaign that never had a night is spared the query.
         "next_night": next_night(campaign) if "night" in campaign.version.numbers else None,
+        "home": Home(moment, player) if player else None,
+        "places": everyones_places(moment.cast, rows),
         "leaders": rows if campaign.closed_on else rows[:LEADERS],
         "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),
         "honours": honours(moment) if campaign.closed_on else [],

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import access_of, reader_required
-from campaign.forms import posted_id
 from campaign.models import Campaign
 from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
@@ -42,13 +41,3 @@ def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
         "table": history_of(request, home.today, player),
     }
     return render(request, "encounters/public/player.html", context)
-
-
-@reader_required
-def own_place(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """The overview's few words on the player whom a browser remembers. That player may have gone since."""
-    player = campaign.players.filter(number=posted_id(request.GET.get("player", "")) or 0).first()
-    context = (
-        {"home": Home(Moment.today(campaign), player), "address": player.get_absolute_url()} if player else {}
-    )
-    return render(request, "encounters/home/_place.html", context)

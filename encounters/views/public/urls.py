@@ -35,7 +35,6 @@ urlpatterns = [
     path("decrees/<id:number>/", entry.entry_detail, {"kind": "decree"}, name="decree"),
     path("masters/<id:number>/", people.master_detail, name="master"),
     path("players/<id:number>/", people.player_detail, name="player"),
-    path("place/", people.own_place, name="own-place"),
     path("rules/", rules.rules, name="rules"),
     path("rulings/", rulings.search_rulings, name="rulings"),
     path("rulings/<id:number>/", rulings.ruling_detail, name="ruling"),

@@ -11,7 +11,7 @@ READ, PLAY, ORGANISE, OWN = range(4)
 # The least role that may use each route of a campaign.
 ROUTES = {
     READ: """overview map map-svg map-png map-image timeline poster standings territories history territory territory-card
-        holders holders-svg control control-svg master player encounter decree rules log feed pairings card print
+        holders holders-svg control control-svg master player encounter decree rules log feed manifest pairings card print
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
         nights night nights-ics api:nights""",
     PLAY: "record mine answer leave ask",

@@ -185,7 +185,7 @@ PAGES = [
 WITHOUT_A_KEY = {"login", "logout", "api:record"}
 STORE_NOTHING = """home health robots overview map map-svg map-png map-image timeline poster standings control control-svg
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
-    log feed kit pairings print card sheets mine organise share export archive backup
+    log feed manifest kit pairings print card sheets mine organise share export archive backup
     nights night nights-ics api:nights
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
