@@ -17,6 +17,7 @@ GROUPS = {
         "campaign.master": "Masters",
         "campaign.player": "Players",
         "encounters.night": "Club nights",
+        "encounters.challenge": "Challenges",
         "encounters.ruling": "Rulings",
     },
     "Set-up": {

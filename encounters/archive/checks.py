@@ -9,6 +9,7 @@ from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import UNSTORABLE
 from encounters.archive import overruns
+from encounters.archive.challenge_checks import check_challenges
 from encounters.archive.night_checks import check_nights
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
@@ -89,11 +90,13 @@ def check_campaign(campaign: Campaign) -> None:
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
     check_nights(campaign)
+    check_challenges(campaign)
     numbered: dict[str, QuerySet[models.Model]] = {
         **{kind: campaign.entries.filter(kind=kind) for kind in Entry.Kind.values},
         "master": campaign.masters.all(),
         "player": campaign.players.all(),
         "ruling": campaign.rulings.all(),
+        "challenge": campaign.challenges.all(),
     }
     last_given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first()
     for kind, numbered_rows in numbered.items():

@@ -1,0 +1,230 @@
+"""Challenges as they stand today. Nothing here is stored: an expiry or a lost stake is worked out on reading."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from campaign.dates import spoken
+from campaign.digests import digest
+from campaign.models import Master, Player
+from encounters.ledger import challenge_games, challenge_tables
+from encounters.ledger.challenge_rules import Referee
+from encounters.models import Challenge, NightTable, WaitingGame
+from encounters.models.seats import Seat
+from encounters.presenters.moment import Moment
+from encounters.rules.values import SIDES
+from territories.models import Territory
+
+
+class Status(StrEnum):
+    SENT = "sent"
+    ACCEPTED = "accepted"
+    PLAYED = "played"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+    # A Master has retired, a player has been deleted, or the campaign is closed.
+    CANCELLED = "cancelled"
+
+
+class Contender(NamedTuple):
+    """One side of a challenge."""
+
+    letter: str
+    master: Master
+    # None once they have been deleted.
+    player: Player | None
+    # While the challenge is open, only a stake that the Master still holds.
+    stake: Territory | None
+    # The stake that was agreed, if the challenge is open and the Master no longer holds it.
+    lost_stake: Territory | None
+    must_choose_again: bool
+    has_answered: bool
+
+    def __str__(self) -> str:
+        return str(self.player or self.master)
+
+
+@dataclass
+class ShownChallenge:
+    row: Challenge
+    status: Status
+    sender: Contender
+    receiver: Contender
+    # Why it cannot be played as things stand, or why it was cancelled. Otherwise empty.
+    obstacle: str = ""
+    # Its table at today's night or a coming one.
+    table: NightTable | None = None
+    # Its score, where that is reported and not yet confirmed.
+    report: WaitingGame | None = None
+
+    def __str__(self) -> str:
+        return f"{self.sender}'s challenge to {self.receiver}"
+
+    def get_absolute_url(self) -> str:
+        return self.row.get_absolute_url()
+
+    @property
+    def sides(self) -> tuple[Contender, Contender]:
+        return self.sender, self.receiver
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.SENT, Status.ACCEPTED)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether only the score is left to report."""
+        is_held_up = self.obstacle or self.report or any(side.must_choose_again for side in self.sides)
+        return self.status == Status.ACCEPTED and not is_held_up
+
+    @property
+    def basis(self) -> str:
+        """A digest of what the opponent is asked to accept."""
+        return digest(self.row.a_stake_id, self.row.a_player_id)
+
+    def side_of(self, player_id: int | None) -> Contender | None:
+        return next((side for side in self.sides if side.player and side.player.pk == player_id), None)
+
+    @property
+    def summary(self) -> str:
+        """Where it stands, in a sentence or two."""
+        if self.obstacle:
+            return self.obstacle
+        match self.status:
+            case Status.SENT:
+                return f"{self.receiver} has until {spoken(self.row.expires_on)} to answer."
+            case Status.ACCEPTED:
+                return self._what_is_left()
+            case Status.PLAYED:
+                return f"It was played, as {self.row.entry}."
+            case Status.DECLINED:
+                return f"{self.receiver} declined it."
+            case Status.EXPIRED:
+                return f"It expired, with no answer by {spoken(self.row.expires_on)}."
+        return "It was withdrawn."
+
+    def _what_is_left(self) -> str:
+        if self.report:
+            return "The score is reported, and waits to be confirmed."
+        if choosing := [str(side) for side in self.sides if side.must_choose_again]:
+            return f"Accepted, but {' and '.join(choosing)} must choose a stake again."
+        if self.table:
+            return f"Accepted: table {self.table.number} on {spoken(self.table.night.date)}."
+        return "Accepted, and still to be played."
+
+
+class OwnChallenge(NamedTuple):
+    """An open challenge, as one of its two players sees it."""
+
+    challenge: ShownChallenge
+    me: Contender
+    opponent: Contender
+
+    @property
+    def is_to_answer(self) -> bool:
+        return not self.me.has_answered
+
+    @property
+    def is_to_play(self) -> bool:
+        return self.challenge.status == Status.ACCEPTED and not self.challenge.report
+
+    @property
+    def next_step(self) -> str:
+        """What this player can do now, worded for a link to `address`. Empty if they can only wait."""
+        if self.is_to_answer:
+            return "Answer"
+        if self.me.must_choose_again:
+            return "Choose a stake"
+        return "Report the score" if self.challenge.is_ready else ""
+
+    @property
+    def address(self) -> str:
+        """The page on which to take the next step."""
+        row = self.challenge.row
+        return row.campaign.url("challenge-score" if self.challenge.is_ready else "challenge", row.number)
+
+
+def live_challenges(today: Moment, player_id: int) -> list[OwnChallenge]:
+    """A player's open challenges: those to answer, then those to play, then the rest.
+
+    It takes at most two queries beyond the moment's own, and none in a campaign that never had a challenge.
+    """
+    own = []
+    for challenge in open_challenges(today, player_id):
+        me = challenge.side_of(player_id) or challenge.sender
+        own.append(OwnChallenge(challenge, me, challenge.receiver if me.letter == "a" else challenge.sender))
+    return sorted(own, key=lambda each: (not each.is_to_answer, not each.is_to_play))
+
+
+def open_challenges(today: Moment, player_id: int | None = None) -> list[ShownChallenge]:
+    """Everyone's, or one player's, oldest first."""
+    campaign = today.cast.campaign
+    if campaign.closed_on or "challenge" not in campaign.version.numbers:
+        return []
+    rows = campaign.challenges.open(campaign.today())
+    return shown(today, rows.involving(player_id) if player_id else rows)
+
+
+def shown(today: Moment, challenges: QuerySet[Challenge]) -> list[ShownChallenge]:
+    rows = list(challenges.select_related("table__night", "entry"))
+    any_to_play = any(row.state == Challenge.State.ACCEPTED and not row.entry_id for row in rows)
+    waiting_games = list(today.cast.campaign.waiting.all()) if any_to_play else []
+    return [_shown(today, row, waiting_games) for row in rows]
+
+
+def referee_of(moment: Moment) -> Referee:
+    return Referee(moment.cast, moment.board, moment.rules)
+
+
+def _shown(today: Moment, row: Challenge, waiting_games: Iterable[WaitingGame]) -> ShownChallenge:
+    row.campaign = today.cast.campaign
+    status, obstacle = _status(today, row)
+    report = challenge_games.report_of(row, waiting_games) if status == Status.ACCEPTED else None
+    is_to_come = status in (Status.SENT, Status.ACCEPTED) and not report
+    sender, receiver = (
+        _contender(today, row, letter, seat, is_to_come) for letter, seat in zip(SIDES, row.seats, strict=True)
+    )
+    if is_to_come and (refusal := referee_of(today).why_not_meet(row.a_master_id, row.b_master_id)):
+        obstacle = refusal.message
+    table = challenge_tables.coming_table(row) if is_to_come else None
+    if table:
+        table.night.campaign = row.campaign
+    return ShownChallenge(row, status, sender, receiver, obstacle, table, report)
+
+
+def _status(today: Moment, row: Challenge) -> tuple[Status, str]:
+    """With the reason, for one that is cancelled."""
+    if row.entry_id:
+        return Status.PLAYED, ""
+    if row.state in (Challenge.State.DECLINED, Challenge.State.WITHDRAWN):
+        return Status(row.state), ""
+    if row.state == Challenge.State.SENT and row.expires_on < row.campaign.today():
+        return Status.EXPIRED, ""
+    if row.campaign.closed_on:
+        return Status.CANCELLED, "The campaign was closed before it was played."
+    if None in row.player_ids:
+        return Status.CANCELLED, "One of its players is no longer in the campaign."
+    for master in (today.cast.masters[seat.master_id] for seat in row.seats):
+        if master.retired_on:
+            return Status.CANCELLED, f"{master} retired on {spoken(master.retired_on)}, so it is off."
+    return Status(row.state), ""
+
+
+def _contender(today: Moment, row: Challenge, letter: str, seat: Seat, is_to_come: bool) -> Contender:
+    cast = today.cast
+    has_answered = letter == "a" or row.state == Challenge.State.ACCEPTED or seat.stake_id is not None
+    agreed = cast.territory(seat.stake_id) if seat.stake_id else None
+    is_lost = is_to_come and referee_of(today).as_it_stands(seat) != seat
+    return Contender(
+        letter,
+        cast.masters[seat.master_id],
+        cast.players.get(seat.player_id),
+        stake=None if is_lost else agreed,
+        lost_stake=agreed if is_lost else None,
+        must_choose_again=is_to_come and has_answered and referee_of(today).must_choose_again(seat),
+        has_answered=has_answered,
+    )
