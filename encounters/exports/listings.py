@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from campaign.models import Campaign
 from encounters.exports import nights
+from encounters.exports.standings import flattened, of_groups, of_masters
 from encounters.ledger.derive import batches
 from encounters.models.entries import EntryQuerySet
+from encounters.presenters.groupings import FIGURES
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Receipt, all_receipts
 from encounters.presenters.standings import holdings, standings
-from encounters.rules.control import Totals
 from encounters.rules.values import SIDES
 
 # One row of a listing, as JSON.
@@ -46,7 +47,7 @@ def _cell(item: Item, column: str) -> object:
 
 def encounters(moment: Moment) -> EntryQuerySet:
     """The games up to this moment, void ones included."""
-    return moment.so_far(moment.cast.campaign.entries.games())
+    return moment.so_far(moment.cast.campaign.entries.games().select_related("nighttable__night"))
 
 
 def _answered_rulings(moment: Moment) -> list[Item]:
@@ -63,12 +64,28 @@ GAME = (
     "conceded",
 )
 RULING = ("id", "subject", "question", "answer")
-LISTINGS = {
-    "standings": Listing(
-        lambda moment: [row.json() for row in standings(moment)],
-        ("rank", "master", "master_id", "faction", "held", "salted", "counted", "control", *Totals._fields),
-        ("rank", "master", "control", "held", "salted", "played", "won", "drawn", "lost"),
+BRIEF_FIGURES = ("control", "held", "salted", "played", "won", "drawn", "lost")
+STANDINGS_BY = {
+    "master": Listing(
+        lambda moment: of_masters(moment, standings(moment)),
+        ("rank", "master", "master_id", "faction", *FIGURES, "played_by"),
+        ("rank", "master", *BRIEF_FIGURES),
     ),
+    "player": Listing(
+        lambda moment: of_groups(moment, "player"),
+        ("rank", "player", "player_id", "masters", *FIGURES),
+        ("rank", "player", *BRIEF_FIGURES, "masters"),
+        flattened,
+    ),
+    "faction": Listing(
+        lambda moment: of_groups(moment, "faction"),
+        ("rank", "faction", "masters", *FIGURES),
+        ("rank", "faction", *BRIEF_FIGURES, "masters"),
+        flattened,
+    ),
+}
+LISTINGS = {
+    "standings": STANDINGS_BY["master"],
     "territories": Listing(
         lambda moment: [row.json() for row in holdings(moment)],
         ("number", "name", "district", "buff", "holder", "salted"),
@@ -105,7 +122,10 @@ def history_rows(receipts: Iterable[Receipt]) -> Iterator[list[object]]:
     for receipt in receipts:
         entry = receipt.entry
         if entry.is_game:
-            item = receipt.json()
+            item: Item = receipt.json()
+            cast = receipt.cast
+            for letter, side in zip(SIDES, cast.report(entry).sides, strict=True):
+                item[letter]["master"] = cast.name_in_a_report(side.master, side.player)
             yield [*(_cell(item, column) for column in columns), None, None]
         else:
             shared = {"number": f"D{entry.number}", "date": entry.date.isoformat(), "void": entry.void}
