@@ -9,12 +9,11 @@ from django.http import HttpRequest
 
 from campaign.admin.base import DeleteOnlyAdmin
 from campaign.refusal import Refusal
-from campaign.services.outcome import Outcome
-from campaign.services.perform import Service, perform
+from campaign.services.perform import perform
 from encounters.models import Challenge
 from encounters.presenters.challenges import shown
 from encounters.presenters.moment import Moment
-from encounters.services.challenges import Actor, delete_challenge, withdraw_challenge
+from encounters.services.challenges import Actor, withdraw_challenge
 
 
 @admin.register(Challenge)
@@ -45,8 +44,8 @@ class ChallengeAdmin(DeleteOnlyAdmin):
             else:
                 self.message_user(request, f"{challenge}: {' '.join(outcome.sentences())}")
 
-    def deletion(self, row: Challenge) -> Service[Outcome]:
-        return partial(delete_challenge, challenge_id=row.pk)
-
     def what_deleting_does(self, rows: Sequence[Challenge]) -> list[str]:
-        return [f"Challenge {row.number}, {row}, goes. A game that is recorded stays." for row in rows]
+        return [
+            f"Challenge {row.number}, {row}, goes. Its table and its game, if it has them, stay."
+            for row in rows
+        ]

@@ -18,7 +18,7 @@ from encounters.api import schemas
 from encounters.api.recording import as_error, record_once
 from encounters.api.reference import Reference
 from encounters.api.schemas import Error, Page, Paging
-from encounters.exports import listings
+from encounters.exports import challenges, listings
 from encounters.exports.nights import as_json, nights_up_to
 from encounters.ledger.cast import Cast
 from encounters.presenters.groupings import asked_grouping
@@ -157,6 +157,20 @@ def nights(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[str, o
     moment = _moment(request, paging)
     found = nights_up_to(moment)
     shown = as_json(moment.cast, found[paging.offset : paging.offset + paging.limit])
+    return {"items": shown, "count": found.count()}
+
+
+@api.get(
+    "/campaigns/{slug}/challenges",
+    response={200: Page[schemas.Challenge], **ERRORS},
+    openapi_extra=OPTIONAL_TOKEN,
+    url_name="challenges",
+)
+def list_challenges(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[str, object]:
+    """By number, each as it stands today. Side a sent it. With as_of, only those that were sent by that day."""
+    moment = _moment(request, paging)
+    found = challenges.sent_up_to(moment)
+    shown = challenges.as_json(moment.cast, found[paging.offset : paging.offset + paging.limit])
     return {"items": shown, "count": found.count()}
 
 

@@ -143,6 +143,19 @@ class Night(Schema):
     tables: list[Table]
 
 
+class Challenge(Schema):
+    number: int
+    status: Literal["sent", "accepted", "played", "declined", "withdrawn", "expired", "cancelled"]
+    sent_on: dt.date
+    expires_on: dt.date
+    soulstones: int
+    a: TableSide
+    b: TableSide
+    night: int | None
+    table: int | None
+    encounter: int | None
+
+
 class NewSide(Schema):
     master: str | None = Field(None, max_length=limits.LINE, description="A name or alias; or give master_id")
     master_id: Whole | None = None

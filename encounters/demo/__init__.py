@@ -12,6 +12,7 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, perform
 from campaign.source import Source
 from campaign.tabular import layout
+from encounters.demo.challenges import add_challenges
 from encounters.demo.nights import add_nights
 from encounters.demo.roster import add_roster
 from encounters.importers import faq, masters, results, territories
@@ -65,7 +66,8 @@ KIT_BUFFS = (
 def load_demo() -> Campaign:
     """The demo campaign, made if it is not there. Its last club night was this week."""
     about = "A demo. Its players, games and buffs are invented."
-    return _load(SLUG, {"name": "The Breach War", "description": about}, _fill_demo, add_roster, add_nights)
+    settings = {"name": "The Breach War", "description": about}
+    return _load(SLUG, settings, _fill_demo, add_roster, add_challenges, add_nights)
 
 
 def load_kit_demo() -> Campaign:

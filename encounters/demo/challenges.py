@@ -20,7 +20,9 @@ def add_challenges(campaign: Campaign) -> None:
     """
     today = Moment.today(campaign)
     players = player_of_each_master(today.cast)
-    ranked = [Seat(row.master.pk, players[row.master.pk]) for row in standings(today) if row.master.pk in players]
+    ranked = [
+        Seat(row.master.pk, players[row.master.pk]) for row in standings(today) if row.master.pk in players
+    ]
     first, second, third, fourth = ranked[:4]
 
     def stake_of(seat: Seat) -> int | None:
@@ -37,6 +39,8 @@ def add_challenges(campaign: Campaign) -> None:
         )
         return campaign.challenges.get(pk=perform(service, campaign, AUTHOR).outcome.pk).number
 
-    accept = partial(accept_challenge, number=send(second, first), actor=Actor(first.player_id), stake=stake_of(first))
+    accept = partial(
+        accept_challenge, number=send(second, first), actor=Actor(first.player_id), stake=stake_of(first)
+    )
     perform(accept, campaign, AUTHOR)
     send(fourth, third)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from campaign.models import Campaign
-from encounters.exports import nights
+from encounters.exports import challenges, nights
 from encounters.exports.standings import flattened, of_groups, of_masters
 from encounters.ledger.derive import batches
 from encounters.models.entries import EntryQuerySet
@@ -101,6 +101,11 @@ LISTINGS = {
         nights.COLUMNS,
         nights.BRIEF,
         nights.flattened,
+    ),
+    "challenges": Listing(
+        lambda moment: challenges.as_json(moment.cast, challenges.sent_up_to(moment)),
+        challenges.COLUMNS,
+        challenges.BRIEF,
     ),
     "rulings": Listing(_answered_rulings, RULING, RULING),
 }

@@ -6,7 +6,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaign import limits
-from campaign.forms import DateField, ProseField, basis_field
+from campaign.forms import DateField, ProseField
+from campaign.forms.base import basis_field
 from campaign.models import Master
 from encounters.forms.buttons import ANOTHER, LANDLESS, ScoreField, StakeField, stake_choices
 from encounters.presenters.challenges import ShownChallenge

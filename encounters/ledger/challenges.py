@@ -46,16 +46,18 @@ def copy_open(
     old_cast = Cast(old, for_showing=False)
     if not still_open or not _is_over(old_cast):
         return
-    land = dict(new.territories.values_list("number", "pk"))
+    land: dict[int | None, int] = dict(new.territories.values_list("number", "pk"))
     waiting_games = list(old.waiting.all())
     for challenge in still_open:
-        if challenge.state == Challenge.State.ACCEPTED and challenge_games.report_of(challenge, waiting_games):
+        if challenge.state == Challenge.State.ACCEPTED and challenge_games.report_of(
+            challenge, waiting_games
+        ):
             continue  # It has been played, though its game was never confirmed.
         sides: dict[str, object] = {}
         for letter, seat in zip(SIDES, challenge.seats, strict=True):
             sides[f"{letter}_master"] = masters[seat.master_id]
             sides[f"{letter}_player"] = players[seat.player_id or 0]
-            sides[f"{letter}_stake_id"] = land.get(old_cast.numbers[seat.stake_id] or 0)
+            sides[f"{letter}_stake_id"] = land.get(old_cast.numbers[seat.stake_id])
         new.challenges.create(
             state=challenge.state,
             soulstones=challenge.soulstones,

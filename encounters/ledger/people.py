@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from campaign import limits, names
 from campaign.models import Master, Player, Version
 from campaign.refusal import Refusal, listed
-from encounters.ledger import decrees, nights, removal, retirements, state
+from encounters.ledger import challenges, decrees, nights, removal, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.scrubbing import ANONYMOUS, STRANGER, Scrubber, scrub_campaign
 from encounters.models import Entry, LogLine, Revision, WaitingGame
@@ -71,6 +71,7 @@ def merge(book: Book, player: Player, into: Player) -> None:
         games.filter(b_player=player).update(b_player=into)
     book.campaign.masters.filter(played_by=player).update(played_by=into)
     nights.merge_players(book.cast, player, into)
+    challenges.merge_players(book.cast, player, into)
     book.campaign.waiting.filter(reported_by=player).update(reported_by=into)
     book.campaign.dropped_reports.filter(reported_by=player).update(reported_by=into)
     book.campaign.dropped_reports.filter(opponent=player).update(opponent=into)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from campaign.models import Campaign, Master, Membership, Part, Player, Version
-from encounters.ledger import decrees, derive, land, nights, state
+from encounters.ledger import challenges, decrees, derive, land, nights, state
 from encounters.ledger.book import Book, commit
 from encounters.ledger.cast import Cast, Lookup
 from encounters.models import LogLine
@@ -45,6 +45,7 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
         store.copy(old, new)
         _copy_rulings(old, book, masters)
         nights.copy_coming(old, new, masters, players)
+        challenges.copy_open(old, new, masters, players)
         decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")
 
 

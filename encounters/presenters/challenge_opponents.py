@@ -74,7 +74,9 @@ class Opponents:
         """Each Master with their player, usual ones first. Anyone else has the Master that they played last."""
         whose = player_of_each_master(self.cast)
         usual_first = sorted(self.masters, key=lambda master: not master.played_by_id)
-        pairs = [(master, self.cast.players[whose[master.pk]]) for master in usual_first if master.pk in whose]
+        pairs = [
+            (master, self.cast.players[whose[master.pk]]) for master in usual_first if master.pk in whose
+        ]
         with_a_master = {player.pk for _, player in pairs}
         for player_id, (_, master_id) in self._last_games.items():
             if player_id not in with_a_master and not self.cast.masters[master_id].retired_on:

@@ -186,7 +186,8 @@ def _shown(today: Moment, row: Challenge, waiting_games: Iterable[WaitingGame]) 
     report = challenge_games.report_of(row, waiting_games) if status == Status.ACCEPTED else None
     is_to_come = status in (Status.SENT, Status.ACCEPTED) and not report
     sender, receiver = (
-        _contender(today, row, letter, seat, is_to_come) for letter, seat in zip(SIDES, row.seats, strict=True)
+        _contender(today, row, letter, seat, is_to_come)
+        for letter, seat in zip(SIDES, row.seats, strict=True)
     )
     if is_to_come and (refusal := referee_of(today).why_not_meet(row.a_master_id, row.b_master_id)):
         obstacle = refusal.message

@@ -21,11 +21,15 @@ def settle_challenges(writer: Writer, outcome: Outcome, **signal: object) -> Non
     for challenge in challenge_games.settle(campaign):
         challenge_tables.give_up_table(today.cast, challenge)
         if is_a_new_game:
-            outcome.follow_ups.append(f"This settles {challenge.a_player}'s challenge to {challenge.b_player}.")
+            outcome.follow_ups.append(
+                f"This settles {challenge.a_player}'s challenge to {challenge.b_player}."
+            )
     for challenge in challenge_tables.without_a_table(campaign) if reopened else ():
         if challenge in reopened:
             challenge_tables.seat_at_first_chance(today.cast, challenge)
-    seated = campaign.challenges.filter(entry=None, table__entry=None, table__night__date__gte=campaign.today())
+    seated = campaign.challenges.filter(
+        entry=None, table__entry=None, table__night__date__gte=campaign.today()
+    )
     for challenge in seated.select_related("table__night"):
         challenge_tables.pass_on_stakes(referee_of(today), challenge)
 

@@ -112,7 +112,9 @@ def check_room(sender: Player, receiver: Player) -> None:
         raise Refusal("limit", message)
 
 
-def accept_challenge(writer: Writer, number: int, actor: Actor, stake: int | None, basis: str = "") -> Outcome:
+def accept_challenge(
+    writer: Writer, number: int, actor: Actor, stake: int | None, basis: str = ""
+) -> Outcome:
     """`basis` is the challenge's as it was shown."""
     today = _today(writer)
     challenge = _to_answer(today, number, actor)
@@ -125,7 +127,11 @@ def accept_challenge(writer: Writer, number: int, actor: Actor, stake: int | Non
         # Once confirmed, that earlier game would be taken for this one.
         message = f"A game between {challenge.sender} and {challenge.receiver} waits to be confirmed. Accept after that."
         raise Refusal("report-waiting", message)
-    row.state, row.answered, row.b_stake_id = Challenge.State.ACCEPTED, timezone.now(), _key_of(today.cast, stake)
+    row.state, row.answered, row.b_stake_id = (
+        Challenge.State.ACCEPTED,
+        timezone.now(),
+        _key_of(today.cast, stake),
+    )
     row.seen_up_to = campaign.entries.games().aggregate(last=Max("number"))["last"] or 0
     row.save()
     outcome = Outcome(done=["The challenge is accepted."])
@@ -151,11 +157,15 @@ def withdraw_challenge(writer: Writer, number: int, actor: Actor) -> Outcome:
     if not actor.may_withdraw(challenge):
         raise Refusal("forbidden", f"Only {challenge.sender} or an organiser can withdraw this challenge.")
     if challenge.report:
-        raise Refusal("report-waiting", "Its score is already reported. Withdraw or dispute that report first.")
+        raise Refusal(
+            "report-waiting", "Its score is already reported. Withdraw or dispute that report first."
+        )
     challenges.withdraw(today.cast, challenge.row)
     outcome = Outcome(done=["The challenge is withdrawn."])
     if (table := challenge.table) and table.night.paired:
-        outcome.warnings.append(f"The two keep table {table.number} on {spoken(table.night.date)}, with no stakes agreed.")
+        outcome.warnings.append(
+            f"The two keep table {table.number} on {spoken(table.night.date)}, with no stakes agreed."
+        )
     return outcome
 
 
@@ -167,7 +177,9 @@ def choose_stake_again(writer: Writer, number: int, actor: Actor, letter: str, s
     if not actor.speaks_for(side):
         raise Refusal("forbidden", f"Only {side} can choose {side.master}'s stake.")
     if not side.must_choose_again:
-        raise Refusal("conflict", f"{side.master}'s stake does not need choosing again, so nothing was changed.")
+        raise Refusal(
+            "conflict", f"{side.master}'s stake does not need choosing again, so nothing was changed."
+        )
     referee = referee_of(today)
     referee.check_side(side.master.pk, stake, other.master.pk)
     setattr(challenge.row, f"{side.letter}_stake_id", _key_of(today.cast, stake))
@@ -199,14 +211,6 @@ def report_score(
     if actor.is_organiser:
         return record_game(writer, game, terms, if_repeat=if_repeat)
     return report_game(writer, game, actor.player_id, if_repeat)
-
-
-def delete_challenge(writer: Writer, challenge_id: int) -> Outcome:
-    """Its game, if it has one, stays in the ledger."""
-    row = load(writer, Challenge, pk=challenge_id)
-    challenge_tables.give_up_table(Cast(writer.campaign, for_showing=False), row)
-    row.delete()
-    return Outcome(done=[f"Deleted challenge {row.number}."])
 
 
 def _game(cast: Cast, challenge: ShownChallenge, score: Score) -> Dated:
@@ -241,7 +245,9 @@ def _still_open(today: Moment, number: int) -> ShownChallenge:
 def _to_answer(today: Moment, number: int, actor: Actor) -> ShownChallenge:
     challenge = _still_open(today, number)
     if not actor.speaks_for(challenge.receiver):
-        message = f"Only {challenge.receiver} can answer this challenge, or an organiser if they have no account."
+        message = (
+            f"Only {challenge.receiver} can answer this challenge, or an organiser if they have no account."
+        )
         raise Refusal("forbidden", message)
     if challenge.status != Status.SENT:
         raise Refusal("conflict", "This challenge has already been accepted, so nothing was changed.")

@@ -10,6 +10,7 @@ from encounters.rules.values import Act, Decree
 from territories.kit import stock
 from territories.maps import store
 from territories.maps.picture import read_picture
+from tests.support.challenges import send
 from tests.support.club import GAME_2, MARCH_8, REVERSED_1
 from tests.support.nights import plan
 from tests.support.pictures import photo
@@ -28,6 +29,7 @@ def furnish(club, picture=True):
         if picture:
             store.use_picture(campaign, read_picture(Source("map.jpg", photo())))
     plan(club, "Sam:Lilith", "Jon M:Ramos", "Emrys:von Schill", "Alex:Pandora")
+    send(club, "Emrys:von Schill", 9, "Sam:Lilith")
     campaign.kit = True
     campaign.save()
     stock(campaign)

@@ -15,6 +15,7 @@ from encounters.archive.write import write_archive
 from encounters.ledger import correct, lapses, people, waiting
 from encounters.models import Webhook
 from encounters.services.night_tables import set_table
+from tests.support.challenges import accept
 from tests.support.club import MARCH_8, text
 from tests.support.database import everything_stored
 from tests.support.furnished import furnish
@@ -79,6 +80,15 @@ class Site:
     @staticmethod
     def attendee(name):
         return lambda site: attendee(site.campaign.nights.get(), name)
+
+    def with_accepted_challenge(self):
+        accept(self.club, self.campaign.challenges.get(), 12)
+        return self.club.url("challenge-score", 1)
+
+    def with_lost_stake(self):
+        """Emrys, who has no account, loses the land that he staked in his challenge."""
+        self.club.play("Ramos (Jon M) 3-1 von Schill (Emrys, #9), 25ss", MARCH_8)
+        return self.club.url("challenge", 1)
 
     def joining(self):
         self.client.logout()

@@ -60,7 +60,11 @@ def answer_challenge(request: CampaignRequest, campaign: Campaign, number: int) 
 def _send_stake(
     request: CampaignRequest, challenge: ShownChallenge, side: Contender, form: StakeForm
 ) -> HttpResponse:
-    values = {"number": challenge.row.number, "actor": Actor.of(request.access), "stake": form.cleaned_data["stake"]}
+    values = {
+        "number": challenge.row.number,
+        "actor": Actor.of(request.access),
+        "stake": form.cleaned_data["stake"],
+    }
     if "again" in request.POST:
         service = partial(challenges.choose_stake_again, letter=side.letter, **values)
     else:
@@ -86,7 +90,9 @@ def _page(
     actor = Actor.of(request.access)
 
     def form_for(side: Contender) -> StakeForm:
-        fresh = StakeForm(today, side.master, None, initial={"basis": challenge.basis}, auto_id=f"{side.letter}_%s")
+        fresh = StakeForm(
+            today, side.master, None, initial={"basis": challenge.basis}, auto_id=f"{side.letter}_%s"
+        )
         return (sent or {}).get(side.letter, fresh)
 
     entry = challenge.row.entry

@@ -167,6 +167,18 @@ PAGES = [
     Case("night-tables", "Pair again"),
     Case("pair-night", "Pair the 4 with no table", page=Site.unpaired_night),
     Case("announce-night", "Post to Discord", page=Site.night_with_webhook),
+    # Challenges
+    Case(
+        "new-challenge",
+        "Send the challenge",
+        {"stake": 12},
+        page=at("new-challenge", query="?master=3&against=1&player=1"),
+    ),
+    Case("answer-challenge", "Accept", {"stake": 12}, page=at("challenge", 1)),
+    Case("answer-challenge", "Decline", page=at("challenge", 1)),
+    Case("answer-challenge", "Withdraw the challenge", page=at("challenge", 1)),
+    Case("answer-challenge", "Stake it", {"stake": 35}, page=Site.with_lost_stake),
+    previewed("challenge-score", "Record it", {"a_vp": 3, "b_vp": 1}, Site.with_accepted_challenge),
     # Rulings and game sheets
     Case("ask", "Save", {"question": "Why?"}),
     Case("edit-ruling", "Save", {"answer": "So."}),
@@ -186,7 +198,7 @@ WITHOUT_A_KEY = {"login", "logout", "api:record"}
 STORE_NOTHING = """home health robots overview map map-svg map-png map-image timeline poster standings control control-svg
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
     log feed kit pairings print card sheets mine organise share export archive backup
-    nights night nights-ics api:nights
+    nights night nights-ics api:nights challenges challenge api:challenges
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
 
