@@ -96,12 +96,12 @@ def test_the_overview_gives_a_signed_in_player_their_place(club, emrys):
     assert "You: 1st · von Schill" in text(emrys.get(club.url("overview")))
 
 
-def test_visitors_share_one_cached_page_and_get_no_cookie(club, django_assert_num_queries):
+def test_visitors_share_one_cached_page_and_get_no_cookie(club, client, django_assert_num_queries):
     club.play(GAME_1)
     for address in (club.url("overview"), page_of(club, "Jon M")):
-        first = Client().get(address)
+        first = client.get(address)
         with django_assert_num_queries(1):
-            assert Client().get(address).content == first.content
+            assert client.get(address).content == first.content
         assert not first.cookies
 
 
