@@ -1,4 +1,4 @@
-"""Pairing, a night's page, searching the rulings, and tapping a sheet."""
+"""Pairing, a night's page, a player's home, searching the rulings, and tapping a sheet."""
 
 import datetime as dt
 import random
@@ -23,6 +23,7 @@ from encounters.models.nights import Seat
 from encounters.presenters.moment import Moment
 from encounters.presenters.night_plan import GuestList
 from encounters.rules.report import Report, ReportedSide
+from encounters.services.challenges import send_challenge
 from encounters.services.nights import save_night
 from encounters.services.record import record_game
 from territories.kit import stock
@@ -34,6 +35,7 @@ def measure() -> Iterator[Figure]:
     campaign, chance = campaign_of(200, "night", masters=64), random.Random(1)
     yield pairing(campaign)
     yield from a_nights_page()
+    yield from a_players_home()
     yield searching(campaign, chance)
     yield tapping(campaign, chance)
 
@@ -85,6 +87,35 @@ def a_nights_page() -> Iterator[Figure]:
     yield Figure("A night of 10 tables at 5,000 games", floors(partial(unseen, larger)), 15)
     growth = queries_in(unseen(larger)) - queries_in(unseen(usual))
     yield Figure("More queries for the second than the first", growth, 0, "queries")
+
+
+def busy_home(games: int, nights_past: int) -> str:
+    """The address of a player who has land, a table tomorrow and a challenge to answer."""
+    campaign = campaign_of(games, f"home-{games}")
+    for weeks in range(1, nights_past + 1):
+        night_of(campaign, 7 * weeks, 12)
+    board = Moment.today(campaign).board
+    seats = [seat for table in night_of(campaign, -1, 12).tables.all() for seat in table.seats]
+    own, rival = sorted(seats, key=lambda seat: -board.held[seat.master_id])[:2]
+    challenge = partial(
+        send_challenge,
+        player_id=rival.player_id,
+        master_id=rival.master_id,
+        stake=min(board.land_of(rival.master_id)),
+        opponent=own,
+        soulstones=50,
+    )
+    perform(challenge, campaign, "")
+    return f"{Cast(campaign).players[own.player_id or 0].get_absolute_url()}?"
+
+
+def a_players_home() -> Iterator[Figure]:
+    """Their public page, which is their home with their history under it, when the page cache cannot answer."""
+    usual, longer = busy_home(500, nights_past=1), busy_home(5_000, nights_past=20)
+    yield Figure("A player's home, first view", floors(partial(unseen, usual)), 15)
+    yield Figure("A player's home at 5,000 games", floors(partial(unseen, longer)), 15)
+    growth = queries_in(unseen(longer)) - queries_in(unseen(usual))
+    yield Figure("More queries for the second home than the first", growth, 0, "queries")
 
 
 def searching(campaign: Campaign, chance: random.Random) -> Figure:

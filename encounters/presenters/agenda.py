@@ -3,7 +3,7 @@
 import datetime as dt
 from functools import cached_property
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from campaign.models import Master, Player
 from encounters.ledger import order, state
@@ -38,7 +38,7 @@ class Agenda:
         """The latest of the past few days' nights that still lacks a result."""
         today = self.campaign.today()
         lately = self._nights().filter(date__lt=today, date__gte=today - RESULTS_AWAITED)
-        return lately.filter(Q(to_play__gt=0)).last()
+        return lately.filter(to_play__gt=0).last()
 
     def _nights(self) -> QuerySet[Night]:
         nights = self.campaign.nights.order_by("date", "number")
@@ -46,15 +46,15 @@ class Agenda:
             table_count=Count("tables"), to_play=Count("tables", filter=Q(tables__entry=None))
         )
 
-    @cached_property
+    @property
     def absent(self) -> list[Player]:
-        """Those who have a Master in play, and no game since the third night back."""
-        if not (since := self._third_night_back()):
-            return []
-        games = state.games(self.campaign).filter(position__gte=order.day_start(since)).order_by()
-        played = {pk for pair in games.values_list("a_player", "b_player").distinct() for pk in pair}
-        missing = set(self._players.values()) - played
-        return [player for pk, player in self.cast.players.items() if pk in missing]
+        """Those who have a Master in play, and whose last game was before the third night back."""
+        return [player for player, has_played in self._without_a_recent_game.items() if has_played]
+
+    @property
+    def yet_to_play(self) -> list[Player]:
+        """They are kept apart from the absent, as they may have only just joined."""
+        return [player for player, has_played in self._without_a_recent_game.items() if not has_played]
 
     @cached_property
     def landless(self) -> list[Master]:
@@ -69,6 +69,10 @@ class Agenda:
         return Sentence.listing(self.absent, most=len(self.absent))
 
     @property
+    def yet_to_play_in_words(self) -> Sentence:
+        return Sentence.listing(self.yet_to_play)
+
+    @property
     def landless_in_words(self) -> Sentence:
         return Sentence.listing(self.landless)
 
@@ -77,6 +81,18 @@ class Agenda:
         """The player of each Master who has not retired, both by primary key."""
         line_up = player_of_each_master(self.cast).items()
         return {master: player for master, player in line_up if not self.cast.masters[master].retired_on}
+
+    @cached_property
+    def _without_a_recent_game(self) -> dict[Player, bool]:
+        """Each with whether they have ever played. It is empty until there have been three nights."""
+        if not (since := self._third_night_back()):
+            return {}
+        games = state.games(self.campaign).order_by()
+        recent = games.filter(position__gte=order.day_start(since)).values_list("a_player", "b_player")
+        missing = set(self._players.values()) - {pk for pair in recent.distinct() for pk in pair}
+        theirs = games.filter(Q(a_player=OuterRef("pk")) | Q(b_player=OuterRef("pk")))
+        players = self.campaign.players.filter(pk__in=missing).annotate(has_played=Exists(theirs))
+        return {player: player.has_played for player in players}
 
     def _third_night_back(self) -> dt.date | None:
         """Tonight is not counted, as it is not over. Until three nights are stored, a day with a game counts as one."""

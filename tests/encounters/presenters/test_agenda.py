@@ -58,6 +58,7 @@ def test_absence_is_counted_in_nights_that_are_over(club):
 
 
 def test_without_nights_a_day_with_a_game_counts_as_one(club):
+    club.play(SAM_AND_ALEX, ago(club, 28))
     for days in (21, 14, 14):
         club.play(DRAW, ago(club, days))
     assert absent(club) == set()
@@ -65,6 +66,14 @@ def test_without_nights_a_day_with_a_game_counts_as_one(club):
     assert absent(club) == {"Sam", "Alex"}
     club.campaign.masters.filter(name="Lilith").update(retired_on=MARCH_8)
     assert absent(club) == {"Alex"}
+
+
+def test_someone_who_has_never_played_is_not_called_absent(club):
+    for days in (21, 14):
+        club.play(DRAW, ago(club, days))
+    assert agenda(club).yet_to_play == []
+    club.play(DRAW, ago(club, 7))
+    assert (absent(club), [player.name for player in agenda(club).yet_to_play]) == (set(), ["Alex", "Sam"])
 
 
 def test_the_landless_that_somebody_plays_come_first_and_the_retired_not_at_all(club):

@@ -22,13 +22,14 @@ def open_lists(response):
 
 def test_it_leads_with_what_is_next_and_folds_the_rest(club, organiser):
     give_players(club)
+    club.play("Lilith (Sam, #12) 2-2 Ramos (Jon M, #35), 25ss")
     for weeks in (3, 2, 1):
         club.play(DRAW, club.campaign.today() - dt.timedelta(weeks=weeks))
     with club.writing() as book:
         waiting.keep(book, club.dated(GAME_2))
     night = plan(club, "Jon M", "Sam")
     page = organiser.get(club.url("organise"))
-    for words in ("1 thing to settle", "Tonight", "1 of 1 result to come", "three nights: Alex and Sam", "Pandora"):
+    for words in ("1 thing to settle", "Tonight", "1 of 1 result to come", "three nights: Sam.", "Yet to play: Alex.", "Pandora"):
         assert words in unfolded(page)
     assert club.url("night-results", night.number).encode() in page.content
     assert open_lists(page) == 0
