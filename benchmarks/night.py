@@ -110,7 +110,7 @@ def busy_home(games: int, nights_past: int) -> str:
 
 
 def a_players_home() -> Iterator[Figure]:
-    """Their public page, which is their home with their history under it, when the page cache cannot answer."""
+    """As a visitor sees it, when the page cache cannot answer."""
     usual, longer = busy_home(500, nights_past=1), busy_home(5_000, nights_past=20)
     yield Figure("A player's home, first view", floors(partial(unseen, usual)), 15)
     yield Figure("A player's home at 5,000 games", floors(partial(unseen, longer)), 15)

@@ -111,6 +111,16 @@ def totals_in(played: QuerySet[Entry], by: str) -> dict[int, Totals]:
     return dict(found)
 
 
+def totals_of_player(player_id: int) -> Totals:
+    """One player's totals. It reads only their own side of their own games, so it is cheaper than `totals_in`."""
+    found = Totals()
+    for letter in SIDES:
+        own = Entry.objects.live().filter(**{f"{letter}_player": player_id}).order_by()
+        for vp_a, vp_b, conceded, times in own.values_list("a_vp", "b_vp", "conceded").annotate(times=Count("pk")):
+            found = found.plus(totals_of_side(letter, vp_a, vp_b, conceded), times)
+    return found
+
+
 def gained_in(cast: Cast, territory: int, position: int | None) -> Entry | None:
     """The entry in which a territory last changed hands before `position`, if it ever did."""
     changes = Change.objects.filter(territory=cast.territories[territory]).exclude(holder=F("old_holder"))

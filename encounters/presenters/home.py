@@ -111,8 +111,7 @@ class Home:
 
     @cached_property
     def totals(self) -> Totals:
-        games = state.games(self.campaign).involving(self.player)
-        return state.totals_in(games, "player").get(self.player.pk, Totals())
+        return state.totals_of_player(self.player.pk)
 
     def json(self) -> dict[str, object]:
         """What `home.js` remembers, to compare with next time. It holds numbers, and no names."""

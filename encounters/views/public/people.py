@@ -1,7 +1,7 @@
-"""A Master's page and a player's page."""
+"""A Master's page, and a player's home and games."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.access import access_of, reader_required
 from campaign.models import Campaign
@@ -32,12 +32,21 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
 @reader_required
 def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     player = get_object_or_404(campaign.players, number=number)
+    if request.GET.keys() & {"page", "sort"}:
+        # Released links page and sort the player's games at this address.
+        return redirect(f"{campaign.url('player-games', number)}?{request.GET.urlencode()}")
     home = Home(Moment.today(campaign), player)
     context = {
         "player": player,
         "home": home,
         "own": access_of(request).player_id == player.pk,
         "totals": home.totals,
-        "table": history_of(request, home.today, player),
     }
     return render(request, "encounters/public/player.html", context)
+
+
+@reader_required
+def player_games(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    player = get_object_or_404(campaign.players, number=number)
+    context = {"player": player, "table": history_of(request, Moment.today(campaign), player)}
+    return render(request, "encounters/public/player_games.html", context)

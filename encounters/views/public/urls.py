@@ -35,6 +35,7 @@ urlpatterns = [
     path("decrees/<id:number>/", entry.entry_detail, {"kind": "decree"}, name="decree"),
     path("masters/<id:number>/", people.master_detail, name="master"),
     path("players/<id:number>/", people.player_detail, name="player"),
+    path("players/<id:number>/games/", people.player_games, name="player-games"),
     path("rules/", rules.rules, name="rules"),
     path("rulings/", rulings.search_rulings, name="rulings"),
     path("rulings/<id:number>/", rulings.ruling_detail, name="ruling"),

@@ -5,6 +5,7 @@ from encounters.ledger import correct, decrees
 from encounters.presenters.home import LATEST, Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.places import ordinal
+from encounters.rules.control import Totals
 from encounters.rules.values import Act, Decree
 from encounters.services import seasons
 from tests.support.challenges import agreed, send
@@ -56,6 +57,15 @@ def test_a_retired_master_is_shown_only_to_a_player_with_no_other(club):
     assert [master for _, master, _ in realms(club, "Sam")] == ["Lilith"]
     club.campaign.masters.filter(name="Pandora").update(played_by=club.campaign.players.get(name="Sam"))
     assert [master for _, master, _ in realms(club, "Sam")] == ["Pandora"]
+
+
+def test_totals_count_either_side_with_any_master_and_no_void_game(club):
+    club.play(DRAW)
+    club.play("Pandora (Alex) 1-4 Lilith (Jon M, #12), 25ss")
+    void = club.play(GAME_1)
+    with club.writing() as book:
+        correct.void(book, void)
+    assert home_of(club, "Jon M").totals == Totals(played=2, won=1, drawn=1, vp_for=6, vp_against=3)
 
 
 def test_the_latest_changes_are_their_own_games_and_decrees_on_their_land(club):

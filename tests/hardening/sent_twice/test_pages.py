@@ -198,7 +198,7 @@ WITHOUT_A_KEY = {"login", "logout", "api:record"}
 STORE_NOTHING = """home health robots overview map map-svg map-png map-image timeline poster standings control control-svg
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
     log feed manifest kit pairings print card sheets mine organise share export archive backup
-    nights night nights-ics api:nights challenges challenge api:challenges
+    player-games nights night nights-ics api:nights challenges challenge api:challenges
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
 

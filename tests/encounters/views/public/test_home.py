@@ -48,9 +48,17 @@ def test_it_leads_with_rank_next_game_land_and_changes(club, client):
         "#9 M&SU Ridley Office Buff 9",
         "Latest changes",
         "Ramos takes #9",
-        "History",
+        "All games",
     ]
     assert re.search(".*".join(map(re.escape, in_order)), page), page
+
+
+def test_all_their_games_are_a_link_away_and_released_addresses_lead_there(club, client):
+    club.both_games()
+    games = club.url("player-games", club.campaign.players.get(name="Sam").number)
+    assert games in links(client.get(page_of(club, "Sam")))
+    assert [row.record.number for row in client.get(games).context["table"].paginated_rows] == [2]
+    assert client.get(page_of(club, "Sam"), {"sort": "date", "page": 2}).url == f"{games}?sort=date&page=2"
 
 
 def test_the_small_map_picks_out_only_their_land(club, client, organiser):

@@ -102,7 +102,7 @@ def test_no_page_asks_more_as_games_pile_up(club, organiser, file):
     addresses = [
         *map(club.url, names),
         club.url("territory", 9),
-        *(club.url(n, 1) for n in ("master", "player", "encounter")),
+        *(club.url(n, 1) for n in ("master", "player", "player-games", "encounter")),
     ]
 
     def counts():
