@@ -1,14 +1,15 @@
 """Which game settled which challenge. Only this module sets or clears a challenge's `entry`.
 
 A game settles an accepted challenge if it counts, is between its two players, was recorded after it was accepted,
-and was not played before the day that it was sent.
+and was not played before the day that it was sent. Once one of its Masters has retired, only a game of that Master's
+can settle it.
 """
 
 from collections.abc import Iterable
 
 from campaign.models import Campaign
 from encounters.ledger import order, state
-from encounters.models import Challenge, WaitingGame
+from encounters.models import Challenge, Entry, WaitingGame
 from encounters.models.entries import GameValues
 
 
@@ -34,7 +35,8 @@ def reopen(campaign: Campaign) -> list[Challenge]:
 
 def settle(campaign: Campaign) -> list[Challenge]:
     """Gives each accepted challenge its game, if that is recorded and is no other's. Returns those that got one."""
-    unplayed = list(campaign.challenges.filter(state=Challenge.State.ACCEPTED, entry=None))
+    accepted = campaign.challenges.filter(state=Challenge.State.ACCEPTED, entry=None)
+    unplayed = list(accepted.select_related("a_master", "b_master"))
     if not unplayed:
         return []
     players = {pk for challenge in unplayed for pk in challenge.player_ids if pk}
@@ -49,10 +51,15 @@ def settle(campaign: Campaign) -> list[Challenge]:
     )
     settled = []
     for challenge in unplayed:
-        later = (game for game in games if game.number > challenge.seen_up_to)
-        if own := next((game for game in later if could_settle(game, challenge)), None):
+        if own := next((game for game in games if _settles(game, challenge)), None):
             games.remove(own)
             challenge.entry = own
             challenge.save()
             settled.append(challenge)
     return settled
+
+
+def _settles(game: Entry, challenge: Challenge) -> bool:
+    retired = {master.pk for master in (challenge.a_master, challenge.b_master) if master.retired_on}
+    has_its_masters = retired <= {game.a_master_id, game.b_master_id}
+    return game.number > challenge.seen_up_to and has_its_masters and could_settle(game, challenge)

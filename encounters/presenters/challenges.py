@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.http import urlencode
 
 from campaign.dates import spoken
 from campaign.digests import digest
@@ -14,6 +15,7 @@ from encounters.ledger import challenge_games, challenge_tables
 from encounters.ledger.challenge_rules import Referee
 from encounters.models import Challenge, NightTable, WaitingGame
 from encounters.models.seats import Seat
+from encounters.presenters.matchup import NO_STAKE
 from encounters.presenters.moment import Moment
 from encounters.rules.values import SIDES
 from territories.models import Territory
@@ -86,6 +88,16 @@ class ShownChallenge:
         """A digest of what the opponent is asked to accept."""
         return digest(self.row.a_stake_id, self.row.a_player_id)
 
+    @property
+    def card_address(self) -> str:
+        """The pre-game card for these two and their stakes."""
+        chosen: dict[str, object] = {}
+        for side in self.sides:
+            chosen[f"{side.letter}_master"] = side.master.number
+            chosen[f"{side.letter}_player"] = side.player or ""
+            chosen[f"{side.letter}_stake"] = side.stake.number if side.stake else NO_STAKE
+        return f"{self.row.campaign.url('card')}?{urlencode(chosen)}"
+
     def side_of(self, player_id: int | None) -> Contender | None:
         return next((side for side in self.sides if side.player and side.player.pk == player_id), None)
 
@@ -96,7 +108,7 @@ class ShownChallenge:
             return self.obstacle
         match self.status:
             case Status.SENT:
-                return f"{self.receiver} has until {spoken(self.row.expires_on)} to answer."
+                return f"It can be answered until {spoken(self.row.expires_on)}."
             case Status.ACCEPTED:
                 return self._what_is_left()
             case Status.PLAYED:

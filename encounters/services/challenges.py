@@ -76,10 +76,8 @@ def send_challenge(
     if player_id is None:
         raise Refusal("forbidden", UNTIED)
     sender, receiver = load(writer, Player, pk=player_id), load(writer, Player, pk=opponent.player_id)
-    if sender == receiver:
-        raise Refusal("same-player", "You cannot challenge yourself. Choose another player.")
+    check_players(sender, receiver)
     referee_of(today).check_side(master_id, stake, opponent.master_id)
-    check_room(sender, receiver)
     values = {
         "a_master_id": master_id,
         "a_player_id": sender.pk,
@@ -97,8 +95,10 @@ def send_challenge(
     return Outcome(done=done, pk=challenge.pk, address=challenge.get_absolute_url())
 
 
-def check_room(sender: Player, receiver: Player) -> None:
-    """Refuses a second open challenge between two players, and one more than either may have. It only reads."""
+def check_players(sender: Player, receiver: Player) -> None:
+    """Refuses one player on both sides, a second open challenge between two, and one too many. It only reads."""
+    if sender == receiver:
+        raise Refusal("same-player", "You cannot challenge yourself. Choose another player.")
     still_open = sender.campaign.challenges.open(sender.campaign.today())
     if still_open.involving(sender.pk).involving(receiver.pk).exists():
         message = f"You and {receiver} already have an open challenge. Play it or withdraw it first."

@@ -1,8 +1,15 @@
 """Short ways to send, accept and read a challenge."""
 
+import datetime as dt
+
+from campaign.models import Campaign
 from encounters.presenters.challenges import shown
 from encounters.presenters.moment import Moment
+from encounters.rules.values import Act, Decree
 from encounters.services.challenges import Actor, accept_challenge, send_challenge
+from encounters.services.decrees import issue_decree
+from encounters.services.ledger_change import NO_TERMS
+from encounters.services.record import record_game
 from tests.support.nights import do, seat_of
 
 ORGANISER = Actor(is_organiser=True)
@@ -36,6 +43,24 @@ def agreed(club, sender="Jon M", stake=35, receiver="Emrys", their_stake=9):
 
 
 def as_shown(challenge):
-    campaign = type(challenge.campaign).objects.get(pk=challenge.campaign_id)
+    campaign = Campaign.objects.get(pk=challenge.campaign_id)
     (found,) = shown(Moment.today(campaign), campaign.challenges.filter(pk=challenge.pk))
     return found
+
+
+def record(club, line, days_ago=0):
+    """Through the service, so that what follows a game follows this one."""
+    game = club.dated(line, club.campaign.today() - dt.timedelta(days_ago))
+    return do(club, record_game, game=game)
+
+
+def grant(club, territory, master):
+    act = Decree(Act.GRANT, territory, club.masters[master].pk)
+    do(club, issue_decree, date=club.campaign.today(), act=act, notes="A gift", terms=NO_TERMS)
+
+
+def age(challenge, days):
+    """Makes it that many days older."""
+    challenge.sent -= dt.timedelta(days)
+    challenge.expires_on -= dt.timedelta(days)
+    challenge.save()

@@ -21,7 +21,7 @@ from encounters.models.seats import Seat
 from encounters.presenters.challenge_opponents import Opponent, Opponents
 from encounters.presenters.challenges import live_challenges, open_challenges, shown
 from encounters.presenters.moment import Moment
-from encounters.services.challenges import check_room, send_challenge
+from encounters.services.challenges import check_players, send_challenge
 from encounters.services.player_reports import UNTIED
 
 # How many of a player's challenges that are over are still listed for them.
@@ -97,17 +97,18 @@ def _opponent(request: CampaignRequest, club: Opponents) -> Opponent:
     players = {str(player.number): player for player in club.cast.players.values()}
     try:
         own, theirs = masters[request.GET["master"]], masters[request.GET["against"]]
-        return club.opponent(own, theirs, players[request.GET["player"]])
+        player = players[request.GET["player"]]
     except KeyError:
         message = "That address names no opponent who is in the campaign. Choose one from this list."
         raise Refusal("not-found", message) from None
+    return club.opponent(own, theirs, player)
 
 
 def _obstacle(club: Opponents, opponent: Opponent) -> str:
     """What sending the form would be refused for, whatever the stake."""
     try:
         ReadOnlyBook(club.cast.campaign).require_open()
-        check_room(club.player, opponent.player)
+        check_players(club.player, opponent.player)
     except Refusal as refusal:
         return refusal.message
     return opponent.obstacle

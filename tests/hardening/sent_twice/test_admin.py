@@ -53,6 +53,7 @@ ADMIN = {
     "encounters.opening": AdminCase(None, {"salted": "on"}, can_delete=False),
     "encounters.ruling": AdminCase({"question": "Why?"}, {"answer": "So."}),
     "encounters.night": AdminCase({"date": "2021-04-01", "soulstones": 50}, {"title": "Final"}),
+    "encounters.challenge": AdminCase(),
     "encounters.sheet": AdminCase(),
     # The log of failed sign-ins, whose admin is django-axes's own.
     "axes.accessattempt": AdminCase(),
@@ -111,6 +112,8 @@ def test_the_admins_actions_and_passwords(site):
             client,
             press(client.get(games), "Go", {"action": action, "_selected_action": site.club.game(3).pk}),
         )
+    withdrawal = {"action": "withdraw", "_selected_action": site.campaign.challenges.get().pk}
+    stored_once(client, press(client.get("/admin/encounters/challenge/"), "Go", withdrawal))
     chosen = {
         "action": "delete_selected",
         "_selected_action": [ruling.pk for ruling in site.campaign.rulings.all()],
