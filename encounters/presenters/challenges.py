@@ -91,10 +91,10 @@ class ShownChallenge:
     @property
     def card_address(self) -> str:
         """The pre-game card for these two and their stakes."""
-        chosen: dict[str, object] = {}
+        chosen: dict[str, str | int] = {}
         for side in self.sides:
             chosen[f"{side.letter}_master"] = side.master.number
-            chosen[f"{side.letter}_player"] = side.player or ""
+            chosen[f"{side.letter}_player"] = side.player.name if side.player else ""
             chosen[f"{side.letter}_stake"] = side.stake.number if side.stake else NO_STAKE
         return f"{self.row.campaign.url('card')}?{urlencode(chosen)}"
 
