@@ -17,6 +17,7 @@ from encounters.game_sheet.storage import open_sheet
 from encounters.importers import faq
 from encounters.ledger.book import commit
 from encounters.ledger.cast import Cast
+from encounters.ledger.line_up import player_of_each_master
 from encounters.ledger.record import Dated
 from encounters.models import Night
 from encounters.models.nights import Seat
@@ -90,8 +91,10 @@ def a_nights_page() -> Iterator[Figure]:
 
 
 def busy_home(games: int, nights_past: int) -> str:
-    """The address of a player who has land, a table tomorrow and a challenge to answer."""
+    """The address of a Master's usual player, who has land, a table tomorrow and a challenge to answer."""
     campaign = campaign_of(games, f"home-{games}")
+    for master, player in player_of_each_master(Cast(campaign)).items():
+        campaign.masters.filter(pk=master).update(played_by=player)
     for weeks in range(1, nights_past + 1):
         night_of(campaign, 7 * weeks, 12)
     board = Moment.today(campaign).board
