@@ -116,7 +116,9 @@ def totals_of_player(player_id: int) -> Totals:
     found = Totals()
     for letter in SIDES:
         own = Entry.objects.live().filter(**{f"{letter}_player": player_id}).order_by()
-        for vp_a, vp_b, conceded, times in own.values_list("a_vp", "b_vp", "conceded").annotate(times=Count("pk")):
+        for vp_a, vp_b, conceded, times in own.values_list("a_vp", "b_vp", "conceded").annotate(
+            times=Count("pk")
+        ):
             found = found.plus(totals_of_side(letter, vp_a, vp_b, conceded), times)
     return found
 

@@ -38,7 +38,7 @@ class Agenda:
         """The latest of the past few days' nights that still lacks a result."""
         today = self.campaign.today()
         lately = self._nights().filter(date__lt=today, date__gte=today - RESULTS_AWAITED)
-        return lately.filter(to_play__gt=0).last()
+        return lately.filter(Q(to_play__gt=0)).last()
 
     def _nights(self) -> QuerySet[Night]:
         nights = self.campaign.nights.order_by("date", "number")

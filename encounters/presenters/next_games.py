@@ -71,7 +71,7 @@ class NextGames:
         attendance = self._coming_attendance()
         nights = [attendee.night_id for attendee in attendance]
         tables = list(NightTable.objects.filter(self._theirs("a_") | self._theirs("b_"), night__in=nights))
-        outings = []
+        outings: list[Outing] = []
         for attendee in attendance:
             own = [table for table in tables if table.night_id == attendee.night_id]
             if to_play := [table for table in own if not table.entry_id]:
@@ -101,7 +101,9 @@ class NextGames:
             key=lambda seat: (seat.player_id != self.player.pk, seat.master_id not in self.masters),
         )
         me, opponent = (Guest.at(self.today.cast, seat) for seat in seats)
-        ready = (each for each in self._challenges if each.challenge.is_ready and each.challenge.table == table)
+        ready = (
+            each for each in self._challenges if each.challenge.is_ready and each.challenge.table == table
+        )
         return Outing(night, table=OwnTable(table.number, me, opponent), challenge=next(ready, None))
 
     @cached_property

@@ -71,7 +71,9 @@ def test_what_changed_since_they_last_looked(club, open_page):
     page.goto(page_of(club, "Sam"))
     expect(since).to_be_hidden()
     my_page(page).click()
-    expect(since).to_have_text("Since you last looked: 1 game was recorded. Ramos went from 1st to 2nd. You lost #9.")
+    expect(since).to_have_text(
+        "Since you last looked: 1 game was recorded. Ramos went from 1st to 2nd. You lost #9."
+    )
     expect(new).to_have_count(1)
     expect(new).to_contain_text("game 2")
 
@@ -110,11 +112,15 @@ def test_storage_that_is_spoilt_or_refused_breaks_nothing(club, open_page):
     page = open_page(width=390)
     for junk in ("{", "7", '{"player": 1, "page": "elsewhere"}'):
         claim(page, club, "Sam")
-        page.evaluate("junk => Object.keys(localStorage).forEach(key => localStorage.setItem(key, junk))", junk)
+        page.evaluate(
+            "junk => Object.keys(localStorage).forEach(key => localStorage.setItem(key, junk))", junk
+        )
         page.goto(club.url("overview"))
         expect(my_page(page)).to_be_hidden()
 
-    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('Refused') }})")
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('Refused') }})"
+    )
     page.goto(page_of(club, "Sam"))
     press(page, "This is me")
     sees(page, "This browser will not remember it")

@@ -7,7 +7,9 @@
   const listed = (numbers) => new Intl.ListFormat("en-GB").format(numbers.map((number) => `#${number}`));
 
   function canBeCompared(seen) {
-    return seen?.player === now.player && seen.places && Array.isArray(seen.land) && Array.isArray(seen.marks);
+    return (
+      seen?.player === now.player && seen.places && Array.isArray(seen.land) && Array.isArray(seen.marks)
+    );
   }
 
   // Comparing the land itself also catches a correction to a game that is too old to be listed.
@@ -29,15 +31,16 @@
 
   function showChanges(seen) {
     const sentences = differences(seen);
-    const unseen = [...home.querySelectorAll("[data-mark]")].filter((item) => !seen.marks.includes(item.dataset.mark));
+    const unseen = [...home.querySelectorAll("[data-mark]")].filter(
+      (item) => !seen.marks.includes(item.dataset.mark),
+    );
     for (const item of unseen) {
       item.classList.add("new");
       item.querySelector("mark").hidden = false;
     }
-    if (unseen.length && !sentences.length) sentences.push("There is news below.");
     const since = home.querySelector("[data-since]");
-    since.querySelector("span").textContent = sentences.join(" ");
-    since.hidden = !sentences.length;
+    if (sentences.length) since.querySelector("span").textContent = sentences.join(" ");
+    since.hidden = !sentences.length && !unseen.length;
   }
 
   function showClaim() {
@@ -49,7 +52,9 @@
     // The second tap of a double tap must not undo the first.
     if (event.detail > 1) return;
     const wanted = claim.getAttribute("aria-pressed") !== "true";
-    const kept = reader.choose(wanted ? { player: now.player, page: document.querySelector("[data-page]").href } : null);
+    const kept = reader.choose(
+      wanted ? { player: now.player, page: document.querySelector("[data-page]").href } : null,
+    );
     if (isMine()) reader.saw(now);
     showClaim();
     let said = wanted ? "Remembered by this browser. Tap again to undo." : "Forgotten.";

@@ -50,9 +50,12 @@
     }
     // Someone who is no Master's usual player has those that their page last showed.
     const lastShown = read("seen")?.places ?? {};
-    const own = masters.find((each) => each.player === player) ?? masters.find((each) => lastShown[each.number]);
-    line.querySelector("b").textContent = own ? `You: ${own.place}` : "Your page";
-    line.querySelector("span").textContent = own ? ` · ${own.name}` : "";
+    const own =
+      masters.find((each) => each.player === player) ?? masters.find((each) => lastShown[each.number]);
+    const [rank, master] = [document.createElement("b"), document.createElement("span")];
+    rank.textContent = own ? `You: ${own.place}` : "Your page";
+    master.textContent = own ? ` · ${own.name}` : "";
+    line.querySelector("a").replaceChildren(rank, master);
   }
 
   function show() {

@@ -143,7 +143,10 @@ def test_a_challenge_that_has_a_table_is_shown_once(club):
     challenge = agreed(club)
     plan(club, "Jon M", "Emrys", days=1)
     games = home_of(club, "Emrys").next_games
-    assert ([outing.challenge.challenge.row for outing in games.outings], games.other_challenges) == ([challenge], [])
+    assert ([outing.challenge.challenge.row for outing in games.outings], games.other_challenges) == (
+        [challenge],
+        [],
+    )
 
 
 def test_nothing_is_to_come_in_a_closed_campaign(club):

@@ -189,7 +189,13 @@ def test_anonymising_reaches_revisions_and_the_log(club, organiser):
         FORM | {"a_player": "Jon B", "meant-jonb": "Jon B", "reason": "It was Jon B, not Jon M"},
     )
     organiser.post(club.url("anonymise", 1))
-    for address in (club.url("encounter", 1), club.url("log"), club.url("history"), club.url("player", 1), club.url("player-games", 1)):
+    for address in (
+        club.url("encounter", 1),
+        club.url("log"),
+        club.url("history"),
+        club.url("player", 1),
+        club.url("player-games", 1),
+    ):
         assert "jon m" not in text(organiser.get(address)).lower()
     assert "It was Jon B, not Former player 1" in text(organiser.get(club.url("log")))
 

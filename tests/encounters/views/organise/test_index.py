@@ -29,7 +29,14 @@ def test_it_leads_with_what_is_next_and_folds_the_rest(club, organiser):
         waiting.keep(book, club.dated(GAME_2))
     night = plan(club, "Jon M", "Sam")
     page = organiser.get(club.url("organise"))
-    for words in ("1 thing to settle", "Tonight", "1 of 1 result to come", "three nights: Sam.", "Yet to play: Alex.", "Pandora"):
+    for words in (
+        "1 thing to settle",
+        "Tonight",
+        "1 of 1 result to come",
+        "three nights: Sam.",
+        "Yet to play: Alex.",
+        "Pandora",
+    ):
         assert words in unfolded(page)
     assert club.url("night-results", night.number).encode() in page.content
     assert open_lists(page) == 0
