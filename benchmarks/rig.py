@@ -122,7 +122,7 @@ class Browser:
     def previewed(self, address: str, form: Mapping[str, object]) -> dict[str, object]:
         """The form as it is posted to confirm what its preview showed."""
         page = gzip.decompress(self.ask(address, {**form, "preview": ""})).decode()
-        hidden = dict(re.findall(r'type="hidden" name="(seen|key|basis)" value="([^"]*)"', page))
+        hidden = dict(re.findall(r'type="hidden"\s+name="(seen|key|basis)"\s+value="([^"]*)"', page))
         return {**hidden, **form}
 
 
