@@ -7,7 +7,8 @@ from typing import NamedTuple
 from encounters.rules.values import Encounter, Side
 
 # What `notation.read` could take for something other than part of a name. Such a name is printed in quotes.
-MISREAD_IN_A_PLAYER = re.compile(r'[,;()\[\]#"“”„]| [-–/]$|(?i:landless|no stake)$')
+# A published site's script applies the first of these too, so it keeps to what JavaScript reads alike.
+MISREAD_IN_A_PLAYER = re.compile(r'[,;()\[\]#"“”„]| [-–/]$|(?:landless|no stake)$', re.IGNORECASE)
 MISREAD_IN_A_MASTER = re.compile(r'[,;:()\[\]#"“”„*_0-9]|^(vps?|to|by|has)\b|conce|forf|resig', re.IGNORECASE)
 
 
@@ -42,13 +43,13 @@ def printed(report: Report, names: Mapping[int, str]) -> str:
     line = f"{_printed_side(a, names)} {a.vp}-{b.vp} {_printed_side(b, names)}, {report.soulstones}ss"
     if report.conceded:
         loser = a if report.conceded == "a" else b
-        line += f", {_printed_master(names[loser.master])} conceded"
+        line += f", {printed_master(names[loser.master])} conceded"
     return line
 
 
 def _printed_side(side: ReportedSide, names: Mapping[int, str]) -> str:
     stake = "" if side.stake is None else f", #{side.stake}"
-    return f"{_printed_master(names[side.master])} ({_printed_player(side.player)}{stake})"
+    return f"{printed_master(names[side.master])} ({_printed_player(side.player)}{stake})"
 
 
 def _printed_player(name: str) -> str:
@@ -56,7 +57,8 @@ def _printed_player(name: str) -> str:
     return _quoted(name) if MISREAD_IN_A_PLAYER.search(name) or not has_a_letter else name
 
 
-def _printed_master(name: str) -> str:
+def printed_master(name: str) -> str:
+    """A Master's name as it stands in a line."""
     return _quoted(name) if MISREAD_IN_A_MASTER.search(name) or not name[0].isalpha() else name
 
 

@@ -1,0 +1,179 @@
+// A published site's Report a game page: shows what the chosen game would do, and makes its one-line report.
+// It knows no rule and no notation. It looks both up in what `report_choices.py` wrote, and fills in the slots.
+
+(async () => {
+  const form = document.getElementById("report");
+  const preview = document.getElementById("preview");
+  const LETTERS = ["a", "b"];
+  const ANOTHER = "other";
+  const choices = await Published.load(form.dataset.choices);
+  const misreadInAPlayer = new RegExp(choices.misreadInAPlayer, "i");
+  const knownPlayers = [...document.getElementById("players").options].map((option) => option.value);
+
+  function field(letter, name) {
+    return form.elements[`${letter}_${name}`];
+  }
+
+  function tapped(letter, name) {
+    return form.querySelector(`[name="${letter}_${name}"]:checked`)?.value;
+  }
+
+  function wholeNumber(text, least, most) {
+    const number = /^\s*\d+\s*$/.test(text ?? "") ? Number(text) : Number.NaN;
+    return number >= least && number <= most ? number : undefined;
+  }
+
+  function numberIn(input) {
+    return wholeNumber(input.value, Number(input.min), Number(input.max));
+  }
+
+  function offerStakes(letter) {
+    const stakes = choices.masters[field(letter, "master").value]?.stakes ?? [];
+    const model = document.getElementById("stake-button").content.querySelector("label");
+    const buttons = stakes.map(({ value, title, note }) => {
+      const button = model.cloneNode(true);
+      // Beside "Another territory", a Master with one stake has nothing to choose.
+      const checked = stakes.length === 2 && value !== ANOTHER;
+      Object.assign(button.querySelector("input"), { name: `${letter}_stake`, value, checked });
+      button.querySelector("span").textContent = title;
+      button.querySelector("small").textContent = note;
+      return button;
+    });
+    const offered = document.getElementById(`${letter}-stakes`);
+    offered.querySelector(".stakes").replaceChildren(...buttons);
+    offered.inert = false;
+  }
+
+  // One that was typed, and that the Master was not known to hold, has no `kind`.
+  function stakeOf(letter, master) {
+    let value = tapped(letter, "stake");
+    if (value === ANOTHER) value = numberIn(field(letter, "other"))?.toString();
+    if (value === undefined) return undefined;
+    return master?.stakes.find((stake) => stake.value === value) ?? { value };
+  }
+
+  function knownPlayer(name) {
+    return knownPlayers.find((known) => known.localeCompare(name, "en", { sensitivity: "base" }) === 0);
+  }
+
+  function readSide(letter) {
+    const master = choices.masters[field(letter, "master").value];
+    const typed = field(letter, "player").value.replace(/\s+/g, " ").trim();
+    const vp = tapped(letter, "vp");
+    return {
+      master,
+      player: knownPlayer(typed) ?? typed,
+      stake: stakeOf(letter, master),
+      vp: wholeNumber(vp === ANOTHER ? field(letter, "vp_other").value : vp, 0, choices.most.vp),
+    };
+  }
+
+  function readGame() {
+    const { soulstones, conceded, date } = form.elements;
+    const [a, b] = LETTERS.map(readSide);
+    return { a, b, soulstones: numberIn(soulstones), conceded: conceded.value, date: date.value };
+  }
+
+  function pairingOf({ a, b }) {
+    return choices.pairings[`${a.stake?.kind} ${b.stake?.kind}`];
+  }
+
+  function refusalOf(game) {
+    if (game.a.master && game.a.master === game.b.master) return choices.sameMaster;
+    if (!form.elements.date.validity.valid) return "Give a date that has already come, or leave it empty.";
+    return pairingOf(game)?.refusal;
+  }
+
+  // The first thing that is still to be given, in words.
+  function stillWanted({ a, b, soulstones }) {
+    if (!a.master || !b.master) return "Choose both Masters.";
+    for (const { master, player, stake, vp } of [a, b]) {
+      if (!player) return `Say who played ${master.name}.`;
+      if (!stake) return `Choose the stake of ${master.name}.`;
+      if (vp === undefined) return `Give the VP of ${master.name}, from 0 to ${choices.most.vp}.`;
+    }
+    if (soulstones === undefined) return "Give the game's size in soulstones.";
+  }
+
+  // `slotsOf` gives a side's slots. They are filled in one pass, so a name that looks like a slot stays as it is.
+  function filled(text, game, slotsOf) {
+    return text.replace(/\{(?:([ab])\.)?(\w+)\}/g, (_, letter, name) =>
+      letter ? slotsOf(game[letter])[name] : game[name],
+    );
+  }
+
+  function asSpoken({ master, player, stake, vp }) {
+    return { master: master?.name, player, stake: stake?.title, vp };
+  }
+
+  function asWritten({ master, player, stake, vp }) {
+    const needsQuotes = misreadInAPlayer.test(player) || !/\p{L}/u.test(player);
+    const written = needsQuotes ? `"${player.replaceAll('"', '""')}"` : player;
+    return { master: master.written, player: written, stake: stake.value, vp };
+  }
+
+  function lineOf(game) {
+    const staking = LETTERS.filter((letter) => game[letter].stake.value).join("");
+    return `${game.date} ${filled(choices.lines[staking][game.conceded], game, asWritten)}`.trimStart();
+  }
+
+  function paragraph(className, textContent) {
+    return Object.assign(document.createElement("p"), { className, textContent });
+  }
+
+  function receiptOf(game) {
+    const { a, b } = game;
+    const unknown = [a, b].find((side) => !side.stake.kind);
+    if (unknown) {
+      return paragraph(
+        "banner",
+        `${unknown.master.name} did not hold #${unknown.stake.value} when this site was published, so the result ` +
+          "cannot be shown. If they have won it since, send the line after that game's.",
+      );
+    }
+    const ahead = ["b", "level", "a"][Math.sign(a.vp - b.vp) + 1];
+    const { headline, outcomes } = pairingOf(game).endings[ahead][game.conceded];
+    const receipt = Object.assign(document.createElement("div"), { className: "receipt" });
+    receipt.append(
+      paragraph("headline", filled(headline, game, asSpoken)),
+      ...outcomes.map((outcome) => paragraph("outcome", filled(outcome, game, asSpoken))),
+    );
+    return receipt;
+  }
+
+  function warningsOf({ a, b }) {
+    const warnings = [...new Set([a.player, b.player])]
+      .filter((player) => !knownPlayer(player))
+      .map((player) => `${player} is not one of the campaign's players yet. Check the spelling.`);
+    if (a.player === b.player) warnings.push(`${a.player} plays both sides.`);
+    return warnings.map((warning) => paragraph("banner", warning));
+  }
+
+  function show() {
+    const game = readGame();
+    const refusal = refusalOf(game);
+    const wanted = stillWanted(game);
+    const isReady = !refusal && !wanted;
+    if (refusal) preview.replaceChildren(paragraph("banner error", filled(refusal, game, asSpoken)));
+    else if (wanted) preview.replaceChildren(paragraph("empty", wanted));
+    else preview.replaceChildren(receiptOf(game), ...warningsOf(game));
+    document.getElementById("line").textContent = isReady ? lineOf(game) : "";
+    document.getElementById("passed-on").textContent = "";
+    document.getElementById("sending").hidden = !isReady;
+  }
+
+  // By the reader's clock. The Swedish write a date as a date field does.
+  form.elements.date.max = new Date().toLocaleDateString("sv");
+  for (const letter of LETTERS) {
+    field(letter, "player").maxLength = choices.most.name;
+    for (const name of ["input", "filled"]) {
+      field(letter, "master").addEventListener(name, () => offerStakes(letter));
+    }
+    offerStakes(letter);
+  }
+  form.addEventListener("input", show);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  show();
+  form.hidden = false;
+  document.getElementById("by-hand").hidden = true;
+})();

@@ -1,0 +1,131 @@
+"""What any next game would do, as a table that a script can look up without knowing the rules.
+
+Each stake is judged alone, so all that matters about a side is its kind: what it stakes, and how near its Master is to
+victory. One game between real sides is played for each two kinds and each ending. Its receipt, with slots such as
+`{a.master}` in place of the names, then serves for every game of that sort. So the table does not grow with the campaign.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from campaign.models import Master, Player
+from encounters.models import Entry
+from encounters.presenters.moment import Moment
+from encounters.presenters.receipts import Party, Receipt
+from encounters.presenters.sentence import Score, Sentence
+from encounters.rules.control import is_winning_share, victor
+from encounters.rules.legality import Code, explain, illegalities
+from encounters.rules.resolve import resolve_encounter
+from encounters.rules.values import SIDES, Board, Encounter, Side
+
+# A score for each side that may be ahead on VP.
+SCORES = {"a": (2, 1), "level": (1, 1), "b": (1, 2)}
+CONCESSIONS = ("", *SIDES)
+# One game can capture one territory and unsalt another.
+GAINS = (1, 2)
+
+
+class Prospect(NamedTuple):
+    """A receipt, with slots."""
+
+    headline: str
+    outcomes: list[str]
+
+
+class Prospects:
+    def __init__(self, today: Moment) -> None:
+        self.today, self.cast, self.rules = today, today.cast, today.rules
+        # Games are tried on this copy, and taken back.
+        self.board = Board(today.board.holdings)
+
+    def kind_of(self, master: Master, stake: int | None) -> str:
+        """Two sides of one kind fare alike in any game."""
+        if stake is not None:
+            kind = "salted" if self.board.holdings[stake].salted else "unsalted"
+        else:
+            kind = "landless" if self.board.is_landless(master.pk) else "declined"
+        counted, territories = self.board.counted[master.pk], len(self.board.holdings)
+        for gain in GAINS:
+            if is_winning_share(counted + gain, territories, self.rules):
+                return f"{kind}-{gain}-short"
+        return kind
+
+    def same_master_refusal(self, master: Master) -> str:
+        """Why no Master may meet themselves, with a slot for the name."""
+        side = Side(master.pk, None, 0)
+        found = illegalities(self.board, Encounter(side, side), self.rules, self.cast.masters)
+        problem = next(problem for problem in found if problem.code == Code.SAME_MASTER)
+        return explain(problem, self.board, {master.pk: "{a.master}"})
+
+    def pairings(self, offered: Iterable[tuple[Master, int | None]]) -> dict[str, dict[str, object]]:
+        """For each two kinds among these Masters and stakes, as "KIND KIND": a `refusal`, or else the `endings`."""
+        stakes_by_kind: dict[str, dict[int, int | None]] = defaultdict(dict)
+        for master, stake in offered:
+            stakes_by_kind[self.kind_of(master, stake)].setdefault(master.pk, stake)
+        table = {}
+        for first, second in product(sorted(stakes_by_kind), repeat=2):
+            pairs = product(stakes_by_kind[first].items(), stakes_by_kind[second].items())
+            games = (Encounter(Side(*a, vp=0), Side(*b, vp=0)) for a, b in pairs if a[0] != b[0])
+            if game := next(games, None):
+                table[f"{first} {second}"] = self._pairing(game.played_on(self.board))
+        return table
+
+    def _pairing(self, game: Encounter) -> dict[str, object]:
+        """Its endings go by who is ahead on VP, and then by who conceded."""
+        if found := illegalities(self.board, game, self.rules, self.cast.masters):
+            slots = {side.master: f"{{{letter}.master}}" for letter, side, _ in game.sides()}
+            return {"refusal": explain(found[0], self.board, self.cast.names | slots)}
+        endings: dict[str, dict[str, object]] = defaultdict(dict)
+        for (ahead, (vp_a, vp_b)), conceded in product(SCORES.items(), CONCESSIONS):
+            ended = Encounter(game.a._replace(vp=vp_a), game.b._replace(vp=vp_b), conceded)
+            endings[ahead][conceded] = _with_slots(self._receipt(ended))._asdict()
+        return {"endings": dict(endings)}
+
+    def _receipt(self, game: Encounter) -> Receipt:
+        effects = resolve_encounter(self.board, game, self.rules)
+        winner = victor(self.board, self.rules)
+        for change in effects.changes:
+            self.board.put(change.territory, self.today.board.holdings[change.territory])
+        entry = Entry(kind=Entry.Kind.ENCOUNTER, conceded=game.conceded, soulstones=1)
+        receipt = Receipt(self.cast, entry, effects, self.cast.masters.get(winner))
+        receipt.sides = [
+            Party(
+                letter=letter,
+                master=self.cast.masters[side.master],
+                player=Player(name=letter),
+                stake=self.cast.territories.get(side.stake),
+                vp=side.vp,
+                declined=side.declined,
+                buff="",
+                lapsed=False,
+                won=letter == game.outcome,
+            )
+            for letter, side, _ in game.sides()
+        ]
+        return receipt
+
+
+def _with_slots(receipt: Receipt) -> Prospect:
+    # By identity, because an unsaved player cannot be hashed.
+    slots = {
+        id(thing): f"{{{side.letter}.{name}}}"
+        for side in receipt.sides
+        for name, thing in (("master", side.master), ("player", side.player), ("stake", side.stake))
+    }
+    vp_a = receipt.sides[0].vp
+    outcomes = [_slotted(sentence, slots, vp_a) for sentence in receipt.outcomes]
+    return Prospect(_slotted(receipt.headline, slots, vp_a), outcomes)
+
+
+def _slotted(sentence: Sentence, slots: Mapping[int, str], vp_a: int) -> str:
+    words = []
+    for part in sentence.parts:
+        if isinstance(part, Score):
+            words.append("{a.vp}–{b.vp}" if part.first == vp_a else "{b.vp}–{a.vp}")
+        elif isinstance(part, int):
+            words.append("{soulstones}")
+        else:
+            words.append(part if isinstance(part, str) else slots[id(part)])
+    return "".join(words)
