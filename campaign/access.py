@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from campaign import reloads, unsent
 from campaign.models import Campaign, Membership, Role
+from campaign.published import is_published
 from campaign.requests import CampaignRequest
 from campaign.snapshot import one_instant
 
@@ -89,7 +90,8 @@ def _turn_away(request: CampaignRequest, slug: str, least_role: str | None) -> H
         return unsent.ask_to_sign_in_again(request)
     campaign = get_object_or_404(Campaign.objects.select_related("version"), slug=slug)
     access = Access.of(request.user, campaign)
-    if not access.may_see(campaign):
+    # Whoever publishes a members-only campaign has already said that they mean to.
+    if not access.may_see(campaign) and not is_published(request):
         raise Http404  # The same answer as for a campaign that does not exist.
     if least_role and not access.is_at_least(least_role):
         if not request.user.is_authenticated:
@@ -113,6 +115,7 @@ def page_context(request: HttpRequest) -> dict[str, object]:
     access = access_of(request)
     return {
         "campaign": cast(CampaignRequest, request).campaign,
+        "published": is_published(request),
         "member": access.role is not None,
         "plays": access.player_id is not None,
         "organiser": access.is_at_least(Role.ORGANISER),

@@ -34,6 +34,9 @@ def map_picture(context: template.Context) -> str:
     Chats keep pictures by their address, so it holds the campaign's version.
     """
     campaign: Campaign = context["campaign"]
+    if context.get("published"):
+        # With the version, every game would change every page.
+        return absolute(context["request"], campaign.url("map-png"))
     address = f"{campaign.url('map-png')}?v={campaign.version.pages}"
     moment = context.get("moment")
     if moment and moment.query:

@@ -1,5 +1,6 @@
 """The campaign's tables as documented JSON, and as flat rows."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -35,6 +36,11 @@ class Listing(NamedTuple):
         yield list(columns)
         for item in map(self.flattened, items):
             yield [_cell(item, column) for column in columns]
+
+
+def as_json(items: Iterable[Item]) -> str:
+    """A JSON array with an item to a line."""
+    return "[" + ",\n ".join(json.dumps(item, ensure_ascii=False) for item in items) + "]"
 
 
 def _cell(item: Item, column: str) -> object:

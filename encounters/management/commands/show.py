@@ -1,5 +1,4 @@
 import datetime as dt
-import json
 from collections.abc import Iterable
 
 from django.core.management.base import CommandParser
@@ -9,7 +8,7 @@ from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.tabular.write import as_csv
 from encounters.exports.history import game_rows
-from encounters.exports.listings import LISTINGS, STANDINGS_BY, encounters
+from encounters.exports.listings import LISTINGS, STANDINGS_BY, as_json, encounters
 from encounters.ledger.cast import Cast
 from encounters.management.bases import CampaignCommand
 from encounters.presenters.groupings import asked_grouping
@@ -45,7 +44,7 @@ class Command(CampaignCommand):
             return [as_csv(game_rows(moment.cast, encounters(moment)))]
         items = listing.items(moment)
         if format == "json":
-            return ["[" + ",\n ".join(json.dumps(item, ensure_ascii=False) for item in items) + "]"]
+            return [as_json(items)]
         if format == "csv":
             return [as_csv(listing.rows(items))]
         return aligned(listing.rows(items, listing.brief))

@@ -13,6 +13,7 @@ from campaign import names
 from campaign.downloads import table_file
 from campaign.forms import posted_id
 from campaign.models import Campaign
+from campaign.published import is_published
 from encounters.exports.listings import LISTINGS
 
 # Attributes for a column's cells. A phone hides the lesser columns.
@@ -58,7 +59,10 @@ def sorted_and_paged(
     """The table, sorted and turned to the page that the address asks for, or else to its first.
 
     Pass `count=False` for rows that grow with the campaign: counting them would slow every page.
+    A published table is whole, so that the reader's browser can sort and search all of it.
     """
+    if is_published(request):
+        return table
     # RequestConfig's own paging would let the address choose `per_page`, and so ask for every row at once.
     tables.RequestConfig(request, paginate=False).configure(table)
     paginator = Paginator if count else tables.LazyPaginator

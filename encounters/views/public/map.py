@@ -8,6 +8,7 @@ from campaign.access import reader_required
 from campaign.addresses import absolute
 from campaign.drawing.response import png_response
 from campaign.models import Campaign
+from campaign.published import is_published
 from encounters.presenters import paints
 from encounters.presenters.moment import Moment
 from encounters.presenters.timeline import all_steps, step_at
@@ -38,8 +39,9 @@ def timeline(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @csp_update({"img-src": ["data:"]})
 @at_a_moment
 def map_svg(request: HttpRequest, moment: Moment) -> HttpResponse:
-    # A file is seen away from the site, so its links are written in full.
-    painted_map = paints.paint_map(moment, _colouring(request), absolute(request, "/").rstrip("/"))
+    # A file is seen away from the site, so its links are written in full. A published one stays beside its pages.
+    site = "" if is_published(request) else absolute(request, "/").rstrip("/")
+    painted_map = paints.paint_map(moment, _colouring(request), site)
     background = picture.embedded(moment.cast.campaign, painted_map.plan)
     return HttpResponse(document.standalone(painted_map, background), SVG)
 

@@ -1,0 +1,1 @@
+"""A campaign as a static website, which needs no server."""

@@ -1,0 +1,26 @@
+"""The site's files that are not pages."""
+
+import json
+
+from django.utils import formats, timezone
+
+from campaign.published import PublishedRequest
+from encounters.exports.listings import LISTINGS, as_json
+from encounters.publishing.reading import Reading
+
+
+def listing(name: str, request: PublishedRequest, reading: Reading) -> str:
+    """Exactly what `show NAME --format json` prints."""
+    return as_json(LISTINGS[name].items(reading.today)) + "\n"
+
+
+def published_at(request: PublishedRequest, reading: Reading) -> str:
+    """The script from which every page learns when the site was published."""
+    at = timezone.localtime(reading.at)
+    said = {"at": at.isoformat(timespec="minutes"), "words": formats.date_format(at, "DATETIME_FORMAT")}
+    return f"window.saltedPublished = {json.dumps(said)};\n"
+
+
+def no_jekyll(request: PublishedRequest, reading: Reading) -> str:
+    """An empty file, which has GitHub Pages serve the folder as it is."""
+    return ""

@@ -1,0 +1,78 @@
+"""The kinds of line that the table in `routes` is made of."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.http import HttpResponseBase
+from django.urls import resolve
+
+from campaign.published import PublishedRequest
+from encounters.publishing.reading import Reading
+
+# Makes a file. The links of a response in HTML or SVG are made relative; text is written as it is.
+Maker = Callable[[PublishedRequest, Reading], HttpResponseBase | str]
+
+
+class Page(NamedTuple):
+    """One file of the site, before it is made."""
+
+    # Within the campaign, like `encounters/23/` or `map.svg`.
+    address: str
+    make: Maker
+    fingerprint: str | None = None
+
+
+def _always(reading: Reading) -> bool:
+    return True
+
+
+def _through_its_view(request: PublishedRequest, reading: Reading) -> HttpResponseBase:
+    request.resolver_match = found = resolve(request.path)
+    return found.func(request, *found.args, **found.kwargs)
+
+
+def _address(reading: Reading, route: str, *numbers: int) -> str:
+    campaign = reading.campaign
+    return campaign.url(route, *numbers).removeprefix(campaign.get_absolute_url())
+
+
+@dataclass(frozen=True)
+class Route:
+    """A route with one page, which is made at every publication."""
+
+    name: str
+    when: Callable[[Reading], bool] = _always
+    # Each gives another page. `links.CHOOSES_A_FILE` names their files.
+    queries: tuple[str, ...] = ()
+
+    def pages(self, reading: Reading) -> Iterator[Page]:
+        if self.when(reading):
+            for query in ("", *self.queries):
+                yield Page(_address(reading, self.name) + query, _through_its_view)
+
+
+@dataclass(frozen=True)
+class NumberedRoute:
+    """A route with a page for each number."""
+
+    name: str
+    # Each number, with the fingerprint of its page.
+    numbers: Callable[[Reading], Mapping[int, str | None]]
+
+    def pages(self, reading: Reading) -> Iterator[Page]:
+        for number, fingerprint in self.numbers(reading).items():
+            yield Page(_address(reading, self.name, number), _through_its_view, fingerprint)
+
+
+@dataclass(frozen=True)
+class File:
+    """A file that only the published site has. A template links to it as `{{ campaign.get_absolute_url }}ADDRESS`."""
+
+    address: str
+    make: Maker
+    when: Callable[[Reading], bool] = _always
+
+    def pages(self, reading: Reading) -> Iterator[Page]:
+        if self.when(reading):
+            yield Page(self.address, self.make)

@@ -1,0 +1,83 @@
+"""Every file of a campaign's published site."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from django.http import HttpResponse
+from django.utils import timezone
+
+from campaign.access import Access
+from campaign.models import Campaign
+from campaign.published import PublishedRequest
+from campaign.refusal import Refusal
+from campaign.snapshot import one_instant
+from encounters.publishing.assets import assets
+from encounters.publishing.links import Links, file_of
+from encounters.publishing.pages import Page
+from encounters.publishing.reading import Reading
+from encounters.publishing.routes import PUBLISHED
+
+MARKUP = ("text/html", "image/svg+xml")
+
+
+@dataclass(frozen=True)
+class SiteFile:
+    # Relative, with "/". It never holds people's text.
+    path: str
+    # If it equals the last publication's, so does the content. With None, the file must be rendered to tell.
+    fingerprint: str | None
+    # Call it only while the site is open, on the thread that opened it.
+    render: Callable[[], bytes]
+
+
+@contextmanager
+def open_site(
+    campaign_id: int, *, url: str = "", members_only_too: bool = False
+) -> Iterator[Sequence[SiteFile]]:
+    """Every file of the site, from one consistent reading that never takes the write lock.
+
+    `url` is where the site will be, if that is known. Nothing may be written to the database inside.
+    """
+    with one_instant():
+        reading = Reading(_publishable(campaign_id, members_only_too), url)
+        pages = {file_of(page.address): page for line in PUBLISHED for page in line.pages(reading)}
+        sources = assets()
+        links = Links(reading.campaign.get_absolute_url(), pages.keys() | sources.keys(), url)
+        yield [
+            *(SiteFile(path, None, source.read_bytes) for path, source in sources.items()),
+            *(
+                SiteFile(path, page.fingerprint, partial(_render, reading, links, path, page))
+                for path, page in pages.items()
+            ),
+        ]
+
+
+def _publishable(campaign_id: int, members_only_too: bool) -> Campaign:
+    campaign = Campaign.objects.select_related("version").filter(pk=campaign_id).first()
+    if not campaign:
+        raise Refusal("not-found", "That campaign no longer exists.")
+    if campaign.visibility == Campaign.Visibility.MEMBERS and not members_only_too:
+        raise Refusal(
+            "members-only",
+            f"{campaign} is for members only, and anyone who finds a published site can read it. "
+            "Change who can see it, or publish with --members-only-too.",
+        )
+    return campaign
+
+
+def _render(reading: Reading, links: Links, path: str, page: Page) -> bytes:
+    campaign = reading.campaign
+    address = campaign.get_absolute_url() + page.address
+    request = PublishedRequest(address, links.site_url, partial(links.whole, page=path))
+    request.campaign, request.access = campaign, Access()
+    with timezone.override(campaign.zone):
+        made = page.make(request, reading)
+    if isinstance(made, str):
+        return made.encode()
+    if not isinstance(made, HttpResponse) or made.status_code != 200:
+        raise Refusal("not-published", f"{path} could not be made. Try again.")
+    if made["Content-Type"].startswith(MARKUP):
+        return links.rewritten(made.text, path, request.path).encode()
+    return made.content
