@@ -9,9 +9,10 @@ from django.urls import resolve
 
 from campaign.published import PublishedRequest
 from encounters.publishing.reading import Reading
+from encounters.publishing.script_data import ScriptData
 
 # Makes a file. The links of a response in HTML or SVG are made relative; text is written as it is.
-Maker = Callable[[PublishedRequest, Reading], HttpResponseBase | str]
+Maker = Callable[[PublishedRequest, Reading], HttpResponseBase | ScriptData | str]
 
 
 class Page(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from encounters.publishing import data_files
+from encounters.publishing import data_files, report_page
 from encounters.publishing.pages import File, NumberedRoute, Route
 from encounters.publishing.reading import Reading
 
@@ -40,6 +40,8 @@ PUBLISHED: list[Route | NumberedRoute | File] = [
     NumberedRoute("ruling", _each("rulings")),
     Route("kit", when=lambda reading: reading.campaign.kit),
     Route("feed"),
+    File("report/", report_page.page),
+    File("report/choices.js", report_page.choices, when=report_page.takes_games),
     File("standings.json", partial(data_files.listing, "standings")),
     File("territories.json", partial(data_files.listing, "territories")),
     File("encounters.json", partial(data_files.listing, "encounters")),

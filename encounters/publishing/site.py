@@ -18,6 +18,7 @@ from encounters.publishing.links import Links, file_of
 from encounters.publishing.pages import Page
 from encounters.publishing.reading import Reading
 from encounters.publishing.routes import PUBLISHED
+from encounters.publishing.script_data import ScriptData
 
 MARKUP = ("text/html", "image/svg+xml")
 
@@ -74,6 +75,8 @@ def _render(reading: Reading, links: Links, path: str, page: Page) -> bytes:
     request.campaign, request.access = campaign, Access()
     with timezone.override(campaign.zone):
         made = page.make(request, reading)
+    if isinstance(made, ScriptData):
+        return made.script(partial(links.rewritten, page="", page_path=request.path)).encode()
     if isinstance(made, str):
         return made.encode()
     if not isinstance(made, HttpResponse) or made.status_code != 200:

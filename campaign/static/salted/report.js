@@ -6,7 +6,7 @@
   const preview = document.getElementById("preview");
   const LETTERS = ["a", "b"];
   const ANOTHER = "other";
-  const choices = await Published.load(form.dataset.choices);
+  const choices = await Published.load("report/choices.js");
   const misreadInAPlayer = new RegExp(choices.misreadInAPlayer, "i");
   const knownPlayers = [...document.getElementById("players").options].map((option) => option.value);
 
