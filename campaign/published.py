@@ -1,5 +1,6 @@
 """Telling a page of the published site, which is a file, from a page that the server sends."""
 
+import datetime as dt
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -22,7 +23,7 @@ class PublishedRequest(HttpRequest):
     campaign: "Campaign"
     access: "Access"
 
-    def __init__(self, address: str, site_url: str, locate: Callable[[str], str]) -> None:
+    def __init__(self, address: str, site_url: str, locate: Callable[[str], str], at: dt.datetime) -> None:
         """`locate` turns an address on the server into its file's, which is whole if there is a `site_url`."""
         super().__init__()
         parts = urlsplit(address)
@@ -33,6 +34,13 @@ class PublishedRequest(HttpRequest):
         self.shows_a_key = False
         self.site_url = site_url
         self.locate = locate
+        # Only the overview may show it. Any other page would then change at every publication.
+        self.published_at = at
+        self._address = address
+
+    @property
+    def public_address(self) -> str:
+        return self.locate(self._address)
 
 
 def is_published(request: HttpRequest) -> bool:

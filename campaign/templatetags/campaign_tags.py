@@ -34,8 +34,8 @@ def map_picture(context: template.Context) -> str:
     Chats keep pictures by their address, so it holds the campaign's version.
     """
     campaign: Campaign = context["campaign"]
-    if context.get("published"):
-        # With the version, every game would change every page.
+    if context.get("published") and context["request"].path != campaign.get_absolute_url():
+        # With the version, every game would change every page. The overview changes each time as it is.
         return absolute(context["request"], campaign.url("map-png"))
     address = f"{campaign.url('map-png')}?v={campaign.version.pages}"
     moment = context.get("moment")

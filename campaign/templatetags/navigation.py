@@ -29,6 +29,7 @@ class Navigation:
     member: bool
     plays: bool
     organiser: bool
+    published: bool = False
 
     @property
     def main_tabs(self) -> list[Tab]:
@@ -47,6 +48,19 @@ class Navigation:
 
     @property
     def more_tabs(self) -> list[Tab]:
+        return self._published_tabs() if self.published else self._served_tabs()
+
+    def _published_tabs(self) -> list[Tab]:
+        """Nobody can add to a published site, so it offers only what the campaign has."""
+        offered = {
+            Tab("nights", "Club nights"): self._has_had("night"),
+            Tab("rules", "Rules"): True,
+            Tab("rulings", "Rulings"): self._has_had("ruling"),
+            Tab("kit", "The kit"): self.campaign and self.campaign.kit,
+        }
+        return [tab for tab, is_offered in offered.items() if is_offered]
+
+    def _served_tabs(self) -> list[Tab]:
         tabs = [
             Tab("card", "Pre-game card"),
             Tab("pairings", "Club night"),
@@ -70,6 +84,10 @@ class Navigation:
             return Link(self.campaign.url("mine"), "My games")
         return None
 
+    def _has_had(self, kind: str) -> bool:
+        """Whether one was ever made. It takes no query, as a campaign is loaded with its version."""
+        return self.campaign is not None and kind in self.campaign.version.numbers
+
 
 @register.simple_tag(takes_context=True)
 def navigation(context: template.Context) -> Navigation:
@@ -79,4 +97,5 @@ def navigation(context: template.Context) -> Navigation:
         member=bool(context.get("member")),
         plays=bool(context.get("plays")),
         organiser=bool(context.get("organiser")),
+        published=bool(context.get("published")),
     )

@@ -11,7 +11,7 @@ REFRESH = dt.timedelta(hours=6)
 
 
 def calendar_of(campaign: Campaign, absolute: Callable[[str], str]) -> bytes:
-    """An all-day event for each night. `absolute` makes a path into a whole address."""
+    """An all-day event for each night. `absolute` makes a path into a whole address, or gives "" if it has none."""
     import icalendar
 
     calendar = icalendar.Calendar()
@@ -36,7 +36,8 @@ def calendar_of(campaign: Campaign, absolute: Callable[[str], str]) -> bytes:
         event.add("summary", _literal(f"{campaign.name}: {night.title or 'club night'}"))
         paragraphs = (f"{night.soulstones} soulstones.", night.notes, address)
         event.add("description", _literal("\n\n".join(filter(None, paragraphs))))
-        event.add("url", address)
+        if address:
+            event.add("url", address)
         calendar.add_component(event)
     return calendar.to_ical()
 

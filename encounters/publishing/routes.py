@@ -6,6 +6,7 @@ from functools import partial
 from encounters.publishing import data_files
 from encounters.publishing.pages import File, NumberedRoute, Route
 from encounters.publishing.reading import Reading
+from territories.models import Picture
 
 
 def _each(rows: str, **filters: str) -> Callable[[Reading], dict[int, None]]:
@@ -14,11 +15,16 @@ def _each(rows: str, **filters: str) -> Callable[[Reading], dict[int, None]]:
     )
 
 
+def _has_picture(reading: Reading) -> bool:
+    return Picture.objects.filter(campaign=reading.campaign).exists()
+
+
 PUBLISHED: list[Route | NumberedRoute | File] = [
     Route("overview"),
     Route("map"),
     Route("map-svg"),
     Route("map-png", when=lambda reading: bool(reading.url)),
+    Route("map-image", when=_has_picture),
     Route("timeline"),
     Route("standings", queries=("?by=player", "?by=faction")),
     Route("control"),
@@ -55,5 +61,13 @@ LEFT_OUT = {
     "print": "It is for the organiser on the night, and the server works it out for whoever is ticked.",
     "poster": "It is printed from the laptop. The map's SVG is published.",
     "new-sheet": "A game sheet is kept on the server.",
+    "challenges": "They are answered on the server, and are out of date within the hour.",
+    "challenge": "As for the list of challenges.",
+    "api:standings": "standings.json takes its place.",
+    "api:territories": "territories.json takes its place.",
+    "api:encounters": "encounters.json takes its place.",
+    "api:record": "It stores a game.",
+    "api:nights": "The calendar holds the nights.",
+    "api:challenges": "As for the list of challenges.",
     "territory-card": "A page opened from disk cannot fetch a part of another.",
 }

@@ -70,7 +70,7 @@ def _publishable(campaign_id: int, members_only_too: bool) -> Campaign:
 def _render(reading: Reading, links: Links, path: str, page: Page) -> bytes:
     campaign = reading.campaign
     address = campaign.get_absolute_url() + page.address
-    request = PublishedRequest(address, links.site_url, partial(links.whole, page=path))
+    request = PublishedRequest(address, links.site_url, partial(links.whole, page=path), reading.at)
     request.campaign, request.access = campaign, Access()
     with timezone.override(campaign.zone):
         made = page.make(request, reading)

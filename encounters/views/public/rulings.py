@@ -5,10 +5,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from campaign import limits
 from campaign.access import reader_required
 from campaign.downloads import table_file, wants_file
 from campaign.forms import SearchField
 from campaign.models import Campaign
+from campaign.published import is_published
 from encounters.exports.listings import ruling_rows
 from encounters.presenters.found_rulings import RulingSearch
 
@@ -27,7 +29,8 @@ def search_rulings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         search = RulingSearch(campaign, form.cleaned_data["q"])
         if wants_file(request):
             return table_file(request, campaign, "rulings", ruling_rows(campaign, search.numbers))
-        page = Paginator(search.numbers, PER_PAGE).get_page(request.GET.get("page"))
+        per_page = limits.RULINGS if is_published(request) else PER_PAGE
+        page = Paginator(search.numbers, per_page).get_page(request.GET.get("page"))
         context |= {"found": search.found(list(page)), "page": page}
     return render(request, "encounters/public/rulings.html", context, status=400 if form.errors else 200)
 
