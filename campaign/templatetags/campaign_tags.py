@@ -21,7 +21,17 @@ class HasPage(Protocol):
 def tab(context: template.Context, name: str, text: str) -> SafeString:
     """A link to one of the campaign's pages, in a row of such links. It is marked while that page is open."""
     campaign: Campaign = context["campaign"]
-    address = campaign.url(name)
+    return _tab(context, campaign.url(name), text)
+
+
+@register.simple_tag(takes_context=True)
+def published_tab(context: template.Context, path: str, text: str) -> SafeString:
+    """Like `tab`, for a page that only the published site has, and that therefore has no route."""
+    campaign: Campaign = context["campaign"]
+    return _tab(context, campaign.get_absolute_url() + path, text)
+
+
+def _tab(context: template.Context, address: str, text: str) -> SafeString:
     if address == context["request"].path:
         return format_html('<a href="{}" aria-current="page">{}</a>', address, text)
     return format_html('<a href="{}">{}</a>', address, text)

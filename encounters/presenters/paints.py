@@ -12,9 +12,11 @@ from campaign.colours import nth_colour
 from campaign.models import Faction, Master, Player
 from campaign.templatetags.campaign_tags import percent
 from encounters.ledger import order
+from encounters.ledger.cast import Cast
 from encounters.ledger.line_up import player_of_each_master
 from encounters.presenters.moment import Moment
 from encounters.rules.control import control
+from encounters.rules.values import Holding
 from territories.maps import store
 from territories.maps.document import LegendLine, PaintedMap
 from territories.maps.draw import Paint, Tint
@@ -35,29 +37,38 @@ def paint_map(moment: Moment, by: str = "master", site: str = "") -> PaintedMap:
     `site` goes before each link, for a map that is seen away from the site.
     """
     cast = moment.cast
-    tints = tints_of(moment, by)
-    if by == "master":
-        tints = {pk: tint._replace(name=cast.masters[pk].label) for pk, tint in tints.items()}
+    tints = legend_tints(moment, by)
     changed, changed_on = _last_changes(moment)
     paints = []
-    for number, (holder, salted) in sorted(moment.board.holdings.items()):
-        territory = cast.territories[number]
-        paint = Paint(
-            pk=territory.pk,
-            number=number,
-            name=territory.name,
-            url=site + territory.get_absolute_url(),
-            holder=cast.names.get(holder, ""),
-            tint=None if holder is None else tints.get(holder),
-            salted=salted,
-            changed=territory.pk in changed,
-        )
-        paints.append(paint)
+    for number, holding in sorted(moment.board.holdings.items()):
+        paint = paint_of(cast, number, holding, tints)
+        paints.append(paint._replace(url=site + paint.url, changed=paint.pk in changed))
     subtitle = f"Who held the land {moment.label}" if moment.is_past else "Who holds the land"
     if changed_on and not moment.is_past:
         subtitle += f", last changed {changed_on}"
     plan = store.plan_of(cast.campaign)
     return PaintedMap(cast.campaign.name, subtitle, plan, paints, _legend(paints), changed_on)
+
+
+def paint_of(cast: Cast, number: int, holding: Holding, tints: Mapping[int, Tint]) -> Paint:
+    territory = cast.territories[number]
+    return Paint(
+        pk=territory.pk,
+        number=number,
+        name=territory.name,
+        url=territory.get_absolute_url(),
+        holder=cast.names.get(holding.holder, ""),
+        tint=None if holding.holder is None else tints.get(holding.holder),
+        salted=holding.salted,
+    )
+
+
+def legend_tints(moment: Moment, by: str) -> dict[int, Tint]:
+    """As `tints_of`, named as the legend names them: a Master with their usual player."""
+    tints = tints_of(moment, by)
+    if by != "master":
+        return tints
+    return {pk: tint._replace(name=moment.cast.masters[pk].label) for pk, tint in tints.items()}
 
 
 def _legend(paints: list[Paint]) -> list[LegendLine]:

@@ -77,3 +77,10 @@ class File:
     def pages(self, reading: Reading) -> Iterator[Page]:
         if self.when(reading):
             yield Page(self.address, self.make)
+
+
+@dataclass(frozen=True)
+class Files:
+    """Like `File`, where the campaign decides how many there are."""
+
+    pages: Callable[[Reading], Iterator[Page]]

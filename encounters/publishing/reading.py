@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils import timezone
 
 from campaign.models import Campaign
+from encounters.presenters.map_steps import MapStep, map_steps
 from encounters.presenters.moment import Moment
 
 
@@ -22,3 +23,7 @@ class Reading:
     @cached_property
     def today(self) -> Moment:
         return Moment.today(self.campaign)
+
+    @cached_property
+    def map_steps(self) -> list[MapStep]:
+        return list(map_steps(self.today))

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from encounters.publishing import data_files, report_page
-from encounters.publishing.pages import File, NumberedRoute, Route
+from encounters.presenters.paints import COLOURINGS
+from encounters.publishing import data_files, map_paints, map_words, report_page
+from encounters.publishing.pages import File, Files, NumberedRoute, Route
 from encounters.publishing.reading import Reading
 from territories.models import Picture
 
@@ -19,7 +20,7 @@ def _has_picture(reading: Reading) -> bool:
     return Picture.objects.filter(campaign=reading.campaign).exists()
 
 
-PUBLISHED: list[Route | NumberedRoute | File] = [
+PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     Route("overview"),
     Route("map"),
     Route("map-svg"),
@@ -46,6 +47,10 @@ PUBLISHED: list[Route | NumberedRoute | File] = [
     NumberedRoute("ruling", _each("rulings")),
     Route("kit", when=lambda reading: reading.campaign.kit),
     Route("feed"),
+    File("map/cards.js", map_words.cards_today),
+    File("map/steps.js", map_words.outline),
+    Files(map_words.word_parts),
+    *(File(f"map/by-{by}.js", partial(map_paints.painted_steps, by)) for by in COLOURINGS),
     File("report/", report_page.page),
     File("report/choices.js", report_page.choices, when=report_page.takes_games),
     File("standings.json", partial(data_files.listing, "standings")),
@@ -71,5 +76,5 @@ LEFT_OUT = {
     "api:record": "It stores a game.",
     "api:nights": "The calendar holds the nights.",
     "api:challenges": "As for the list of challenges.",
-    "territory-card": "A page opened from disk cannot fetch a part of another.",
+    "territory-card": "A page opened from disk cannot fetch a part of another. map/cards.js holds them.",
 }

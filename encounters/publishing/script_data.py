@@ -1,9 +1,11 @@
 """Data for the reader's scripts. A page opened from disk cannot fetch JSON, so the data is itself a script."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 
@@ -17,6 +19,11 @@ class ScriptData(NamedTuple):
         # In ASCII, it reads the same whatever encoding a host declares.
         text = json.dumps(_relinked(self.value, relink), separators=(",", ":"))
         return f"Published.deliver({text});\n"
+
+
+def rendered(template: str, **context: object) -> SafeString:
+    """A template as markup for a script, without its indentation."""
+    return SafeString(re.sub(r"\n\s*", "\n", render_to_string(template, context)).strip())
 
 
 def _relinked(value: object, relink: Callable[[str], str]) -> object:

@@ -108,6 +108,16 @@ def body(plan: Plan, paints: Sequence[Paint], picture: str, labels: Sequence[str
     return "".join(parts)
 
 
+def pieces(plan: Plan, paint: Paint) -> dict[str, str]:
+    """What `inline` draws for one placed territory, for a script to swap in: its `land` and its two labels.
+
+    The land's outline is left empty, since the script has that already.
+    """
+    land, unit, map_width = plan["lands"][str(paint.pk)], plan["unit"], ViewBox.of(plan).width
+    labels = {kind: label_text(_label(paint, land, kind, unit, map_width)) for kind in ("names", "numbers")}
+    return {"land": _land(paint, {**land, "d": ""}, unit), **labels}
+
+
 def _background(plan: Plan, picture: str) -> Iterator[str]:
     """The club's picture, or else the sea and the bare island."""
     box = ViewBox.of(plan)
@@ -167,10 +177,17 @@ def _shape(paint: Paint, land: PlannedLand, unit: int) -> Iterator[str]:
     if paint.salted:
         yield f'<use href="#{shape_id}" fill="url(#salt)"/>'
     if paint.changed:
-        band = f'href="#{shape_id}" fill="none" clip-path="url(#in-{shape_id})"'
-        yield f'<clipPath id="in-{shape_id}"><use href="#{shape_id}"/></clipPath>'
-        yield f'<use {band} stroke="{PAPER}" stroke-width="{unit * 0.2:.0f}"/>'
-        yield f'<use class="changed" {band} stroke="{OXBLOOD}" stroke-width="{unit * 0.16:.0f}"/>'
+        yield band(paint.number, unit)
+
+
+def band(number: int, unit: int) -> str:
+    """What marks a territory as lately changed. It goes last within the territory's link."""
+    inside = f'href="#t{number}" fill="none" clip-path="url(#in-t{number})"'
+    return (
+        f'<clipPath id="in-t{number}"><use href="#t{number}"/></clipPath>'
+        f'<use {inside} stroke="{PAPER}" stroke-width="{unit * 0.2:.0f}"/>'
+        f'<use class="changed" {inside} stroke="{OXBLOOD}" stroke-width="{unit * 0.16:.0f}"/>'
+    )
 
 
 def attributes(paint: Paint) -> str:

@@ -1,4 +1,5 @@
 // Reading the map: zoom and pan, a territory's card, and lighting up one Master's land.
+// On a published site, `PublishedMap` answers in the server's place.
 // Listeners sit on the document, because the timeline swaps the whole map for another.
 
 (() => {
@@ -83,16 +84,23 @@
   function fetchCard() {
     const address = find(".chosen")?.getAttribute("href");
     if (!address) return;
+    if (window.PublishedMap) return showPublishedCard(find(".chosen"));
     const moment = document.querySelector(".atlas").dataset.query;
     // A later request cancels this one, and a failure comes back as a `failed` event.
     htmx.ajax("GET", `${address}card/?${moment}`, { source: find(".map-card") }).catch(() => {});
   }
 
+  // If it cannot be loaded, the link to the territory's page stays in its place.
+  async function showPublishedCard(territory) {
+    const card = await PublishedMap.card(territory.dataset.territory).catch(() => null);
+    if (card && territory === find(".chosen")) find(".map-card").replaceChildren(card);
+  }
+
   function closeCard() {
     const card = find(".map-card");
     if (!card) return;
-    htmx.trigger(card, "htmx:abort");
-    htmx.trigger(card, "answered");
+    window.htmx?.trigger(card, "htmx:abort");
+    window.htmx?.trigger(card, "answered");
     card.replaceChildren();
     find(".chosen")?.classList.remove("chosen");
   }
@@ -173,6 +181,11 @@
     if (target.querySelector(".atlas")) applyView();
   }
 
+  function onRepaint() {
+    closeCard();
+    applyView();
+  }
+
   document.addEventListener("click", onClick);
   document.addEventListener("focusin", onFocus);
   document.addEventListener("keydown", onKey);
@@ -184,6 +197,7 @@
   document.addEventListener("touchstart", startGesture);
   document.addEventListener("touchmove", zoomWithPinch, { passive: false });
   document.addEventListener("htmx:afterSwap", onSwap);
+  document.addEventListener("repainted", onRepaint);
   window.addEventListener("resize", applyView);
   applyView();
 })();

@@ -1,4 +1,4 @@
-// Loads the data that a published site keeps beside its pages. `script_data.py` writes it.
+// What a published site's scripts have in place of a server: the data that `script_data.py` wrote, and addresses.
 // A page opened from disk can neither fetch nor import, so each piece is a classic script that calls `deliver`.
 
 window.Published = (() => {
@@ -41,5 +41,14 @@ window.Published = (() => {
     return template.content;
   }
 
-  return { load, deliver, nodes };
+  // So that the view can be shared, and Back returns to it.
+  function setAddress(address) {
+    try {
+      history.replaceState(null, "", address);
+    } catch {
+      // Some browsers refuse for a file on disk, or when asked too often. The page is right all the same.
+    }
+  }
+
+  return { load, deliver, nodes, setAddress };
 })();

@@ -29,15 +29,9 @@ window.PublishedFilters = (() => {
     form.addEventListener("submit", (event) => event.preventDefault());
   }
 
-  // So that the view can be shared, and Back returns to it.
   function setAddress(values) {
-    const address = new URL(location.href);
-    address.search = new URLSearchParams([...values]);
-    try {
-      history.replaceState(null, "", address);
-    } catch {
-      // Some browsers refuse for a file on disk, or when asked too often. The list is right all the same.
-    }
+    const query = String(new URLSearchParams([...values]));
+    Published.setAddress(location.pathname + (query && `?${query}`));
   }
 
   return { words, chosen, follow, setAddress };

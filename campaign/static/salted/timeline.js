@@ -1,5 +1,6 @@
 // Steps or plays through the campaign. Each step is the ordinary map page at its own address, and the
 // timeline's attributes in map.html tell htmx which parts of that page to swap in.
+// On a published site, `PublishedMap` answers in the server's place.
 
 (() => {
   const timeline = document.querySelector(".timeline");
@@ -11,6 +12,7 @@
   const playButton = timeline.querySelector("button");
   const slider = timeline.querySelector("input");
   const colouring = new URLSearchParams(location.search).get("by");
+  const published = window.PublishedMap;
   // Each step's query string, in order. The last step is today.
   let queries = [];
   // Stands for the playback under way, so that a stopped one cannot carry on beside a newer one.
@@ -34,6 +36,10 @@
     return location.pathname + (query.size ? `?${query}` : "");
   }
 
+  function tell(name, detail = {}) {
+    timeline.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
+  }
+
   function showPlace() {
     slider.max = lastIndex();
     // An entry that was voided meanwhile is in no step, and the slider then stays where it is.
@@ -46,15 +52,17 @@
   async function readSteps(isGrabbed = false) {
     let answer;
     try {
-      answer = await fetch(timeline.dataset.steps, {
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
-      queries = (await answer.json()).steps.map(queryOf);
+      if (published) {
+        queries = await published.queries();
+      } else {
+        answer = await fetch(timeline.dataset.steps, { signal: AbortSignal.timeout(PATIENCE_MS) });
+        queries = (await answer.json()).steps.map(queryOf);
+      }
     } catch {
-      htmx.trigger(timeline, "failed", { status: answer?.status });
+      tell("failed", { status: answer?.status });
       return false;
     }
-    htmx.trigger(timeline, "answered");
+    tell("answered");
     // A slider that is being dragged is left under the finger.
     if (isGrabbed) slider.max = lastIndex();
     else showPlace();
@@ -65,8 +73,30 @@
   async function goTo(index) {
     attempt = () => goTo(index);
     slider.value = index;
+    if (published) return showPublished(index);
     // A later step cancels this request, and a failure comes back as a `failed` event.
     await htmx.ajax("GET", addressOf(index), { source: timeline }).catch(() => {});
+  }
+
+  async function showPublished(index) {
+    try {
+      if (!(await published.show(index, colouring))) return;
+    } catch {
+      return tell("failed");
+    }
+    tell("answered");
+    Published.setAddress(addressOf(index));
+  }
+
+  // The page is today's map by Master, whatever its address asks for.
+  async function startPublished() {
+    const failure = document.getElementById("step-failure");
+    for (const name of ["failed", "answered"]) {
+      timeline.addEventListener(name, () => failure.toggleAttribute("hidden", name === "answered"));
+    }
+    if (!(await readSteps())) return;
+    if (location.search) await goTo(await published.asked(new URLSearchParams(location.search)));
+    for (const control of document.querySelectorAll("[data-needs-script]")) control.hidden = false;
   }
 
   // Returns whether there was such a step to take.
@@ -124,5 +154,6 @@
   timeline.addEventListener("failed", showPlace);
   timeline.addEventListener("retry", () => attempt());
   attempt = readSteps;
-  readSteps();
+  if (published) startPublished();
+  else readSteps();
 })();

@@ -15,6 +15,7 @@ from campaign.templatetags.campaign_tags import link
 from encounters.models import Entry
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Party, Receipt, receipts
+from encounters.rules.values import Cause
 from encounters.views.common.tables import DAY, FIGURE, SortableTable, figure_column, sorted_and_paged
 from territories.models import Territory
 
@@ -49,6 +50,35 @@ class HistoryTable(SortableTable):
         """Decrees have no size, and come last either way."""
         size = OrderBy(F("soulstones"), descending=is_descending, nulls_last=True)
         return entries.order_by(size, "-position"), True
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Each row's place in the ledger among the others, by primary key."""
+        entries = sorted((receipt.entry for receipt in self.receipts.values()), key=lambda entry: entry.position)
+        return {entry.pk: place for place, entry in enumerate(entries)}
+
+    def sort_keys(self, record: Entry) -> list[list[object]]:
+        """By place and not by position, which can shift while a published page is rightly left as it is."""
+        place = self.places[record.pk]
+        return [[record.number, place], [place], [record.soulstones]]
+
+    def facets(self, record: Entry) -> dict[str, object]:
+        """Those whom the entry concerns, as `EntryQuerySet.concerning` has it."""
+        cast, changes = self.today.cast, self.receipts[record.pk].effects.changes
+        losers = [
+            change.before.holder
+            for change in changes
+            if change.before and change.cause in (Cause.DECREE, Cause.UPHELD)
+        ]
+        masters = [record.a_master_id, record.b_master_id, record.master_id, record.heir_id, *losers]
+        named = {cast.numbers_by_pk[pk] for pk in record.territory_ids}
+        return {
+            "master": sorted({cast.masters[pk].number for pk in masters if pk}),
+            "player": [cast.players[side.player_id].number for side in record.sides],
+            "territory": sorted(named | {change.territory for change in changes}),
+            "number": [record.number] if record.is_game else [],
+            "date": record.date.isoformat(),
+        }
 
     def render_number(self, value: int, record: Entry) -> str:
         return link(record, value if record.is_game else f"D{value}")

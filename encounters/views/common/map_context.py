@@ -40,7 +40,7 @@ def map_context(
         "painted_map": painted_map,
         "drawing": mark_safe(_drawing(moment.cast.campaign, painted_map, linked)),
         "key_patterns": mark_safe(inks.patterns(14, "key-")),
-        "legend": [_legend_button(line) for line in painted_map.legend],
+        "legend": [legend_button(line) for line in painted_map.legend],
     }
 
 
@@ -68,7 +68,7 @@ def _picture_url(campaign: Campaign, painted_map: document.PaintedMap) -> str:
     return campaign.url("map-image") if painted_map.plan.get("picture") else ""
 
 
-def _legend_button(line: document.LegendLine) -> LegendButton:
+def legend_button(line: document.LegendLine) -> LegendButton:
     tint = line.tint
     swatch = document.swatch(tint.colour, tint.texture, tint.initials)
     return LegendButton(tint.key, tint.name, line.note, mark_safe(swatch))

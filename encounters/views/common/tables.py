@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import django_tables2 as tables
 from django import forms
@@ -38,6 +38,25 @@ class SortableTable(tables.Table):
         """
         return [column.attrs["td"].as_html() for column in self.columns]
 
+    @cached_property
+    def _sorted_by(self) -> list[list[tables.A]]:
+        return [
+            [tables.A(name.lstrip("-")) for name in column.order_by]
+            for column in self.columns
+            if column.orderable
+        ]
+
+    def sort_keys(self, record: Any) -> list[list[object]]:
+        """For each column that sorts, the values by which it sorts this row."""
+        return [[accessor.resolve(record) for accessor in accessors] for accessors in self._sorted_by]
+
+    def facets(self, record: Any) -> dict[str, object]:
+        """What a published page filters this row by: for each field of its filter, the choices that keep the row.
+
+        Under `q` are the texts that a search looks in. Without that, it looks in all that the row shows.
+        """
+        return {}
+
 
 AnyTable = TypeVar("AnyTable", bound=SortableTable)
 
@@ -62,6 +81,7 @@ def sorted_and_paged(
     A published table is whole, so that the reader's browser can sort and search all of it.
     """
     if is_published(request):
+        table.template_name = "_published_table.html"
         return table
     # RequestConfig's own paging would let the address choose `per_page`, and so ask for every row at once.
     tables.RequestConfig(request, paginate=False).configure(table)

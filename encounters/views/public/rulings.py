@@ -13,8 +13,14 @@ from campaign.models import Campaign
 from campaign.published import is_published
 from encounters.exports.listings import ruling_rows
 from encounters.presenters.found_rulings import RulingSearch
+from encounters.presenters.search import ANSWER, FILLER, QUESTION, SUBJECT
 
 PER_PAGE = 15
+# For the published page, where a script does the searching.
+SEARCH_TERMS = {
+    "filler": sorted(FILLER),
+    "weights": {"subject": SUBJECT, "question": QUESTION, "answer": ANSWER},
+}
 
 
 class SearchForm(forms.Form):
@@ -31,7 +37,7 @@ def search_rulings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             return table_file(request, campaign, "rulings", ruling_rows(campaign, search.numbers))
         per_page = limits.RULINGS if is_published(request) else PER_PAGE
         page = Paginator(search.numbers, per_page).get_page(request.GET.get("page"))
-        context |= {"found": search.found(list(page)), "page": page}
+        context |= {"found": search.found(list(page)), "page": page, "search_terms": SEARCH_TERMS}
     return render(request, "encounters/public/rulings.html", context, status=400 if form.errors else 200)
 
 

@@ -53,6 +53,12 @@ class RankedTable(SortableTable):
             abs(places),
         )
 
+    def facets(self, record: Standing | GroupStanding) -> dict[str, object]:
+        if isinstance(record, Standing):
+            return {"q": [named.name for named in _found_by(record.master)]}
+        others = [named for master in record.masters for named in _found_by(master)]
+        return {"q": [named.name for named in (record.group, *others)]}
+
     def render_control(self, value: float) -> str:
         return percent(value)
 
@@ -119,8 +125,13 @@ class StandingsFilter(FilterForm):
         ]
 
 
+def _found_by(master: Master) -> list[Master | Faction | Player]:
+    """A search for any of these finds the Master."""
+    return [named for named in (master, master.faction, master.played_by) if named]
+
+
 def _is_found(master: Master, typed: str) -> bool:
-    return any(typed in named.key for named in (master, master.faction, master.played_by) if named)
+    return any(typed in named.key for named in _found_by(master))
 
 
 @at_a_moment

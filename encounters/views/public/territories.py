@@ -60,6 +60,14 @@ class TerritoriesTable(SortableTable):
         # A holder is in many rows.
         self.holder_cell = cache(link_with_player)
 
+    def facets(self, record: Held) -> dict[str, object]:
+        territory = record.territory
+        return {
+            "q": [str(territory.number), territory.name, territory.district_name, territory.buff],
+            "holder": [record.holder.number] if record.holder else [],
+            "show": _states(record),
+        }
+
     def render_name(self, value: str, record: Held) -> str:
         name, buff = link(record.territory, value), record.territory.buff
         return format_html('{} <small class="under">{}</small>', name, buff) if buff else name
@@ -88,14 +96,14 @@ class TerritoriesFilter(FilterForm):
             rows = [row for row in rows if _matches(row.territory, typed)]
         if holder := self.chosen("holder"):
             rows = [row for row in rows if row.holder == holder]
-        match self.chosen("show"):
-            case "salted":
-                return [row for row in rows if row.salted]
-            case "unsalted":
-                return [row for row in rows if not row.salted]
-            case "unclaimed":
-                return [row for row in rows if not row.holder]
+        if show := self.chosen("show"):
+            rows = [row for row in rows if show in _states(row)]
         return rows
+
+
+def _states(row: Held) -> list[str]:
+    """The filter's choices of what to show that keep this row."""
+    return ["salted" if row.salted else "unsalted", *([] if row.holder else ["unclaimed"])]
 
 
 def _matches(territory: Territory, typed: str) -> bool:

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import defaultdict
 from functools import partial
 from itertools import product
 
@@ -59,18 +60,28 @@ def recorded(club, line):
     return sorted(map(str, [outcome.receipt.headline, *outcome.receipt.outcomes]))
 
 
-def compare(club, games=50):
+def seeded_games(choices):
+    """For each two kinds of side, a win, a draw, a loss and a concession, each between any sides of those kinds."""
+    chance, pairs = random.Random(16), defaultdict(list)
+    for a, b in product(sides_in(choices), repeat=2):
+        pairs[a[0] is b[0] or (a[1]["kind"], b[1]["kind"])].append((a, b))
+    scores = [(7, 3), (0, 0), (2, 12)]
+    for alike in pairs.values():
+        for vp, conceded in [*product(scores, [""]), (chance.choice(scores), chance.choice("ab"))]:
+            yield *chance.choice(alike), vp, conceded
+
+
+def compare(club):
     """Returns all that the page said of some seeded games, each of which the service said too."""
-    choices, chance, said = choices_of(club), random.Random(16), []
-    endings = list(product(((0, 0), (7, 3), (2, 12)), ("", "", "a", "b")))
-    every_game = list(product(sides_in(choices), sides_in(choices), endings))
-    for a, b, (vp, conceded) in chance.sample(every_game, games):
-        line, told = looked_up(choices, a, b, vp, conceded)
+    choices, said = choices_of(club), []
+    for game in seeded_games(choices):
+        line, told = looked_up(choices, *game)
         assert told == recorded(club, line), line
         said += told
     return " ".join(said)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("opening", "rules", "phrases"),
     [
@@ -84,7 +95,7 @@ def compare(club, games=50):
 def test_the_table_says_what_recording_does(db, opening, rules, phrases):
     club = Club(opening)
     StartingRules.objects.create(campaign=club.campaign, **rules)
-    said = compare(club, games=150)
+    said = compare(club)
     assert [phrase for phrase in phrases if phrase not in said] == []
 
 
