@@ -63,13 +63,19 @@ class Navigation:
     def _served_tabs(self) -> list[Tab]:
         tabs = [
             Tab("card", "Pre-game card"),
-            Tab("pairings", "Club night"),
-            Tab("rules", "Rules"),
-            Tab("rulings", "Rulings"),
+            Tab("nights", "Club night"),
         ]
+        is_open = self.campaign and not self.campaign.closed_on
+        if (self.plays and is_open) or self._has_had("challenge"):
+            tabs.append(Tab("challenges", "Challenges"))
+        tabs.append(Tab("rules", "Rules"))
+        # Anyone else reaches the log, and asks for the first ruling, from the Rules page.
+        if self.organiser or self._has_had("ruling"):
+            tabs.append(Tab("rulings", "Rulings"))
         if self.campaign and self.campaign.kit:
             tabs.append(Tab("kit", "The kit"))
-        tabs.append(Tab("log", "Log"))
+        if self.organiser:
+            tabs.append(Tab("log", "Log"))
         # Other members have My games as their `own_page`.
         if self.organiser and self.plays:
             tabs.append(Tab("mine", "My games"))
