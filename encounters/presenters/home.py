@@ -53,11 +53,13 @@ class Happening(NamedTuple):
 class Home:
     """Reads each part when it is first asked for. The number of queries does not grow with the ledger."""
 
-    def __init__(self, today: Moment, player: Player) -> None:
+    def __init__(self, today: Moment, player: Player, published: bool = False) -> None:
+        """A `published` home has no challenges, and nothing that changes with other people's games."""
         self.today = today
         self.cast = today.cast
         self.campaign = today.cast.campaign
         self.player = player
+        self.published = published
 
     @cached_property
     def masters(self) -> set[int]:
@@ -95,7 +97,7 @@ class Home:
 
     @cached_property
     def next_games(self) -> NextGames:
-        return NextGames(self.today, self.player, self.masters)
+        return NextGames(self.today, self.player, self.masters, with_challenges=not self.published)
 
     @cached_property
     def lately(self) -> list[Happening]:
@@ -118,7 +120,7 @@ class Home:
         """What `home.js` remembers, to compare with next time. It holds numbers, and no names."""
         return {
             "player": self.player.number,
-            "games": self.campaign.version.numbers.get(Entry.Kind.ENCOUNTER, 0),
+            "games": None if self.published else self.campaign.version.numbers.get(Entry.Kind.ENCOUNTER, 0),
             "places": {realm.master.number: realm.place for realm in self.realms},
             "land": [held.territory.number for realm in self.realms for held in realm.land],
             "marks": [happening.mark for happening in self.lately],

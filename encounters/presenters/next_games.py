@@ -43,12 +43,15 @@ class Outing(NamedTuple):
 class NextGames:
     """A campaign that never had a night or a challenge costs it no query."""
 
-    def __init__(self, today: Moment, player: Player, masters: Collection[int]) -> None:
+    def __init__(
+        self, today: Moment, player: Player, masters: Collection[int], with_challenges: bool = True
+    ) -> None:
         """`masters` are theirs, by primary key. A seat with one of those and no player is theirs too."""
         self.today = today
         self.campaign = today.cast.campaign
         self.player = player
         self.masters = masters
+        self.with_challenges = with_challenges
 
     def __bool__(self) -> bool:
         return bool(self.outings or self._challenges)
@@ -101,12 +104,14 @@ class NextGames:
             key=lambda seat: (seat.player_id != self.player.pk, seat.master_id not in self.masters),
         )
         me, opponent = (Guest.at(self.today.cast, seat) for seat in seats)
-        ready = (each for each in self._challenges if each.challenge.is_ready and each.challenge.table == table)
+        ready = (
+            each for each in self._challenges if each.challenge.is_ready and each.challenge.table == table
+        )
         return Outing(night, table=OwnTable(table.number, me, opponent), challenge=next(ready, None))
 
     @cached_property
     def _challenges(self) -> list[OwnChallenge]:
-        return live_challenges(self.today, self.player.pk)
+        return live_challenges(self.today, self.player.pk) if self.with_challenges else []
 
     def _theirs(self, side: str) -> Q:
         """Matches their seats. `side` is what the columns' names begin with."""

@@ -6,6 +6,7 @@ from django.utils import formats, timezone
 
 from campaign.published import PublishedRequest
 from encounters.exports.listings import LISTINGS, as_json
+from encounters.models import Entry
 from encounters.publishing.reading import Reading
 
 
@@ -15,9 +16,13 @@ def listing(name: str, request: PublishedRequest, reading: Reading) -> str:
 
 
 def published_at(request: PublishedRequest, reading: Reading) -> str:
-    """The script from which every page learns when the site was published."""
+    """The script from which every page learns when the site was published, and how many games it then had."""
     at = timezone.localtime(reading.at)
-    said = {"at": at.isoformat(timespec="minutes"), "words": formats.date_format(at, "DATETIME_FORMAT")}
+    said = {
+        "at": at.isoformat(timespec="minutes"),
+        "words": formats.date_format(at, "DATETIME_FORMAT"),
+        "games": reading.campaign.version.numbers.get(Entry.Kind.ENCOUNTER, 0),
+    }
     return f"window.saltedPublished = {json.dumps(said)};\n"
 
 

@@ -42,8 +42,7 @@ class Links:
     """Where each of the server's addresses leads in one campaign's site."""
 
     def __init__(self, campaign_path: str, files: Collection[str], site_url: str) -> None:
-        self.campaign_path, self.files = campaign_path, files
-        self.site_url = f"{site_url.rstrip('/')}/" if site_url else ""
+        self.campaign_path, self.files, self.site_url = campaign_path, files, site_url
 
     def whole(self, address: str, page: str) -> str:
         """For use away from the site, as in a feed. It is relative to `page` if the site's address is unknown."""

@@ -1,6 +1,6 @@
 """The kinds of line that the table in `routes` is made of."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from django.http import HttpResponseBase
 from django.urls import resolve
 
 from campaign.published import PublishedRequest
+from encounters.publishing.fingerprints import ByNumber, Fingerprints
 from encounters.publishing.reading import Reading
 
 # Makes a file. The links of a response in HTML or SVG are made relative; text is written as it is.
@@ -58,10 +59,10 @@ class NumberedRoute:
 
     name: str
     # Each number, with the fingerprint of its page.
-    numbers: Callable[[Reading], Mapping[int, str | None]]
+    numbers: Callable[[Fingerprints], ByNumber]
 
     def pages(self, reading: Reading) -> Iterator[Page]:
-        for number, fingerprint in self.numbers(reading).items():
+        for number, fingerprint in self.numbers(reading.fingerprints).items():
             yield Page(_address(reading, self.name, number), _through_its_view, fingerprint)
 
 

@@ -1,13 +1,18 @@
 """What one publication knows about its campaign."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.template.loader import render_to_string
 from django.utils import timezone
 
+from campaign.access import Access
 from campaign.models import Campaign
+from campaign.published import PublishedRequest
 from encounters.presenters.moment import Moment
+from encounters.publishing.fingerprints import Fingerprints
 
 
 @dataclass
@@ -15,10 +20,22 @@ class Reading:
     """A campaign as it stood at one instant. Each part is read once, when first asked for."""
 
     campaign: Campaign
-    # The site's public address, if it is known.
+    # The site's public address, ending in "/". Empty if it is not known.
     url: str
     at: dt.datetime = field(default_factory=timezone.now)
 
     @cached_property
     def today(self) -> Moment:
         return Moment.today(self.campaign)
+
+    @cached_property
+    def fingerprints(self) -> Fingerprints:
+        # An empty page is drawn, so that whatever the header and footer depend on is covered without being listed.
+        empty_page = render_to_string("base.html", request=self.request(self.campaign.url("rules"), str))
+        return Fingerprints(self.today, frame=(self.url, empty_page))
+
+    def request(self, address: str, locate: Callable[[str], str]) -> PublishedRequest:
+        """A signed-out visitor's, for one of the campaign's addresses."""
+        request = PublishedRequest(address, self.url, locate, self.at)
+        request.campaign, request.access = self.campaign, Access()
+        return request

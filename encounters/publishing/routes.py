@@ -1,18 +1,17 @@
 """What the published site holds, and which of a visitor's routes it leaves out on purpose."""
 
-from collections.abc import Callable
 from functools import partial
 
 from encounters.publishing import data_files
+from encounters.publishing.fingerprints import Fingerprints
 from encounters.publishing.pages import File, NumberedRoute, Route
 from encounters.publishing.reading import Reading
 from territories.models import Picture
 
 
-def _each(rows: str, **filters: str) -> Callable[[Reading], dict[int, None]]:
-    return lambda reading: dict.fromkeys(
-        getattr(reading.campaign, rows).filter(**filters).values_list("number", flat=True)
-    )
+def _has_address(reading: Reading) -> bool:
+    """Without one there is no link to preview, and nothing to add to a phone's home screen."""
+    return bool(reading.url)
 
 
 def _has_picture(reading: Reading) -> bool:
@@ -23,29 +22,30 @@ PUBLISHED: list[Route | NumberedRoute | File] = [
     Route("overview"),
     Route("map"),
     Route("map-svg"),
-    Route("map-png", when=lambda reading: bool(reading.url)),
+    Route("map-png", when=_has_address),
     Route("map-image", when=_has_picture),
     Route("timeline"),
     Route("standings", queries=("?by=player", "?by=faction")),
     Route("control"),
     Route("control-svg"),
     Route("territories"),
-    NumberedRoute("territory", _each("territories")),
-    NumberedRoute("holders", _each("territories")),
-    NumberedRoute("holders-svg", _each("territories")),
+    NumberedRoute("territory", Fingerprints.territories),
+    NumberedRoute("holders", Fingerprints.territories),
+    NumberedRoute("holders-svg", Fingerprints.holder_strips),
     Route("history"),
-    NumberedRoute("encounter", _each("entries", kind="encounter")),
-    NumberedRoute("decree", _each("entries", kind="decree")),
-    NumberedRoute("master", _each("masters")),
-    NumberedRoute("player", _each("players")),
+    NumberedRoute("encounter", Fingerprints.games),
+    NumberedRoute("decree", Fingerprints.decrees),
+    NumberedRoute("master", Fingerprints.masters),
+    NumberedRoute("player", Fingerprints.players),
     Route("nights"),
     Route("nights-ics"),
-    NumberedRoute("night", _each("nights")),
+    NumberedRoute("night", Fingerprints.nights),
     Route("rules"),
     Route("rulings"),
-    NumberedRoute("ruling", _each("rulings")),
+    NumberedRoute("ruling", Fingerprints.rulings),
     Route("kit", when=lambda reading: reading.campaign.kit),
     Route("feed"),
+    Route("manifest", when=_has_address),
     File("standings.json", partial(data_files.listing, "standings")),
     File("territories.json", partial(data_files.listing, "territories")),
     File("encounters.json", partial(data_files.listing, "encounters")),

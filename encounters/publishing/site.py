@@ -8,9 +8,7 @@ from functools import partial
 from django.http import HttpResponse
 from django.utils import timezone
 
-from campaign.access import Access
 from campaign.models import Campaign
-from campaign.published import PublishedRequest
 from campaign.refusal import Refusal
 from campaign.snapshot import one_instant
 from encounters.publishing.assets import assets
@@ -40,6 +38,7 @@ def open_site(
 
     `url` is where the site will be, if that is known. Nothing may be written to the database inside.
     """
+    url = f"{url.rstrip('/')}/" if url else ""
     with one_instant():
         reading = Reading(_publishable(campaign_id, members_only_too), url)
         pages = {file_of(page.address): page for line in PUBLISHED for page in line.pages(reading)}
@@ -69,9 +68,7 @@ def _publishable(campaign_id: int, members_only_too: bool) -> Campaign:
 
 def _render(reading: Reading, links: Links, path: str, page: Page) -> bytes:
     campaign = reading.campaign
-    address = campaign.get_absolute_url() + page.address
-    request = PublishedRequest(address, links.site_url, partial(links.whole, page=path), reading.at)
-    request.campaign, request.access = campaign, Access()
+    request = reading.request(campaign.get_absolute_url() + page.address, partial(links.whole, page=path))
     with timezone.override(campaign.zone):
         made = page.make(request, reading)
     if isinstance(made, str):

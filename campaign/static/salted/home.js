@@ -2,6 +2,8 @@
 (() => {
   const home = document.querySelector(".home");
   const now = JSON.parse(document.getElementById("home-now").textContent);
+  // A published page leaves the count to the script that all pages share, so that it need not change with every game.
+  now.games ??= window.saltedPublished?.games;
   const claim = document.querySelector("[data-claim]");
   const isMine = () => "own" in home.dataset || reader.chosen()?.player === now.player;
   const listed = (numbers) => new Intl.ListFormat("en-GB").format(numbers.map((number) => `#${number}`));

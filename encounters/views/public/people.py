@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import access_of, reader_required
 from campaign.models import Campaign
+from campaign.published import is_published
 from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import holdings, standings
@@ -32,7 +33,7 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
 @reader_required
 def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     player = get_object_or_404(campaign.players, number=number)
-    home = Home(Moment.today(campaign), player)
+    home = Home(Moment.today(campaign), player, is_published(request))
     context = {
         "player": player,
         "home": home,

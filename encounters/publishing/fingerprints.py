@@ -1,0 +1,206 @@
+"""For each page that there are many of, a digest of all that it can show.
+
+A page whose fingerprint has not changed is not made again. So a fingerprint may cover too much, which costs time,
+but never too little, which would leave a stale page. `test_republishing.py` holds them to that.
+"""
+
+from collections import defaultdict
+from functools import cached_property
+
+import django_tables2
+
+from campaign import reloads
+from campaign.digests import digest
+from campaign.models import Campaign
+from encounters.ledger import state
+from encounters.ledger.line_up import player_of_each_master
+from encounters.models import Attendance, Entry, NightTable
+from encounters.presenters.moment import Moment
+from encounters.presenters.standings import standings
+from encounters.publishing.ledger_digests import LedgerDigests, Row, grouped
+from encounters.rules.values import SIDES
+from territories.maps import store
+from territories.models import District
+
+# Each page's fingerprint, by its public number. None has the page made every time.
+ByNumber = dict[int, str | None]
+
+
+class Fingerprints:
+    def __init__(self, today: Moment, frame: object) -> None:
+        """`frame` is what every page has around its content."""
+        self.today, self.frame = today, frame
+        self.cast, self.campaign = today.cast, today.cast.campaign
+        self.ledger = LedgerDigests(today)
+        self.date = self.campaign.today()
+
+    def games(self) -> ByNumber:
+        return self._entries(Entry.Kind.ENCOUNTER)
+
+    def decrees(self) -> ByNumber:
+        return self._entries(Entry.Kind.DECREE)
+
+    def masters(self) -> ByNumber:
+        rulings = self._rulings_by("master_id")
+        return {
+            master.number: self._of(self._realms[pk], rulings[pk]) for pk, master in self.cast.masters.items()
+        }
+
+    def players(self) -> ByNumber:
+        """A player's home shows their Masters' realms on a small map, and their part in the coming nights."""
+        plan = digest(store.plan_of(self.campaign))
+        coming = [night for night in self._nights if night["date"] >= self.date]
+        attendance = [row for night in coming for row in self._attendance[night["id"]]]
+        tables = [row for night in coming for row in self._tables[night["id"]]]
+        own = defaultdict(set)
+        for master, player in player_of_each_master(self.cast).items():
+            own[player].add(master)
+
+        def home(player: int) -> str:
+            masters = own[player] | self.ledger.last_masters[player]
+            return self._of(
+                self.ledger.players[player],
+                self.ledger.player_histories[player],
+                (sorted(own[player]), [self._realms[master] for master in sorted(masters)], plan),
+                coming,
+                [row for row in attendance if row["player_id"] == player or row["master_id"] in masters],
+                [(row, self.ledger.players_in(row)) for row in tables if _seats(row, player, masters)],
+            )
+
+        return {player.number: home(pk) for pk, player in self.cast.players.items()}
+
+    def territories(self) -> ByNumber:
+        rulings = self._rulings_by("territory_id")
+        return {
+            number: self._of(self._pasts[number], rulings[territory.pk])
+            for number, territory in self.cast.territories.items()
+        }
+
+    def holder_strips(self) -> ByNumber:
+        """The last box of a strip grows every day."""
+        return {
+            number: self._of(past, self.campaign.closed_on or self.date)
+            for number, past in self._pasts.items()
+        }
+
+    def rulings(self) -> ByNumber:
+        return {
+            ruling["number"]: self._of(ruling, self.ledger.receipts.get(ruling["entry_id"]))
+            for ruling in self._rulings
+        }
+
+    def nights(self) -> ByNumber:
+        """Whether a coming night's tables can be played depends on the whole map, so those pages have none."""
+        return {
+            night["number"]: None
+            if self._tables[night["id"]] and night["date"] >= self.date and not self.campaign.closed_on
+            else self._of(self._night(night))
+            for night in self._nights
+        }
+
+    def _entries(self, kind: str) -> ByNumber:
+        rulings = self._rulings_by("entry_id")
+        return {
+            entry["number"]: self._of(self.ledger.records[entry["id"]], rulings[entry["id"]])
+            for entry in self.ledger.entries
+            if entry["kind"] == kind
+        }
+
+    def _of(self, *shown: object) -> str:
+        return digest(self._everywhere, shown)
+
+    @cached_property
+    def _everywhere(self) -> str:
+        """The release, the campaign's settings and its roster. They seldom change, and any page may show them."""
+        campaign = self.campaign
+        roster = (
+            Campaign.objects.filter(pk=campaign.pk),
+            campaign.masters.all(),
+            campaign.factions.all(),
+            campaign.territories.all(),
+            campaign.kit_entries.all(),
+            District.objects.filter(campaign=campaign),
+        )
+        return digest(
+            reloads.PROGRAM,
+            django_tables2.__version__,
+            self.frame,
+            [list(rows.order_by("pk").values_list()) for rows in roster],
+            [self.ledger.players.get(master.played_by_id) for master in self.cast.masters.values()],
+        )
+
+    @cached_property
+    def _realms(self) -> dict[int, str]:
+        """Each Master's standing, land and history, by primary key."""
+        board = self.today.board
+        return {
+            row.master.pk: digest(
+                row,
+                [(number, board.holdings[number]) for number in sorted(board.land_of(row.master.pk))],
+                self.ledger.master_histories[row.master.pk],
+            )
+            for row in standings(self.today)
+        }
+
+    @cached_property
+    def _pasts(self) -> dict[int, str]:
+        """Each territory's holders and history, by number."""
+        opening = state.board_before(self.cast, state.START)
+        return {
+            number: digest(
+                opening.holdings.get(number),
+                self.today.board.holdings.get(number),
+                self.ledger.first_day,
+                self.ledger.territory_histories[territory.pk],
+            )
+            for number, territory in self.cast.territories.items()
+        }
+
+    @cached_property
+    def _rulings(self) -> list[Row]:
+        return list(self.campaign.rulings.values())
+
+    def _rulings_by(self, column: str) -> defaultdict[int, list[Row]]:
+        rulings = defaultdict(list)
+        for ruling in self._rulings:
+            rulings[ruling[column]].append(ruling)
+        return rulings
+
+    @cached_property
+    def _nights(self) -> list[Row]:
+        return list(self.campaign.nights.values())
+
+    @cached_property
+    def _tables(self) -> defaultdict[int, list[Row]]:
+        return grouped(NightTable.objects.filter(night__campaign=self.campaign), "night_id")
+
+    @cached_property
+    def _attendance(self) -> defaultdict[int, list[Row]]:
+        return grouped(Attendance.objects.filter(night__campaign=self.campaign), "night_id")
+
+    @cached_property
+    def _games_at_tables(self) -> set[int]:
+        return {table["entry_id"] for tables in self._tables.values() for table in tables}
+
+    def _night(self, night: Row) -> str:
+        ledger = self.ledger
+        return digest(
+            night,
+            (night["date"] < self.date, night["date"] > self.date),
+            [(row, ledger.players.get(row["player_id"])) for row in self._attendance[night["id"]]],
+            [
+                (row, ledger.players_in(row), ledger.receipts.get(row["entry_id"]))
+                for row in self._tables[night["id"]]
+            ],
+            [
+                ledger.receipts[pk]
+                for pk in ledger.games_by_day[night["date"]]
+                if pk not in self._games_at_tables
+            ],
+        )
+
+
+def _seats(table: Row, player: int, masters: set[int]) -> bool:
+    return any(
+        table[f"{side}_player_id"] == player or table[f"{side}_master_id"] in masters for side in SIDES
+    )
