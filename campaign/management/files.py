@@ -40,7 +40,7 @@ def written(path: str) -> Iterator[IO[bytes]]:
     target = Path(path)
     _check_target(target)
     try:
-        with _tidy_if_terminated(), _draft_of(target) as draft:
+        with tidy_if_stopped("Stopped. Nothing was written."), _draft_of(target) as draft:
             yield draft
     except OSError as error:
         raise Refusal(
@@ -81,14 +81,16 @@ def _delete_abandoned_drafts(folder: Path) -> None:
 
 
 @contextmanager
-def _tidy_if_terminated() -> Iterator[None]:
-    """Makes a request to stop unwind the block, as Ctrl+C does. Only the main thread can be told of one."""
+def tidy_if_stopped(message: str) -> Iterator[None]:
+    """Makes Ctrl+C or a request to stop unwind the block, and end with `message`. Only the main thread is told."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped. Nothing was written."))
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(message))
     try:
         yield
+    except KeyboardInterrupt:
+        sys.exit(message)
     finally:
         signal.signal(signal.SIGTERM, before)
 

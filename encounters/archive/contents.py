@@ -60,11 +60,12 @@ IN_ARCHIVE = (
     ArchivedModel("encounters.nighttable", "night__campaign"),
     ArchivedModel("encounters.challenge"),
 )
-# These belong to the site's accounts or are secret, so they travel only in a backup.
+# These belong to this site and its accounts, or are secret, so they travel only in a backup.
 ONLY_IN_BACKUP = (
     ArchivedModel("campaign.membership"),
     ArchivedModel("campaign.invitation"),
     ArchivedModel("campaign.token"),
+    ArchivedModel("campaign.website"),
     ArchivedModel("encounters.webhook"),
     ArchivedModel("encounters.post", "webhook__campaign"),
 )
@@ -77,6 +78,7 @@ LEFT_OUT = {
     "encounters.lapse": "derived from the ledger",
     "encounters.tally": "derived from the ledger",
     "campaign.idempotencykey": "a form is sent again within minutes, if ever",
+    "campaign.keptfolder": "a file must never choose where a server writes, or what it pushes",
     "auth.permission": "made by migrating",
     "contenttypes.contenttype": "made by migrating",
     "sessions.session": "people sign in again",

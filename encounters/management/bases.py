@@ -29,8 +29,8 @@ class CampaignCommand(SiteCommand):
         raise NotImplementedError
 
 
-def progress(items: Sequence[Item]) -> Iterable[Item]:
+def progress(items: Sequence[Item], unit: str = "games") -> Iterable[Item]:
     """A bar on standard error, where that is a terminal and the work is long."""
     from tqdm import tqdm
 
-    return tqdm(items, unit=" games", delay=0.3, leave=False, file=sys.stderr, disable=None)
+    return tqdm(items, unit=f" {unit}", delay=0.3, leave=False, file=sys.stderr, disable=None)

@@ -1,0 +1,68 @@
+"""Publishing a campaign to a folder, and pushing that."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from campaign.models import Campaign
+from campaign.refusal import Refusal, counted, listed
+from campaign.services.outcome import Outcome
+from encounters.publishing.checkout import Checkout
+from encounters.publishing.folder import Folder
+from encounters.publishing.site import SiteFile, open_site
+from encounters.publishing.update import Changes, Update
+
+
+def publish(
+    campaign: Campaign,
+    folder: Folder,
+    *,
+    url: str = "",
+    push: bool = False,
+    members_only_too: bool = False,
+    progress: Callable[[Sequence[SiteFile]], Iterable[SiteFile]] = iter,
+    on_wait: Callable[[], None] = lambda: None,
+) -> Outcome:
+    """It stores nothing in the database. `on_wait` is called if another run has the folder."""
+    if campaign.visibility == Campaign.Visibility.MEMBERS and not members_only_too:
+        # `open_site` would refuse too, but only once the folder had been made.
+        raise Refusal(
+            "members-only",
+            f"{campaign} is for members only, and anyone can read a published website. "
+            "To publish it even so, add --members-only-too.",
+        )
+    try:
+        checkout = Checkout(folder) if push else None
+        # The campaign is read only once the lock is held, so an older reading never replaces a newer one.
+        with folder.locked(on_wait):
+            update = Update(folder, campaign)
+            with update.drafting():
+                with open_site(campaign.pk, url=url, members_only_too=members_only_too) as files:
+                    update.draft(progress(files))
+                changes = update.apply()
+            outcome = _told(campaign, folder, changes)
+            if checkout:
+                present = changes.written + changes.unchanged
+                outcome.done.append(
+                    checkout.commit_and_push(present, changes.removed, f"Publish {campaign.slug}")
+                )
+            return outcome
+    except OSError as error:
+        raise Refusal(
+            "cannot-write",
+            f"{error.filename2 or error.filename or folder} could not be written: {error.strerror}. "
+            "No file is half written. Mend that, and the next run completes the website.",
+        ) from error
+
+
+def _told(campaign: Campaign, folder: Folder, changes: Changes) -> Outcome:
+    outcome = Outcome(
+        done=[
+            f"Published {campaign} to {folder}: {counted(len(changes.written), 'file')} written, "
+            f"{len(changes.removed):,} removed and {len(changes.unchanged):,} unchanged."
+        ]
+    )
+    if changes.left:
+        outcome.warnings.append(
+            f"No longer in the website, but changed by someone else and so not removed: {listed(changes.left)}. "
+            "Delete what should not be public."
+        )
+    return outcome
