@@ -1,10 +1,11 @@
 """The campaign's tables as documented JSON, and as flat rows."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from campaign.models import Campaign
-from encounters.exports import nights
+from encounters.exports import challenges, nights
 from encounters.exports.standings import flattened, of_groups, of_masters
 from encounters.ledger.derive import batches
 from encounters.models.entries import EntryQuerySet
@@ -35,6 +36,11 @@ class Listing(NamedTuple):
         yield list(columns)
         for item in map(self.flattened, items):
             yield [_cell(item, column) for column in columns]
+
+
+def as_json(items: Iterable[Item]) -> str:
+    """A JSON array with an item to a line."""
+    return "[" + ",\n ".join(json.dumps(item, ensure_ascii=False) for item in items) + "]"
 
 
 def _cell(item: Item, column: str) -> object:
@@ -101,6 +107,11 @@ LISTINGS = {
         nights.COLUMNS,
         nights.BRIEF,
         nights.flattened,
+    ),
+    "challenges": Listing(
+        lambda moment: challenges.as_json(moment.cast, challenges.sent_up_to(moment)),
+        challenges.COLUMNS,
+        challenges.BRIEF,
     ),
     "rulings": Listing(_answered_rulings, RULING, RULING),
 }
