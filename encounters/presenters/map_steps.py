@@ -41,7 +41,11 @@ def map_steps(today: Moment) -> Iterator[MapStep]:
             if not change.before or change.before.holder != change.after.holder:
                 card = card._replace(gained_in=receipt.entry)
             cards[change.territory] = card
-        fought_over = [side.stake.number for side in receipt.sides if side.stake and side.stake.number in cards]
+        fought_over = [
+            side.stake.number for side in receipt.sides if side.stake and side.stake.number in cards
+        ]
         for number in fought_over:
             cards[number] = cards[number]._replace(last_battle=receipt)
-        yield MapStep(receipt, holdings, {number: cards[number] for number in sorted({*holdings, *fought_over})})
+        yield MapStep(
+            receipt, holdings, {number: cards[number] for number in sorted({*holdings, *fought_over})}
+        )

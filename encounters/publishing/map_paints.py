@@ -26,7 +26,9 @@ def painted_steps(by: str, request: PublishedRequest, reading: Reading) -> Scrip
     """By player, a Master keeps today's player throughout."""
     painter = _Painter(reading.today, by)
     steps = [painter.step(step.holdings) for step in reading.map_steps]
-    return ScriptData({"steps": steps, "looks": painter.looks, "bands": painter.bands(), "legend": painter.legend()})
+    return ScriptData(
+        {"steps": steps, "looks": painter.looks, "bands": painter.bands(), "legend": painter.legend()}
+    )
 
 
 class _Painter:
@@ -54,7 +56,9 @@ class _Painter:
             self.holdings[number] = holding
         return {
             "looks": {number: self._look(number, holding) for number, holding in holdings.items()},
-            "legend": {tint.key: self._figures(tint) for tint in sorted(self.held if opens_land else affected)},
+            "legend": {
+                tint.key: self._figures(tint) for tint in sorted(self.held if opens_land else affected)
+            },
         }
 
     def bands(self) -> dict[int, str]:
@@ -64,7 +68,10 @@ class _Painter:
     def legend(self) -> list[tuple[str, SafeString]]:
         """Each tint's key and line, in the order of those that have equal shares."""
         return [
-            (tint.key, rendered("encounters/common/_legend_line.html", line=legend_button(LegendLine(tint, ""))))
+            (
+                tint.key,
+                rendered("encounters/common/_legend_line.html", line=legend_button(LegendLine(tint, ""))),
+            )
             for tint in sorted(self.held, key=lambda tint: names.sort_key(tint.name))
         ]
 

@@ -22,7 +22,8 @@ STEPS_IN_A_PART = 100
 def word_parts(reading: Reading) -> Iterator[Page]:
     steps = reading.map_steps
     for part, start in enumerate(range(0, len(steps), STEPS_IN_A_PART)):
-        yield Page(f"map/words-{part}.js", partial(_words, steps[start : start + STEPS_IN_A_PART]))
+        some = steps[start : start + STEPS_IN_A_PART]
+        yield Page(f"map/words-{part}.js", partial(_words, some), reading.fingerprints.map_words(some))
 
 
 def cards_today(request: PublishedRequest, reading: Reading) -> ScriptData:
@@ -35,7 +36,10 @@ def outline(request: PublishedRequest, reading: Reading) -> ScriptData:
     steps = []
     for step in reading.map_steps:
         entry = step.receipt.entry if step.receipt else None
-        brief: dict[str, object] = {"query": Moment.after(reading.today.cast, entry).query, "cards": list(step.cards)}
+        brief: dict[str, object] = {
+            "query": Moment.after(reading.today.cast, entry).query,
+            "cards": list(step.cards),
+        }
         if entry:
             brief["date"] = entry.date.isoformat()
         if entry and step.holdings:

@@ -14,7 +14,9 @@ from encounters.rules.notation import EXAMPLE
 
 def takes_games(reading: Reading) -> bool:
     today = reading.today
-    return bool(today.cast.masters and today.board.holdings and not (today.victor or reading.campaign.closed_on))
+    return bool(
+        today.cast.masters and today.board.holdings and not (today.victor or reading.campaign.closed_on)
+    )
 
 
 def page(request: PublishedRequest, reading: Reading) -> HttpResponse:

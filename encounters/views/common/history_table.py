@@ -54,7 +54,9 @@ class HistoryTable(SortableTable):
     @cached_property
     def places(self) -> dict[int, int]:
         """Each row's place in the ledger among the others, by primary key."""
-        entries = sorted((receipt.entry for receipt in self.receipts.values()), key=lambda entry: entry.position)
+        entries = sorted(
+            (receipt.entry for receipt in self.receipts.values()), key=lambda entry: entry.position
+        )
         return {entry.pk: place for place, entry in enumerate(entries)}
 
     def sort_keys(self, record: Entry) -> list[list[object]]:

@@ -54,7 +54,9 @@ def looked_up(choices, a, b, vp, conceded):
 
 def recorded(club, line):
     try:
-        outcome = perform(partial(record_game, game=club.dated(line)), club.campaign, "a test", dry_run=True).outcome
+        outcome = perform(
+            partial(record_game, game=club.dated(line)), club.campaign, "a test", dry_run=True
+        ).outcome
     except Refusal as refusal:
         return [refusal.message]
     return sorted(map(str, [outcome.receipt.headline, *outcome.receipt.outcomes]))
