@@ -39,6 +39,7 @@
       territory.classList.toggle("lit", territory.dataset.key === view.lit);
     }
     for (const button of document.querySelectorAll("[data-light]")) {
+      button.disabled = false;
       button.ariaPressed = String(button.dataset.light === view.lit);
     }
   }

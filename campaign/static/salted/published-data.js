@@ -16,12 +16,16 @@ window.Published = (() => {
   function run(src) {
     return new Promise((resolve, reject) => {
       const script = Object.assign(document.createElement("script"), { src });
-      script.addEventListener("delivered", ({ detail }) => resolve(detail));
-      // A script that has run without delivering is not the site's. After a delivery this changes nothing.
-      script.addEventListener("load", () => reject(new Error(`${src} holds no data.`)));
-      script.addEventListener("error", () => {
+      const fail = () => {
         loads.delete(src);
         reject(new Error(`${src} could not be loaded.`));
+      };
+      script.addEventListener("error", fail);
+      // A script that has run without delivering is not the site's.
+      script.addEventListener("load", fail);
+      script.addEventListener("delivered", ({ detail }) => {
+        script.removeEventListener("load", fail);
+        resolve(detail);
       });
       document.head.append(script);
     });
