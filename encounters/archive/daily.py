@@ -6,9 +6,6 @@ A child process writes each one, so that it takes neither the server's memory no
 
 import datetime as dt
 import logging
-import os
-import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -23,6 +20,7 @@ from django.utils import timezone
 from campaign.models import Version
 from campaign.outage import cause_of
 from campaign.refusal import Refusal
+from campaign.serving.child_command import write_in_a_child
 
 KEPT = 7
 FILE_NAME = "daily-%Y-%m-%d.zip"
@@ -34,10 +32,6 @@ FIRST_PAUSE_SECONDS = 3
 # Timers stop while a laptop sleeps, so the calendar is looked at often, and no wait is a long one.
 PAUSE_SECONDS = 60
 RETRY_AFTER = dt.timedelta(minutes=15)
-MOST_SECONDS = 3600
-# The folder that holds this package. Run from there, the child imports the very code that this process did.
-ROOT = Path(__file__).parents[2]
-PROGRAM = [sys.executable, "-c", "from campaign.site.command import main; main()"]
 
 
 class DailyBackup(NamedTuple):
@@ -150,26 +144,4 @@ def _write_the_days(path: Path) -> None:
 
 
 def _write_in_a_child(path: Path) -> None:
-    with subprocess.Popen(
-        [*PROGRAM, "backup", str(path)],
-        cwd=ROOT,
-        env={**os.environ, "SALTED_EARTH_DATA": str(settings.DATA_FOLDER)},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-        errors="replace",
-        # Pages come first. Windows takes the priority as a flag, and other systems once the child has started.
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    ) as child:
-        if hasattr(os, "setpriority"):
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, 5)
-        try:
-            _, said = child.communicate(timeout=MOST_SECONDS)
-        except subprocess.TimeoutExpired:
-            child.kill()
-            raise Refusal("not-written", "It had not finished after an hour, and was stopped.") from None
-    if child.returncode:
-        last_line = said.strip().rpartition("\n")[2].removeprefix("CommandError: ")
-        raise Refusal("not-written", last_line or "The process that was writing it was stopped.")
+    write_in_a_child("backup", str(path))

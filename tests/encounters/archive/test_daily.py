@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from campaign.serving import child_command
 from encounters.archive import daily
 from tests.support.club import GAME_1, text
 
@@ -111,7 +112,7 @@ def test_a_failure_is_shown_to_the_admin_until_a_later_try_works(laptop, admin_c
 )
 def test_a_child_that_fails_gives_its_cause(club, settings, tmp_path, monkeypatch, script, seconds, cause):
     settings.DATA_FOLDER, schedule = tmp_path, daily.Schedule()
-    monkeypatch.setattr(daily, "PROGRAM", [sys.executable, "-c", script])
-    monkeypatch.setattr(daily, "MOST_SECONDS", seconds)
+    monkeypatch.setattr(child_command, "PROGRAM", [sys.executable, "-c", script])
+    monkeypatch.setattr(child_command, "MOST_SECONDS", seconds)
     schedule.back_up_if_due()
     assert schedule.failure.cause == cause
