@@ -108,6 +108,18 @@ organiser_required = _guard(Role.ORGANISER)
 owner_required = _guard(Role.OWNER)
 
 
+def site_admin_required(view: View) -> View:
+    """For a campaign's page that reaches beyond the campaign, to the server itself. Its owners may not use it."""
+
+    @wraps(view)
+    def checked(request: CampaignRequest, campaign: Campaign, **arguments: object) -> HttpResponseBase:
+        if not request.user.is_superuser:
+            raise PermissionDenied("Only the site admin can do that.")
+        return view(request, campaign, **arguments)
+
+    return member_required(checked)
+
+
 def page_context(request: HttpRequest) -> dict[str, object]:
     """What every template knows on a page of a campaign."""
     if not hasattr(request, "access"):

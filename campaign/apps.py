@@ -11,6 +11,8 @@ class IdConverter(IntConverter):
 
 class CampaignConfig(AppConfig):
     name = "campaign"
+    # Every write to these raises `Version.pages`: see `campaign.reloads`.
+    versioned_models = ("Website",)
 
     def ready(self) -> None:
         register_converter(IdConverter, "id")

@@ -5,12 +5,12 @@ import logging
 import threading
 from itertools import takewhile
 
-from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.utils import timezone
 
 from campaign.drawing.process import NotDrawn
 from campaign.models import Version
+from campaign.reader_links import link_to_post
 from encounters.discord import webhook_api
 from encounters.discord.night_post import night_message
 from encounters.discord.webhook_api import Answer
@@ -151,7 +151,7 @@ def _message(cast: Cast, posts: list[Post]) -> tuple[str, bytes]:
         lines += [webhook_api.plain(f"{story.title.rstrip('.')}. {story.text}") for story in told]
     else:
         lines.append("This is a test. Results will be posted here.")
-    link = f"\n{settings.PUBLIC_URL}{campaign.get_absolute_url()}" if settings.PUBLIC_URL else ""
+    link = f"\n{link_to_post(campaign, campaign.get_absolute_url())}".rstrip()
     painted = paints.paint_map(Moment(cast))
     try:
         picture = as_png(painted, embedded(campaign, painted.plan)) if painted.paints else b""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.conf import settings
-
 from campaign.dates import spoken
+from campaign.reader_links import link_to_post
 from encounters.discord.webhook_api import MOST_CHARACTERS, plain, shortened
 from encounters.ledger.cast import Cast
 from encounters.models import Night
@@ -17,7 +16,7 @@ MOST_NOTES = 600
 
 def night_message(cast: Cast, night: Night) -> str:
     """The night as it stands when the message is sent."""
-    link = f"\n{settings.PUBLIC_URL}{night.get_absolute_url()}" if settings.PUBLIC_URL else ""
+    link = f"\n{link_to_post(cast.campaign, night.get_absolute_url())}".rstrip()
     when = f"{night.date:%A} {spoken(night.date)}"
     lines = [
         f"**{plain(cast.campaign.name)}**",

@@ -59,7 +59,8 @@ class Checkout:
             raise Refusal(
                 refusal.code,
                 f"The website is written, but was not pushed. {refusal.message} "
-                f"Get `git push` to work in {self._folder} without asking anything, and the next run sends it.",
+                f"In {self._folder}, get `git pull` and `git push` to work without asking anything. "
+                "The next run then sends it.",
             ) from refusal
         return f"Pushed to {self._target.removeprefix('refs/heads/')} on {self._remote}."
 

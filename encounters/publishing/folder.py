@@ -45,6 +45,12 @@ class Folder:
     def __str__(self) -> str:
         return str(self.root)
 
+    def check_writable(self) -> None:
+        """Asks of the folder, or else of the one in which it would be made."""
+        nearest = next((each for each in (self.root, *self.root.parents) if each.exists()), self.root)
+        if not os.access(nearest, os.W_OK):
+            raise Refusal("cannot-write", f"Salted Earth may not write in {nearest}.", "path")
+
     def has_file(self, path: str) -> bool:
         """Refuses if a link or anything else stands where the file, or a folder on the way to it, should be."""
         place, steps = str(self.root), path.split("/")

@@ -10,6 +10,8 @@ from encounters.publishing.folder import Folder
 from encounters.publishing.site import SiteFile, open_site
 from encounters.publishing.update import Changes, Update
 
+STOPPED = "Stopped. No file is half written, and the next run completes the website."
+
 
 def publish(
     campaign: Campaign,

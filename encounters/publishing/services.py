@@ -9,6 +9,8 @@ from campaign.refusal import Refusal
 from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
 
+ADDRESS_IS_KEPT = "The site admin keeps this website current, so only they can change its address."
+
 
 def basis_of_settings(campaign: Campaign) -> str:
     """A digest of the address and the folder, to notice that someone has changed them since a form was opened."""
@@ -16,13 +18,16 @@ def basis_of_settings(campaign: Campaign) -> str:
     return digest(Website.address_of(campaign), kept)
 
 
+def may_set_address(campaign: Campaign, by_site_admin: bool) -> bool:
+    """For an organiser. Where a folder is kept current, its address is the site admin's to set."""
+    return by_site_admin or not KeptFolder.objects.filter(campaign=campaign).exists()
+
+
 def set_address(writer: Writer, address: str, by_site_admin: bool, basis: str = "") -> Outcome:
-    """An empty address removes it. Where a folder is kept current, its address is the site admin's to set."""
+    """An empty address removes it."""
     campaign, address = writer.campaign, website_address(address)
-    if not by_site_admin and KeptFolder.objects.filter(campaign=campaign).exists():
-        raise Refusal(
-            "forbidden", "The site admin keeps this website current, so only they can change its address."
-        )
+    if not may_set_address(campaign, by_site_admin):
+        raise Refusal("forbidden", ADDRESS_IS_KEPT)
     _check_basis(campaign, basis)
     _store_address(campaign, address)
     if not address:

@@ -12,7 +12,7 @@ from tests.support.furnished import furnish
 from tests.support.routes import addresses
 
 NOT_PAGES = """map-svg map-png map-image timeline holders-svg control-svg feed manifest archive territory-card undo discard answer
-    new-sheet starter-rulings map-editor nights-ics pair-night answer-challenge"""
+    new-sheet starter-rulings map-editor nights-ics pair-night answer-challenge website-zip republish"""
 # These are drawn by the same template as a page that is checked.
 ALIKE = (
     "delete-",

@@ -4,13 +4,14 @@ import datetime as dt
 import io
 from copy import deepcopy
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.account_links import first_account_path, reset_path
-from campaign.models import Invitation, Membership, Token
+from campaign.models import Invitation, KeptFolder, Membership, Token
 from encounters.archive.write import write_archive
 from encounters.ledger import correct, lapses, people, waiting
 from encounters.models import Webhook
@@ -57,6 +58,14 @@ class Site:
     def with_webhook(self):
         Webhook.objects.create(campaign=self.campaign, address=WEBHOOK)
         return self.club.url("discord")
+
+    def website_folder(self):
+        """Nothing makes it, as no server is running."""
+        return f"{settings.DATA_FOLDER}-website"
+
+    def kept_current(self, page):
+        KeptFolder.objects.create(campaign=self.campaign, path=self.website_folder())
+        return self.club.url(page)
 
     def night_with_webhook(self):
         self.with_webhook()

@@ -10,7 +10,7 @@ from campaign.models.websites import website_address
 from campaign.services.perform import perform
 from encounters.management.bases import CampaignCommand, progress
 from encounters.publishing.folder import Folder
-from encounters.publishing.publish import publish
+from encounters.publishing.publish import STOPPED, publish
 from encounters.publishing.services import set_address
 
 
@@ -46,7 +46,7 @@ class Command(CampaignCommand):
     ) -> Iterable[str]:
         known = Website.address_of(campaign)
         address = known if url is None else website_address(url)
-        with tidy_if_stopped("Stopped. No file is half written, and the next run completes the website."):
+        with tidy_if_stopped(STOPPED):
             outcome = publish(
                 campaign,
                 Folder(folder),

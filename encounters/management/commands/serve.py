@@ -21,6 +21,7 @@ from campaign.serving.threads import MOST_CONNECTIONS, ReadersAndWriters
 from encounters.archive import daily
 from encounters.demo import load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until
+from encounters.publishing.schedule import Schedule
 
 
 class Command(SiteCommand):
@@ -69,6 +70,7 @@ class Command(SiteCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         threading.Thread(target=deliver_until, args=[threading.Event()], daemon=True).start()
         daily.schedule.start()
+        Schedule().start()
         server.run()
 
     def server_on(self, sockets: list[socket.socket]) -> BaseWSGIServer | MultiSocketServer:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import Campaign
+from campaign.qr import website_qr_context
 from encounters.presenters import paints
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import standings
@@ -53,6 +54,7 @@ def poster_context(moment: Moment, by: str = "master") -> dict[str, object]:
         "standings": rows[:POSTER_STANDINGS],
         "master_count": len(rows),
         "today": campaign.today(),
+        "website": website_qr_context(campaign),
     }
 
 

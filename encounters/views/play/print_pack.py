@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from campaign.access import reader_required
 from campaign.forms import posted_id
 from campaign.models import Campaign, Master
-from campaign.qr import qr_context
+from campaign.qr import campaign_qr_context
 from encounters.presenters.moment import Moment
 from encounters.presenters.night_programme import Programme
 from encounters.presenters.nights import next_night
@@ -40,7 +40,7 @@ def print_pack(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     to_play = programme.to_play if programme else []
     context = {
         **poster_context(moment),
-        **qr_context(request, campaign.get_absolute_url()),
+        **campaign_qr_context(request, campaign),
         "realms": _realms(moment),
         "programme": programme,
         "slips": [*to_play, *[None] * max(RESULT_SLIPS - len(to_play), SPARE_SLIPS)],

@@ -9,6 +9,7 @@ from encounters.views.setup import (
     opening,
     share,
     territories,
+    website,
 )
 
 urlpatterns = [
@@ -18,6 +19,10 @@ urlpatterns = [
     path("territories/<id:number>/edit/", territories.edit_territory, name="edit-territory"),
     path("opening/", opening.opening_position, name="opening"),
     path("share/", share.share, name="share"),
+    path("share/website.zip", website.download_website, name="website-zip"),
+    path("share/address/", website.give_address, name="website-address"),
+    path("share/folder/", website.give_folder, name="website-folder"),
+    path("share/republish/", website.republish_now, name="republish"),
     path("map/choose/", map.choose_map, name="map-choose"),
     path("map/import/", import_map.import_map, name="import-map"),
     path("import/masters/", import_tables.import_masters, name="import-masters"),

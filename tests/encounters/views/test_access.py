@@ -7,7 +7,7 @@ from campaign.models import Campaign
 from tests.support.furnished import furnish
 from tests.support.routes import SITE_WIDE, addresses, routes
 
-READ, PLAY, ORGANISE, OWN = range(4)
+READ, PLAY, ORGANISE, OWN, RUN_THE_SITE = range(5)
 # The least role that may use each route of a campaign.
 ROUTES = {
     READ: """overview map map-svg map-png map-image timeline poster standings territories history territory territory-card
@@ -24,8 +24,10 @@ ROUTES = {
         merge anonymise close reopen opening roster ready-places share export archive
         import-masters import-territories import-results import-map map-choose map-picture map-editor
         sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings
-        new-night edit-night delete-night night-people night-tables pair-night announce-night""",
+        new-night edit-night delete-night night-people night-tables pair-night announce-night
+        website-zip website-address republish""",
     OWN: "settings people edit-member tokens discord next-season",
+    RUN_THE_SITE: "website-folder",
 }
 LEAST = {name: role for role, names in ROUTES.items() for name in names.split()}
 VISITORS = {"visitor": READ, "stranger": READ, "player": PLAY, "organiser": ORGANISE, "owner": OWN}

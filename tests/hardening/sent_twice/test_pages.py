@@ -84,6 +84,10 @@ PAGES = [
     Case("discord", "Save", {"address": WEBHOOK}),
     Case("discord", "Send a test", page=Site.with_webhook),
     Case("discord", "Remove it", page=Site.with_webhook),
+    Case("website-address", "Save", {"address": "club.example.org/war"}),
+    Case("website-folder", "Save", {"path": Site.website_folder}),
+    Case("website-folder", "Stop keeping it current", page=lambda site: site.kept_current("website-folder")),
+    Case("republish", "Publish now", page=lambda site: site.kept_current("share")),
     # The roster
     Case("masters", "Add", {"name": "Seamus", "faction_name": "Resurrectionists"}),
     Case("factions", "Add", {"name": "Bayou"}),
@@ -197,7 +201,7 @@ PAGES = [
 WITHOUT_A_KEY = {"login", "logout", "api:record"}
 STORE_NOTHING = """home health robots overview map map-svg map-png map-image timeline poster standings control control-svg
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
-    log feed manifest kit pairings print card sheets mine organise share export archive backup
+    log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
     nights night nights-ics api:nights challenges challenge api:challenges
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 

@@ -1,0 +1,1 @@
+from tests.support.websites import stand_in  # noqa: F401 - a fixture
