@@ -149,14 +149,19 @@
     return warnings.map((warning) => paragraph("banner", warning));
   }
 
+  // A screen reader would read the same words out again.
+  function say(...nodes) {
+    if (nodes.map((node) => node.textContent).join("") !== preview.textContent) preview.replaceChildren(...nodes);
+  }
+
   function show() {
     const game = readGame();
     const refusal = refusalOf(game);
     const wanted = stillWanted(game);
     const isReady = !refusal && !wanted;
-    if (refusal) preview.replaceChildren(paragraph("banner error", filled(refusal, game, asSpoken)));
-    else if (wanted) preview.replaceChildren(paragraph("empty", wanted));
-    else preview.replaceChildren(receiptOf(game), ...warningsOf(game));
+    if (refusal) say(paragraph("banner error", filled(refusal, game, asSpoken)));
+    else if (wanted) say(paragraph("empty", wanted));
+    else say(receiptOf(game), ...warningsOf(game));
     document.getElementById("line").textContent = isReady ? lineOf(game) : "";
     document.getElementById("passed-on").textContent = "";
     document.getElementById("sending").hidden = !isReady;

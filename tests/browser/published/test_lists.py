@@ -76,6 +76,8 @@ def test_searching_the_history_and_standings_by_player(from_disk):
     page.get_by_text("Search or filter").click()
     page.get_by_label("Any words").fill("oneil gift")
     assert len(column(page, 3)) == 1 and AWKWARD in column(page, 3)[0]
+    page.get_by_label("To", exact=True).fill("2021-03-07")
+    sees(page, "Nothing matches that filter.")
     page.goto("standings/by-player/index.html?q=lilith")
     assert column(page, 2)[0].startswith("Sam") and len(column(page, 2)) == 1
 
