@@ -12,12 +12,12 @@ from campaign import names
 from campaign.published import PublishedRequest
 from campaign.templatetags.campaign_tags import percent
 from encounters.presenters import paints
+from encounters.presenters.legend import legend_button
 from encounters.presenters.moment import Moment
 from encounters.publishing.reading import Reading
 from encounters.publishing.script_data import ScriptData, rendered
 from encounters.rules.control import control
 from encounters.rules.values import Holding
-from encounters.views.common.map_context import legend_button
 from territories.maps import draw, store
 from territories.maps.document import LegendLine
 

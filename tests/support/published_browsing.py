@@ -37,7 +37,9 @@ def reading(browser, top):
     contexts, faults = [], []
 
     def opened(path, width=1280, **options):
-        contexts.append(browser.new_context(base_url=top, viewport={"width": width, "height": 800}, **options))
+        contexts.append(
+            browser.new_context(base_url=top, viewport={"width": width, "height": 800}, **options)
+        )
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(str(error)))

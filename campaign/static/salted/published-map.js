@@ -65,7 +65,9 @@ window.PublishedMap = (() => {
   async function show(index, by) {
     const thisWish = Symbol();
     wish = thisWish;
-    const colourings = [...document.querySelectorAll("[data-colouring]")].map((link) => link.dataset.colouring);
+    const colourings = [...document.querySelectorAll("[data-colouring]")].map(
+      (link) => link.dataset.colouring,
+    );
     const colouring = colourings.includes(by) ? by : colourings[0];
     const [{ steps }, paints, words] = await Promise.all([
       load("map/steps.js"),

@@ -7,7 +7,9 @@ window.PublishedPaint = (() => {
 
   function readTerritories() {
     const found = new Map();
-    const [names, numbers] = [".names", ".numbers"].map((kind) => atlas.querySelectorAll(`.map ${kind} > text`));
+    const [names, numbers] = [".names", ".numbers"].map((kind) =>
+      atlas.querySelectorAll(`.map ${kind} > text`),
+    );
     // Labels are drawn in the same order as the land.
     for (const [index, land] of atlas.querySelectorAll(".map [data-territory]").entries()) {
       const nodes = { land, names: names[index], numbers: numbers[index] };

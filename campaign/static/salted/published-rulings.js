@@ -53,7 +53,10 @@
   function ranked(wanted) {
     const scored = rulings.map((ruling) => {
       const scores = wanted.map((each) =>
-        each.reduce((best, [word, closeness]) => Math.max(best, (ruling.weights.get(word) ?? 0) * closeness), 0),
+        each.reduce(
+          (best, [word, closeness]) => Math.max(best, (ruling.weights.get(word) ?? 0) * closeness),
+          0,
+        ),
       );
       return { ruling, count: scores.filter(Boolean).length, score: scores.reduce((a, b) => a + b, 0) };
     });

@@ -66,7 +66,7 @@
   function showRows(count) {
     table.tBodies[0].replaceChildren(...found.slice(0, count).map((row) => row.element));
     more.hidden = found.length <= count;
-    more.querySelector("span").textContent = `${count} of ${found.length} shown`;
+    document.getElementById("rows-shown").textContent = `${count} of ${found.length} shown`;
   }
 
   function showMore() {

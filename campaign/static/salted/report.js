@@ -151,7 +151,8 @@
 
   // A screen reader would read the same words out again.
   function say(...nodes) {
-    if (nodes.map((node) => node.textContent).join("") !== preview.textContent) preview.replaceChildren(...nodes);
+    if (nodes.map((node) => node.textContent).join("") !== preview.textContent)
+      preview.replaceChildren(...nodes);
   }
 
   function show() {

@@ -1,12 +1,11 @@
 """What the pages that show the map hand to their templates."""
 
-from typing import NamedTuple
-
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 
 from campaign.models import Campaign
 from campaign.qr import website_qr_context
 from encounters.presenters import paints
+from encounters.presenters.legend import legend_button
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import standings
 from territories.geometry.plan_format import Plan
@@ -15,15 +14,6 @@ from territories.maps import document, draw, inks
 SVG = "image/svg+xml; charset=utf-8"
 # How many Masters fit beside the poster's map.
 POSTER_STANDINGS = 24
-
-
-class LegendButton(NamedTuple):
-    """A line of the legend. Pressing it lights up the land that has its `key`."""
-
-    key: str
-    name: str
-    note: str
-    swatch: SafeString
 
 
 def map_context(
@@ -68,9 +58,3 @@ def _drawing(campaign: Campaign, painted_map: document.PaintedMap, linked: bool)
 
 def _picture_url(campaign: Campaign, painted_map: document.PaintedMap) -> str:
     return campaign.url("map-image") if painted_map.plan.get("picture") else ""
-
-
-def legend_button(line: document.LegendLine) -> LegendButton:
-    tint = line.tint
-    swatch = document.swatch(tint.colour, tint.texture, tint.initials)
-    return LegendButton(tint.key, tint.name, line.note, mark_safe(swatch))

@@ -17,8 +17,23 @@ ROWS = """html => {
     });
 }"""
 QUERIES = {
-    "standings": ["sort=master", "sort=-vp_difference", "sort=-faction", "q=guild", "q=jonm", "q=asa&sort=-won"],
-    "territories": ["sort=-name", "sort=holder", "sort=-salted", "q=1", "q=hollow", "holder=3", "show=unclaimed"],
+    "standings": [
+        "sort=master",
+        "sort=-vp_difference",
+        "sort=-faction",
+        "q=guild",
+        "q=jonm",
+        "q=asa&sort=-won",
+    ],
+    "territories": [
+        "sort=-name",
+        "sort=holder",
+        "sort=-salted",
+        "q=1",
+        "q=hollow",
+        "holder=3",
+        "show=unclaimed",
+    ],
     "history": [
         "sort=date",
         "sort=-number",

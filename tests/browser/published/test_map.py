@@ -5,9 +5,9 @@ import pytest
 from tests.browser.published.campaign import AWKWARD
 from tests.support.browser import follow, map_of, press, sees
 from tests.support.casebook import position
-from tests.support.published_browsing import reading, write_site
-from tests.support.furnished import furnish
 from tests.support.club import Club
+from tests.support.furnished import furnish
+from tests.support.published_browsing import reading, write_site
 
 OPENING = position("Ramos 35 1; von Schill 9 2*; Lilith 12 3; nobody 20")
 # Describes the map of this page or, given its HTML, of another. Links are left out, as they differ by design.
