@@ -20,7 +20,7 @@ class Checkout:
         self._check_root()
         branch = self._git.ask("symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/")
         if not branch or self._git.ask("rev-parse", "--quiet", "--verify", "MERGE_HEAD"):
-            raise self._unfit("is on no branch, or is in the middle of a merge. See `git status` there.")
+            raise self._unfit("is on no branch, or is in the middle of a merge. See git status there.")
         self._remote, self._target = self._upstream_of(branch)
 
     def _check_root(self) -> None:
@@ -30,19 +30,19 @@ class Checkout:
             )
         answer = self._git.run("rev-parse", "--show-toplevel")
         if answer.status:
-            raise self._unfit(f"cannot be pushed. git says: {self._git.complaint(answer)}")
+            raise self._unfit(f"cannot be pushed. {self._git.complaint(answer)}")
         if not Path(answer.output.removesuffix("\n")).samefile(self._folder.root):
             raise self._unfit("is not the root of its git checkout.")
 
     def _upstream_of(self, branch: str) -> tuple[str, str]:
-        """The remote and the ref that the branch follows. Failing that, its own name on `origin` or the only remote."""
+        """The remote and the ref that the branch follows. Failing that, its own name on origin or the only remote."""
         remotes = self._git.ask("remote").splitlines()
         remote = self._git.ask("config", f"branch.{branch}.remote")
         target = self._git.ask("config", f"branch.{branch}.merge")
         if remote in remotes and target.startswith("refs/heads/"):
             return remote, target
         if "origin" not in remotes and len(remotes) != 1:
-            raise self._unfit("has no remote to push to. Run `git remote add origin ADDRESS` there.")
+            raise self._unfit("has no remote to push to. Run git remote add origin ADDRESS there.")
         return "origin" if "origin" in remotes else remotes[0], f"refs/heads/{branch}"
 
     def _unfit(self, reason: str) -> Refusal:
@@ -59,7 +59,7 @@ class Checkout:
             raise Refusal(
                 refusal.code,
                 f"The website is written, but was not pushed. {refusal.message} "
-                f"In {self._folder}, get `git pull` and `git push` to work without asking anything. "
+                f"In {self._folder}, get git pull and git push to work without asking anything. "
                 "The next run then sends it.",
             ) from refusal
         return f"Pushed to {self._target.removeprefix('refs/heads/')} on {self._remote}."
@@ -75,11 +75,11 @@ class Checkout:
         return listed.intersection(self._git.do("ls-files", "--deleted", "-z").split("\0"))
 
     def _commit(self, own: set[str], message: str) -> None:
-        # Unlike `add`, this takes a file that an ignore rule covers, without which the website would have holes.
+        # Unlike add, this takes a file that an ignore rule covers, without which the website would have holes.
         self._git.do("update-index", "--add", "--remove", "-z", "--stdin", paths=sorted(own))
         staged = self._git.do("diff", "--cached", "--name-only", "--no-renames", "-z").split("\0")
         if changed := sorted(own.intersection(staged)):
             who = () if self._git.ask("var", "GIT_COMMITTER_IDENT") else NAMELESS
-            # `--only` leaves whatever else is staged as it is. Signing could ask for a passphrase.
+            # --only leaves whatever else is staged as it is. Signing could ask for a passphrase.
             only = ("--only", "--pathspec-from-file=-", "--pathspec-file-nul")
             self._git.do(*who, "commit", "--quiet", "--no-gpg-sign", *only, "-m", message, paths=changed)

@@ -56,7 +56,7 @@ class Git:
         """What git prints. Refuses, in git's own words, if it fails."""
         answer = self.run(*arguments, paths=paths)
         if answer.status:
-            raise Refusal("push-failed", f"git says: {self.complaint(answer)}")
+            raise Refusal("push-failed", self.complaint(answer))
         return answer.output
 
     def run(self, *arguments: str, paths: Iterable[str] = ()) -> Answer:
@@ -94,12 +94,11 @@ class Git:
 
     def complaint(self, answer: Answer) -> str:
         """Why git failed, on one line that is safe to show."""
-        lines = [
-            line for line in (answer.errors or answer.output).splitlines() if not line.startswith("hint:")
-        ]
-        words = " ".join(self.without_secrets(" ".join(lines)).split())
-        told = "".join(filter(str.isprintable, words))[:MOST_CHARACTERS_TOLD]
-        return f"{told.rstrip('.') or f'it ended with status {answer.status}'}."
+        said = self.without_secrets(answer.errors or answer.output)
+        lines = [line for line in said.splitlines() if not line.startswith("hint:")]
+        words = re.sub(r"(?<![.:])\s+(?=fatal:|error:)", ". ", " ".join(" ".join(lines).split()))
+        told = "".join(filter(str.isprintable, words))[:MOST_CHARACTERS_TOLD].rstrip(".")
+        return f'git says "{told}".' if told else f"git ended with status {answer.status}."
 
     def without_secrets(self, text: str) -> str:
         """A remote's address can hold a password or a token, and git may repeat it whole or in part."""

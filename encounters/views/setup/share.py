@@ -6,9 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from campaign.access import organiser_required
-from campaign.addresses import absolute
 from campaign.models import Campaign, KeptFolder, Website
-from campaign.qr import campaign_qr_context
+from campaign.qr import campaign_qr_context, qr_context
 from encounters.presenters.moment import Moment
 from encounters.publishing.republish import cause_without_paths
 from encounters.publishing.services import may_set_address
@@ -25,7 +24,7 @@ def share(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         **campaign_qr_context(request, campaign),
         "unclaimed": moment.board.held[None],
         "members_only": campaign.visibility == Campaign.Visibility.MEMBERS,
-        "server_link": absolute(request, campaign.get_absolute_url()),
+        "on_this_server": qr_context(request, campaign.get_absolute_url()),
         "is_hosted": bool(settings.PUBLIC_URL),
         "published_address": Website.address_of(campaign),
         "may_set_address": may_set_address(campaign, is_site_admin),

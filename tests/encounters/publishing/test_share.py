@@ -53,6 +53,12 @@ def test_share_explains_the_three_ways(club, organiser):
     assert "Keep a folder current" not in page
 
 
+def test_share_still_offers_the_servers_link_for_the_wi_fi(published, organiser):
+    answer = organiser.get(published.url("share"))
+    assert "http://testserver/c/war/" in text(answer)
+    assert answer.text.count("QR code for this link") == 2
+
+
 def test_members_only_is_warned_of_and_has_no_zip_or_published_link(published, organiser):
     published.campaign.visibility = "members"
     published.campaign.save()
