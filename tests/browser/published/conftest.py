@@ -1,6 +1,7 @@
 import pytest
 from django.db import transaction
 
+from encounters.publishing import map_words
 from tests.browser.published.campaign import eventful_club
 from tests.support.published_browsing import hosting, reading, write_site
 
@@ -9,7 +10,9 @@ from tests.support.published_browsing import hosting, reading, write_site
 def host_folder(django_db_setup, django_db_blocker, tmp_path_factory):
     """Holds the eventful club's site under `clubs/war/`. It is published once, and leaves no row behind."""
     folder = tmp_path_factory.mktemp("host")
-    with django_db_blocker.unblock(), transaction.atomic():
+    with django_db_blocker.unblock(), transaction.atomic(), pytest.MonkeyPatch.context() as patch:
+        # So that even this short timeline comes in several parts.
+        patch.setattr(map_words, "STEPS_IN_A_PART", 3)
         write_site(eventful_club().campaign, folder / "clubs" / "war")
         transaction.set_rollback(True)
     return folder
