@@ -27,6 +27,7 @@ with tempfile.TemporaryDirectory() as folder:
         pages,
         parsers,
         pictures,
+        publish,
         visitors,
     )
 
@@ -41,6 +42,7 @@ with tempfile.TemporaryDirectory() as folder:
         "night": night.measure,
         "batches": batches.measure,
         "visitors": visitors.measure,
+        "publish": publish.measure,
         "limits": limits.measure,
     }
     if unknown := set(sys.argv[1:]) - GROUPS.keys():

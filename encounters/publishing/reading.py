@@ -13,6 +13,12 @@ from campaign.models import Campaign
 from campaign.published import PublishedRequest
 from encounters.presenters.moment import Moment
 from encounters.publishing.fingerprints import Fingerprints
+from encounters.publishing.unconfirmed import unconfirmed_players
+
+
+class PageRequest(PublishedRequest):
+    # The same for every page of a publication, so that the roster and the map are read once.
+    today: Moment
 
 
 @dataclass
@@ -26,7 +32,11 @@ class Reading:
 
     @cached_property
     def today(self) -> Moment:
-        return Moment.today(self.campaign)
+        """Its cast has only the players whom the site may name."""
+        today = Moment.today(self.campaign)
+        for pk in unconfirmed_players(self.campaign):
+            del today.cast.players[pk]
+        return today
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
@@ -34,8 +44,8 @@ class Reading:
         empty_page = render_to_string("base.html", request=self.request(self.campaign.url("rules"), str))
         return Fingerprints(self.today, frame=(self.url, empty_page))
 
-    def request(self, address: str, locate: Callable[[str], str]) -> PublishedRequest:
+    def request(self, address: str, locate: Callable[[str], str]) -> PageRequest:
         """A signed-out visitor's, for one of the campaign's addresses."""
-        request = PublishedRequest(address, self.url, locate, self.at)
-        request.campaign, request.access = self.campaign, Access()
+        request = PageRequest(address, self.url, locate, self.at)
+        request.campaign, request.access, request.today = self.campaign, Access(), self.today
         return request

@@ -10,6 +10,12 @@ from campaign.access import View, reader_required
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from encounters.presenters.moment import Moment
+from encounters.publishing.reading import PageRequest
+
+
+def today_for(request: HttpRequest, campaign: Campaign) -> Moment:
+    """The campaign as it stands. For a view of which a published site has hundreds of pages."""
+    return request.today if isinstance(request, PageRequest) else Moment.today(campaign)
 
 
 def at_a_moment(view: Callable[..., HttpResponse]) -> View:

@@ -11,6 +11,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.tenures import tenures
 from encounters.views.common.lookups import territory_or_404
 from encounters.views.common.map_context import SVG
+from encounters.views.common.moments import today_for
 
 
 @reader_required
@@ -27,7 +28,7 @@ def control(request: HttpRequest, campaign: Campaign, as_svg: bool = False) -> H
 
 @reader_required
 def holders(request: HttpRequest, campaign: Campaign, number: int, as_svg: bool = False) -> HttpResponse:
-    moment = Moment.today(campaign)
+    moment = today_for(request, campaign)
     territory = territory_or_404(moment, number)
     held = list(tenures(moment.cast, [territory.pk]))
     if as_svg:

@@ -12,10 +12,11 @@ from encounters.ledger import waiting
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.presenters.moment import Moment
-from encounters.presenters.receipts import receipt
+from encounters.presenters.receipts import receipts
 from encounters.presenters.revisions import corrections_of
 from encounters.presenters.stakes import Stakes
 from encounters.views.common.lookups import entry_or_404
+from encounters.views.common.moments import today_for
 
 
 class EntryLinks(NamedTuple):
@@ -43,8 +44,9 @@ class JustRecorded(NamedTuple):
 
 @reader_required
 def entry_detail(request: HttpRequest, campaign: Campaign, kind: str, number: int) -> HttpResponse:
-    entry, cast = entry_or_404(campaign, kind, number), Cast(campaign)
-    entry_receipt = receipt(cast, entry)
+    entry, today = entry_or_404(campaign, kind, number), today_for(request, campaign)
+    cast = today.cast
+    (entry_receipt,) = receipts(cast, [entry], today)
     context = {
         "entry": entry,
         "receipt": entry_receipt,

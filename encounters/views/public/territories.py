@@ -27,7 +27,7 @@ from encounters.presenters.standings import Held, holdings
 from encounters.presenters.tenures import tenures
 from encounters.views.common.history_table import history_of
 from encounters.views.common.lookups import territory_or_404
-from encounters.views.common.moments import at_a_moment
+from encounters.views.common.moments import at_a_moment, today_for
 from encounters.views.common.tables import (
     FIGURE,
     LESSER,
@@ -121,7 +121,7 @@ def territory_list(request: HttpRequest, moment: Moment) -> HttpResponse:
 
 @reader_required
 def territory_detail(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    moment = Moment.today(campaign)
+    moment = today_for(request, campaign)
     territory = territory_or_404(moment, number)
     context = {
         "territory": territory,
