@@ -2,11 +2,10 @@
 
 import datetime as dt
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 
 from campaign.access import Access
 from campaign.models import Campaign
@@ -28,7 +27,7 @@ class Reading:
     campaign: Campaign
     # The site's public address, ending in "/". Empty if it is not known.
     url: str
-    at: dt.datetime = field(default_factory=timezone.now)
+    at: dt.datetime
 
     @cached_property
     def today(self) -> Moment:

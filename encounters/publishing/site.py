@@ -40,7 +40,7 @@ def open_site(
     """
     url = f"{url.rstrip('/')}/" if url else ""
     with one_instant():
-        reading = Reading(_publishable(campaign_id, members_only_too), url)
+        reading = Reading(_publishable(campaign_id, members_only_too), url, timezone.now())
         pages = {file_of(page.address): page for line in PUBLISHED for page in line.pages(reading)}
         sources = assets()
         links = Links(reading.campaign.get_absolute_url(), pages.keys() | sources.keys(), url)

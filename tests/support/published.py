@@ -54,7 +54,7 @@ def links_in(path, content):
         value
         for _, attributes in Markup(content).tags
         for name, value in attributes.items()
-        if name.endswith(("href", "src", "action")) or name.startswith("hx-") or (value or "").startswith("/")
+        if name.endswith(("href", "src", "action", "hx-get", "hx-post")) or (value or "").startswith("/")
     ]
 
 

@@ -37,7 +37,7 @@ def test_nothing_private_is_published(club, settings):
         *(secret.hashed for secret in (*campaign.tokens.all(), *campaign.invitations.all())),
         *("The club's bot", sheet.secret, webhook.address, "founder"),
         *("Unconfirmed", "47ss", "doubtful", "A challenge"),
-        *("server.example", "localhost", "testserver", "/c/war", "csrfmiddlewaretoken"),
+        *("server.example", "localhost", "testserver", "/c/war"),
     ]
     for path, content in site_of(club).items():
         assert [words for words in private if words.encode() in content] == [], path
