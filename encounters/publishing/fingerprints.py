@@ -5,6 +5,7 @@ but never too little, which would leave a stale page. `test_republishing.py` hol
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 import django_tables2
@@ -15,7 +16,9 @@ from campaign.models import Campaign
 from encounters.ledger import state
 from encounters.ledger.line_up import player_of_each_master
 from encounters.models import Attendance, Entry, NightTable
+from encounters.presenters.map_steps import MapStep
 from encounters.presenters.moment import Moment
+from encounters.presenters.receipts import Receipt
 from encounters.presenters.standings import standings
 from encounters.publishing.ledger_digests import LedgerDigests, Row, grouped
 from encounters.rules.values import SIDES
@@ -97,6 +100,20 @@ class Fingerprints:
             else self._of(self._night(night))
             for night in self._nights
         }
+
+    def map_words(self, steps: Sequence[MapStep]) -> str:
+        """Of some steps of the timeline: their receipts, and the cards that they change."""
+        shown = []
+        for step in steps:
+            cards = [
+                (number, card.holding, str(card.gained_in), self._of_receipt(card.last_battle))
+                for number, card in step.cards.items()
+            ]
+            shown.append((self._of_receipt(step.receipt), cards))
+        return self._of(shown)
+
+    def _of_receipt(self, receipt: Receipt | None) -> str | None:
+        return self.ledger.receipts[receipt.entry.pk] if receipt else None
 
     def _entries(self, kind: str) -> ByNumber:
         rulings = self._rulings_by("entry_id")

@@ -10,9 +10,10 @@ from django.urls import resolve
 from campaign.published import PublishedRequest
 from encounters.publishing.fingerprints import ByNumber, Fingerprints
 from encounters.publishing.reading import Reading
+from encounters.publishing.script_data import ScriptData
 
 # Makes a file. The links of a response in HTML or SVG are made relative; text is written as it is.
-Maker = Callable[[PublishedRequest, Reading], HttpResponseBase | str]
+Maker = Callable[[PublishedRequest, Reading], HttpResponseBase | ScriptData | str]
 
 
 class Page(NamedTuple):
@@ -77,3 +78,10 @@ class File:
     def pages(self, reading: Reading) -> Iterator[Page]:
         if self.when(reading):
             yield Page(self.address, self.make)
+
+
+@dataclass(frozen=True)
+class Files:
+    """Like `File`, where the campaign decides how many there are."""
+
+    pages: Callable[[Reading], Iterator[Page]]

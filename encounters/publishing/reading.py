@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from campaign.access import Access
 from campaign.models import Campaign
 from campaign.published import PublishedRequest
+from encounters.presenters.map_steps import MapStep, map_steps
 from encounters.presenters.moment import Moment
 from encounters.publishing.fingerprints import Fingerprints
 from encounters.publishing.unconfirmed import unconfirmed_players
@@ -36,6 +37,10 @@ class Reading:
         for pk in unconfirmed_players(self.campaign):
             del today.cast.players[pk]
         return today
+
+    @cached_property
+    def map_steps(self) -> list[MapStep]:
+        return list(map_steps(self.today))
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
