@@ -74,7 +74,7 @@ class NextGames:
         attendance = self._coming_attendance()
         nights = [attendee.night_id for attendee in attendance]
         tables = list(NightTable.objects.filter(self._theirs("a_") | self._theirs("b_"), night__in=nights))
-        outings = []
+        outings: list[Outing] = []
         for attendee in attendance:
             own = [table for table in tables if table.night_id == attendee.night_id]
             if to_play := [table for table in own if not table.entry_id]:

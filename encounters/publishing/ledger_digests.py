@@ -91,7 +91,7 @@ class LedgerDigests:
         for entry in self.entries:
             losers = (change["old_holder_id"] for change in self._changes[entry["id"]])
             for master in {*(entry[column] for column in MASTER_COLUMNS), *losers}:
-                histories[master].append(self.receipts[entry["id"]])
+                histories[master].append(self._placed(entry))
         return histories
 
     @cached_property
@@ -99,7 +99,7 @@ class LedgerDigests:
         histories = defaultdict(list)
         for entry in self.entries:
             for player in {entry[column] for column in PLAYER_COLUMNS}:
-                histories[player].append(self.receipts[entry["id"]])
+                histories[player].append(self._placed(entry))
         return histories
 
     @cached_property
@@ -142,6 +142,10 @@ class LedgerDigests:
     def _changes(self) -> defaultdict[int, list[Row]]:
         changes = Change.objects.filter(campaign=self.campaign)
         return grouped(changes.order_by("position", "step", "territory_id"), "entry_id")
+
+    def _placed(self, entry: Row) -> str:
+        """With its position, since a player's home merges several histories into one."""
+        return f"{entry['position']} {self.receipts[entry['id']]}"
 
     def _land_of(self, entry: Row) -> list[int]:
         """The territories that it names or changed."""

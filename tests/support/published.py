@@ -40,7 +40,8 @@ class Markup(HTMLParser):
 
     def meta(self, name):
         return next(
-            (tag["content"] for tag in self.all("meta") if name in (tag.get("name"), tag.get("property"))), None
+            (tag["content"] for tag in self.all("meta") if name in (tag.get("name"), tag.get("property"))),
+            None,
         )
 
 

@@ -5,6 +5,7 @@ from encounters.ledger import correct, decrees
 from encounters.presenters.home import LATEST, Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.places import ordinal
+from encounters.rules.control import Totals
 from encounters.rules.values import Act, Decree
 from encounters.services import seasons
 from tests.support.challenges import agreed, send
@@ -56,6 +57,15 @@ def test_a_retired_master_is_shown_only_to_a_player_with_no_other(club):
     assert [master for _, master, _ in realms(club, "Sam")] == ["Lilith"]
     club.campaign.masters.filter(name="Pandora").update(played_by=club.campaign.players.get(name="Sam"))
     assert [master for _, master, _ in realms(club, "Sam")] == ["Pandora"]
+
+
+def test_totals_count_either_side_with_any_master_and_no_void_game(club):
+    club.play(DRAW)
+    club.play("Pandora (Alex) 1-4 Lilith (Jon M, #12), 25ss")
+    void = club.play(GAME_1)
+    with club.writing() as book:
+        correct.void(book, void)
+    assert home_of(club, "Jon M").totals == Totals(played=2, won=1, drawn=1, vp_for=6, vp_against=3)
 
 
 def test_the_latest_changes_are_their_own_games_and_decrees_on_their_land(club):
@@ -133,7 +143,10 @@ def test_a_challenge_that_has_a_table_is_shown_once(club):
     challenge = agreed(club)
     plan(club, "Jon M", "Emrys", days=1)
     games = home_of(club, "Emrys").next_games
-    assert ([outing.challenge.challenge.row for outing in games.outings], games.other_challenges) == ([challenge], [])
+    assert ([outing.challenge.challenge.row for outing in games.outings], games.other_challenges) == (
+        [challenge],
+        [],
+    )
 
 
 def test_nothing_is_to_come_in_a_closed_campaign(club):

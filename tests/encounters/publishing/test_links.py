@@ -24,7 +24,9 @@ def closed_with_a_sequel():
     club = Club()
     furnish(club, picture=False)
     values = {"name": "The next war", "slug": "next"}
-    perform(partial(start_next_season, values=values, owner_id=None, carry_over=True), club.campaign, "a test")
+    perform(
+        partial(start_next_season, values=values, owner_id=None, carry_over=True), club.campaign, "a test"
+    )
     return club
 
 

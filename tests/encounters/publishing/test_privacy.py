@@ -53,7 +53,9 @@ def test_a_player_is_published_once_a_game_names_them(club):
     assert page in site_of(club)
 
 
-@pytest.mark.parametrize(("visibility", "robots"), [("public", None), ("unlisted", "noindex"), ("members", "noindex")])
+@pytest.mark.parametrize(
+    ("visibility", "robots"), [("public", None), ("unlisted", "noindex"), ("members", "noindex")]
+)
 def test_only_a_public_campaign_may_be_indexed(club, visibility, robots):
     club.play(GAME_1)
     seen_by(club, visibility)

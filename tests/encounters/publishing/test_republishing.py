@@ -1,26 +1,22 @@
 """A page is skipped only if making it again would give the same bytes."""
 
 import datetime as dt
+import random
+from decimal import Decimal
 from unittest.mock import patch
 
 import pytest
-from django.db import transaction
 from django.utils import timezone
-from hypothesis import Phase, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
 from campaign import reloads
-from campaign.models import Master, Player
 from campaign.services.rows import Edit, save_row
-from encounters.ledger import correct, decrees, seasons
+from encounters.ledger import correct, decrees, lapses, seasons
 from encounters.publishing.site import open_site
 from encounters.rules.values import Act, Decree, HouseRules
 from encounters.services import anonymise, roster
 from encounters.services.nights import save_night
 from territories.maps import store
-from tests.encounters.ledger.awkward_steps import picks
-from tests.encounters.ledger.test_machine import Ledger, days
+from tests.encounters.ledger.test_machine import Ledger
 from tests.support.club import GAME_1, GAME_2, MARCH_1, MARCH_8, REVERSED_1
 from tests.support.furnished import furnish
 from tests.support.nights import do, give_players, plan, play_table, seat_of
@@ -131,75 +127,102 @@ def test_a_season_of_changes(club):
     assert publisher.publish() == publisher.contents.keys()
 
 
-class PublishedLedger(Ledger):
-    """The ledger's random histories, with whatever else can change a page."""
+class RandomHistory:
+    """The ledger's random steps, and whatever else can change a page. A step that is refused changes nothing."""
 
-    reached = set()
-
-    def __init__(self):
-        super().__init__()
-        self.publisher = Publisher(self.campaign)
+    def __init__(self, seed):
+        self.random, self.ledger = random.Random(seed), Ledger()
+        self.club, self.campaign = self.ledger.club, self.ledger.campaign
         self.now = dt.datetime.combine(MARCH_1 + dt.timedelta(3), dt.time(12), dt.UTC)
-        self.clock = patch("django.utils.timezone.now", lambda: self.now)
-        self.clock.start()
 
-    def teardown(self):
-        self.clock.stop()
-        transaction.savepoint_rollback(self.savepoint)
+    def steps(self):
+        ledger, pick, day, choice = self.ledger, self.pick, self.day, self.random.choice
+        steps = [
+            *[lambda: ledger.record(day(), self.pair(), (pick(), pick()), self.score(), choice("JESA"), "")]
+            * 4,
+            lambda: ledger.amend(
+                pick(), choice([None, day()]), choice([None, (pick(), pick())]), self.score()
+            ),
+            lambda: ledger.void_or_restore(pick()),
+            lambda: ledger.move(pick(), pick()),
+            lambda: ledger.go_back(pick()),
+            lambda: ledger.decree(day(), choice(list(Act)), 1 + pick() % 5, pick() % 4),
+            lambda: ledger.settle(choice([lapses.let_stand, lapses.accept])),
+            lambda: ledger.change_rules(
+                day(), HouseRules(Decimal(choice([60, 100])), True, choice([True, False]))
+            ),
+            lambda: ledger.change_opening(1 + pick() % 5, pick() % 4, choice([True, False])),
+            lambda: ledger.anonymise(pick(), "J"),
+            lambda: ledger.give_aliases_and_merge(pick(), pick(), 20),
+            *(
+                self.rename,
+                self.set_usual_player,
+                self.edit_buff,
+                self.plan_night,
+                self.seat_a_game,
+                self.sleep,
+            ),
+        ]
+        steps = [
+            *steps,
+            *steps,
+            lambda: ledger.retire(day(), self.pair(), choice([None, Act.RELEASE, Act.GRANT])),
+        ]
+        return self.random.sample(steps, len(steps))
 
-    def one_of(self, rows, pick):
-        rows = list(rows.order_by("pk"))
-        return rows[pick % len(rows)]
+    def pick(self):
+        return self.random.randrange(60)
 
-    @rule(pick=picks, name=st.sampled_from(["Ann", "Bo", "Cy"]), model=st.sampled_from([Master, Player]))
-    def rename(self, pick, name, model):
-        row = self.one_of(model.objects.filter(campaign=self.campaign), pick)
-        self.attempt("rename", save_row, model=model, edit=Edit({"name": name}, row.pk))
+    def day(self):
+        return MARCH_1 + dt.timedelta(self.pick() % 4)
 
-    @rule(pick=picks, other=picks)
-    def set_usual_player(self, pick, other):
-        master = self.one_of(self.campaign.masters, pick)
-        master.played_by = self.player(other)
-        master.save()
+    def pair(self):
+        return self.random.sample(range(4), 2)
 
-    @rule(pick=picks)
-    def edit_buff(self, pick):
-        territory = self.one_of(self.campaign.territories, pick)
-        territory.buff += " and more"
-        territory.save()
-        self.reached.add("buff")
+    def score(self):
+        return self.pick() % 3, self.pick() % 3, ""
 
-    @rule(day=days, ahead=st.sampled_from([0, 3]), pair=st.booleans(), count=st.integers(0, 4))
-    def plan_night(self, day, ahead, pair, count):
-        masters = self.campaign.masters.filter(pk__in=self.masters[:count])
-        here = [seat_of(self.club, f"{name}:{master}") for name, master in zip("JESA", masters, strict=False)]
-        values = {"date": day + dt.timedelta(ahead), "soulstones": 35}
-        self.attempt("night", save_night, edit=Edit(values), here=here, pair=pair)
+    def edit(self, rows, **values):
+        row = self.random.choice(rows.order_by("pk")[:5])
+        self.ledger.attempt("edit", save_row, model=rows.model, edit=Edit(values, row.pk))
 
-    @rule(pick=picks, other=picks)
-    def put_a_game_at_a_table(self, pick, other):
-        game = self.entry(pick, act="", void=False, nighttable=None)
-        for night in self.campaign.nights.all()[other % 2 :][:1]:
+    def rename(self):
+        self.edit(
+            self.random.choice([self.campaign.masters, self.campaign.players]), name=f"Name {self.pick()}"
+        )
+
+    def set_usual_player(self):
+        self.campaign.masters.filter(pk=self.random.choice(self.ledger.masters[:4])).update(
+            played_by=self.ledger.player(self.pick())
+        )
+
+    def edit_buff(self):
+        self.edit(self.campaign.territories, buff=f"Another buff {self.pick()}")
+
+    def plan_night(self):
+        masters = self.campaign.masters.order_by("pk")[: 2 + self.pick() % 3]
+        here = [seat_of(self.club, f"{name}:{master}") for name, master in zip("WXYZ", masters, strict=False)]
+        values = {"date": self.day() + dt.timedelta(2), "soulstones": 35}
+        self.ledger.attempt("night", save_night, edit=Edit(values), here=here, pair=self.pick() > 15)
+
+    def seat_a_game(self):
+        game = self.ledger.entry(self.pick(), act="", void=False, nighttable=None)
+        for night in self.campaign.nights.all()[:1]:
             night.tables.filter(number=1).update(entry=game)
 
-    @rule()
     def sleep(self):
         self.now += dt.timedelta(1)
-        self.reached.add("a new day")
-
-    @invariant()
-    def no_skipped_page_is_stale(self):
-        self.publisher.publish()
 
 
 @pytest.mark.slow
-def test_random_histories(db):
-    """Goes on to the next seed until every kind of step has been taken."""
-    wanted = {"record", "amend", "void", "move", "decree", "opening", "retire"}
-    wanted |= {"rename", "merge", "anonymise", "buff", "night", "a new day"}
-    quick = settings(max_examples=3, stateful_step_count=20, phases=[Phase.generate])
-    for number in range(12):
-        run_state_machine_as_test(seed(number)(PublishedLedger), settings=quick)
-        if PublishedLedger.reached >= wanted:
-            break
-    assert PublishedLedger.reached >= wanted
+@pytest.mark.parametrize("seed", range(2))
+def test_random_histories(db, monkeypatch, seed):
+    history = RandomHistory(seed)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: history.now)
+    publisher = Publisher(history.campaign)
+    skipped = 0
+    for step in history.steps():
+        step()
+        changed = publisher.publish()
+        skipped += len(publisher.contents) - len(changed)
+    assert skipped, "Nothing was put to the test."

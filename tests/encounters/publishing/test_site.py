@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from encounters import demo
-from encounters.publishing.pages import File
+from encounters.publishing.pages import NumberedRoute, Route
 from encounters.publishing.routes import LEFT_OUT, PUBLISHED
 from tests.encounters.views.test_access import LEAST, READ
 from tests.support.club import DRAW, GAME_1, MARCH_8, command, painted, text
@@ -24,7 +24,7 @@ OTHER_FILES = """index.html map.svg map/picture.jpg control.svg territories/9/ho
 
 
 def test_every_route_that_visitors_can_read_is_published_or_left_out_on_purpose():
-    published = {line.name for line in PUBLISHED if not isinstance(line, File)}
+    published = {line.name for line in PUBLISHED if isinstance(line, Route | NumberedRoute)}
     assert published | LEFT_OUT.keys() == {name for name, role in LEAST.items() if role == READ}
     assert not published & LEFT_OUT.keys()
 
@@ -54,9 +54,12 @@ def test_long_lists_are_whole(club):
     pages = pages_of(site_of(club))
 
     def linked(path, folder):
-        return len({tag["href"] for tag in pages[path].all("a") if f"/{folder}/" in tag.get("href", "")} - {"../" + path})
+        return len(
+            {tag["href"] for tag in pages[path].all("a") if f"/{folder}/" in tag.get("href", "")}
+            - {"../" + path}
+        )
 
-    for path in ("history", "masters/1", "players/1", "territories/9"):
+    for path in ("history", "masters/1", "players/1/games", "territories/9"):
         assert linked(f"{path}/index.html", "encounters") == 30, path
     assert (linked("rulings/index.html", "rulings"), linked("nights/index.html", "nights")) == (20, 31)
 
