@@ -1,4 +1,4 @@
-"""The styles, scripts, icon and font that the site carries."""
+"""The styles, scripts, icons and font that the site carries."""
 
 from pathlib import Path
 
@@ -6,15 +6,17 @@ from django.apps import apps
 
 from encounters.publishing.links import STATIC_FOLDER
 
-# Only the server reads this, to draw pictures.
-LEFT_OUT = {"vollkorn.ttf"}
+# Patterns for names in `campaign/static/salted/`.
+CARRIED = (
+    *("site.css", "tables.css", "forms.css", "map.css", "nights.css", "home.css", "game-form.css", "report.css"),
+    *("published-*.js", "sending.js", "map.js", "timeline.js", "me.js", "home.js", "report.js", "line-up.js", "passing-on.js"),
+    *("icon.svg", "app-icon-*.png", "vollkorn.woff2", "vollkorn-OFL.txt"),
+)
 
 
 def assets() -> dict[str, Path]:
     """Each one's source, by its path in the site."""
-    folder = Path(apps.get_app_config("campaign").path) / "static"
+    folder = Path(apps.get_app_config("campaign").path) / "static" / "salted"
     return {
-        STATIC_FOLDER + path.relative_to(folder).as_posix(): path
-        for path in sorted((folder / "salted").rglob("*"))
-        if path.is_file() and path.name not in LEFT_OUT
+        f"{STATIC_FOLDER}salted/{path.name}": path for pattern in CARRIED for path in sorted(folder.glob(pattern))
     }

@@ -2,7 +2,7 @@
 
 import json
 
-from django.utils import formats, timezone
+from django.utils import dateformat, timezone
 
 from campaign.published import PublishedRequest
 from encounters.exports.listings import LISTINGS, as_json
@@ -20,7 +20,7 @@ def published_at(request: PublishedRequest, reading: Reading) -> str:
     at = timezone.localtime(reading.at)
     said = {
         "at": at.isoformat(timespec="minutes"),
-        "words": formats.date_format(at, "DATETIME_FORMAT"),
+        "words": dateformat.format(at, "j F Y, H:i"),
         "games": reading.campaign.version.numbers.get(Entry.Kind.ENCOUNTER, 0),
     }
     return f"window.saltedPublished = {json.dumps(said)};\n"

@@ -14,7 +14,7 @@ from encounters.publishing.reading import PageRequest
 
 
 def today_for(request: HttpRequest, campaign: Campaign) -> Moment:
-    """The campaign as it stands. For a view of which a published site has hundreds of pages."""
+    """The campaign as it stands. A published site's pages share one reading, which has only the players it may name."""
     return request.today if isinstance(request, PageRequest) else Moment.today(campaign)
 
 

@@ -13,8 +13,8 @@ from encounters.exports.history import game_and_decree_rows, game_rows
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.models.entries import EntryQuerySet
-from encounters.presenters.moment import Moment
 from encounters.views.common.history_table import history_table
+from encounters.views.common.moments import today_for
 from territories.models import Territory
 
 
@@ -56,9 +56,10 @@ class HistoryFilter(django_filters.FilterSet):
 
 @reader_required
 def history(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    cast = Cast(campaign)
+    today = today_for(request, campaign)
+    cast = today.cast
     filters = HistoryFilter(request.GET, cast)
-    table = history_table(request, Moment(cast), filters.qs)
+    table = history_table(request, today, filters.qs)
     if wants_file(request):
         sorted_entries: EntryQuerySet = table.data.data
         if request.GET.get("decrees") == "yes":

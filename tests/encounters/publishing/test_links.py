@@ -7,6 +7,7 @@ import pytest
 
 from campaign.models import Campaign
 from campaign.services.perform import perform
+from encounters.publishing.assets import assets
 from encounters.publishing.links import Links, UnpublishedLink
 from encounters.services.seasons import start_next_season
 from tests.support.club import Club
@@ -60,6 +61,8 @@ def test_every_link_is_relative_and_names_a_file(db, make, url):
                 assert parts.fragment in [tag.get("id") for _, tag in Markup(site[target]).tags], (path, link)
     assert {"index.html", "rules/index.html", "static/salted/vollkorn.woff2"} <= reached
     if make is furnished:
+        unused = {path.removeprefix("static/salted/") for path in assets().keys() - reached}
+        assert unused == {"vollkorn-OFL.txt", "app-icon-192.png", "app-icon-512.png"}, "the licence, and the manifest's"
         assert {path for path in site if path.endswith(".html")} <= reached
 
 

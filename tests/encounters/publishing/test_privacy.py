@@ -92,6 +92,7 @@ def test_names_stay_text(club):
     site = site_of(club)
     assert all(re.fullmatch(r"[-\w./]+", path, re.ASCII) for path in site)
     for path, content in site.items():
-        if path.endswith((".html", ".svg", ".atom", ".js")):
+        # The map's scripts carry markup. The report page's carry plain text.
+        if path.endswith((".html", ".svg", ".atom")) or path.startswith("map/"):
             assert b"<i id" not in content, path
     assert MARKUP in Markup(site["masters/1/index.html"]).text

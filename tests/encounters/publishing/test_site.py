@@ -68,7 +68,9 @@ def test_nothing_is_offered_that_needs_a_server(club):
     furnish(club)
     for path, page in pages_of(site_of(club)).items():
         assert not [form for form in page.all("form") if form.keys() & {"method", "action"}], path
-        assert "as_of" not in [field.get("name") for field in page.all("input")], path
+        # The map's timeline finds a date in the browser.
+        if path != "map/index.html":
+            assert "as_of" not in [field.get("name") for field in page.all("input")], path
         for words in ("Sign in", "Download as", "Pre-game card", "Quick pairings", "Poster"):
             assert words not in page.text, path
 
