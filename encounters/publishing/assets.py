@@ -8,8 +8,27 @@ from encounters.publishing.links import STATIC_FOLDER
 
 # Patterns for names in `campaign/static/salted/`.
 CARRIED = (
-    *("site.css", "tables.css", "forms.css", "map.css", "nights.css", "home.css", "game-form.css", "report.css"),
-    *("published-*.js", "sending.js", "map.js", "timeline.js", "me.js", "home.js", "report.js", "line-up.js", "passing-on.js"),
+    *(
+        "site.css",
+        "tables.css",
+        "forms.css",
+        "map.css",
+        "nights.css",
+        "home.css",
+        "game-form.css",
+        "report.css",
+    ),
+    *(
+        "published-*.js",
+        "sending.js",
+        "map.js",
+        "timeline.js",
+        "me.js",
+        "home.js",
+        "report.js",
+        "line-up.js", "game-form.js",
+        "passing-on.js",
+    ),
     *("icon.svg", "app-icon-*.png", "vollkorn.woff2", "vollkorn-OFL.txt"),
 )
 
@@ -18,5 +37,7 @@ def assets() -> dict[str, Path]:
     """Each one's source, by its path in the site."""
     folder = Path(apps.get_app_config("campaign").path) / "static" / "salted"
     return {
-        f"{STATIC_FOLDER}salted/{path.name}": path for pattern in CARRIED for path in sorted(folder.glob(pattern))
+        f"{STATIC_FOLDER}salted/{path.name}": path
+        for pattern in CARRIED
+        for path in sorted(folder.glob(pattern))
     }

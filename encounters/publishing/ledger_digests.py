@@ -4,7 +4,7 @@ They are worked out together, in a few queries and one pass, however many pages 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -18,7 +18,7 @@ from encounters.presenters.victory import victory
 from encounters.rules.values import SIDES, Board, Holding
 
 # Every column of a stored row, by name. Taking them all means that a new column cannot be forgotten.
-Row = dict[str, Any]
+Row = Mapping[str, Any]
 MASTER_COLUMNS = ("a_master_id", "b_master_id", "master_id", "heir_id")
 PLAYER_COLUMNS = ("a_player_id", "b_player_id")
 TERRITORY_COLUMNS = ("a_stake_id", "b_stake_id", "territory_id")

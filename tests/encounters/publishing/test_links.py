@@ -62,7 +62,9 @@ def test_every_link_is_relative_and_names_a_file(db, make, url):
     assert {"index.html", "rules/index.html", "static/salted/vollkorn.woff2"} <= reached
     if make is furnished:
         unused = {path.removeprefix("static/salted/") for path in assets().keys() - reached}
-        assert unused == {"vollkorn-OFL.txt", "app-icon-192.png", "app-icon-512.png"}, "the licence, and the manifest's"
+        assert unused == {"vollkorn-OFL.txt", "app-icon-192.png", "app-icon-512.png"}, (
+            "the licence, and the manifest's"
+        )
         assert {path for path in site if path.endswith(".html")} <= reached
 
 
