@@ -26,7 +26,7 @@ TERRITORY_COLUMNS = ("a_stake_id", "b_stake_id", "territory_id")
 
 def grouped(rows: QuerySet[Model], column: str) -> defaultdict[Any, list[Row]]:
     """Whole rows by one of their columns, each group in the query's order."""
-    groups = defaultdict(list)
+    groups = defaultdict[Any, list[Row]](list)
     for row in rows.values():
         groups[row[column]].append(row)
     return groups
