@@ -72,6 +72,12 @@ class Fingerprints:
 
         return {player.number: home(pk) for pk, player in self.cast.players.items()}
 
+    def players_games(self) -> ByNumber:
+        return {
+            player.number: self._of(self.ledger.players[pk], self.ledger.player_histories[pk])
+            for pk, player in self.cast.players.items()
+        }
+
     def territories(self) -> ByNumber:
         rulings = self._rulings_by("territory_id")
         return {

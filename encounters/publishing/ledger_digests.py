@@ -4,7 +4,7 @@ They are worked out together, in a few queries and one pass, however many pages 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -18,7 +18,7 @@ from encounters.presenters.victory import victory
 from encounters.rules.values import SIDES, Board, Holding
 
 # Every column of a stored row, by name. Taking them all means that a new column cannot be forgotten.
-Row = dict[str, Any]
+Row = Mapping[str, Any]
 MASTER_COLUMNS = ("a_master_id", "b_master_id", "master_id", "heir_id")
 PLAYER_COLUMNS = ("a_player_id", "b_player_id")
 TERRITORY_COLUMNS = ("a_stake_id", "b_stake_id", "territory_id")
@@ -26,7 +26,7 @@ TERRITORY_COLUMNS = ("a_stake_id", "b_stake_id", "territory_id")
 
 def grouped(rows: QuerySet[Model], column: str) -> defaultdict[Any, list[Row]]:
     """Whole rows by one of their columns, each group in the query's order."""
-    groups = defaultdict(list)
+    groups = defaultdict[Any, list[Row]](list)
     for row in rows.values():
         groups[row[column]].append(row)
     return groups
@@ -91,7 +91,7 @@ class LedgerDigests:
         for entry in self.entries:
             losers = (change["old_holder_id"] for change in self._changes[entry["id"]])
             for master in {*(entry[column] for column in MASTER_COLUMNS), *losers}:
-                histories[master].append(self.receipts[entry["id"]])
+                histories[master].append(self._placed(entry))
         return histories
 
     @cached_property
@@ -99,7 +99,7 @@ class LedgerDigests:
         histories = defaultdict(list)
         for entry in self.entries:
             for player in {entry[column] for column in PLAYER_COLUMNS}:
-                histories[player].append(self.receipts[entry["id"]])
+                histories[player].append(self._placed(entry))
         return histories
 
     @cached_property
@@ -142,6 +142,10 @@ class LedgerDigests:
     def _changes(self) -> defaultdict[int, list[Row]]:
         changes = Change.objects.filter(campaign=self.campaign)
         return grouped(changes.order_by("position", "step", "territory_id"), "entry_id")
+
+    def _placed(self, entry: Row) -> str:
+        """With its position, since a player's home merges several histories into one."""
+        return f"{entry['position']} {self.receipts[entry['id']]}"
 
     def _land_of(self, entry: Row) -> list[int]:
         """The territories that it names or changed."""

@@ -2,11 +2,10 @@
 
 import datetime as dt
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 
 from campaign.access import Access
 from campaign.models import Campaign
@@ -14,6 +13,12 @@ from campaign.published import PublishedRequest
 from encounters.presenters.map_steps import MapStep, map_steps
 from encounters.presenters.moment import Moment
 from encounters.publishing.fingerprints import Fingerprints
+from encounters.publishing.unconfirmed import unconfirmed_players
+
+
+class PageRequest(PublishedRequest):
+    # The same for every page of a publication, so that the roster and the map are read once.
+    today: Moment
 
 
 @dataclass
@@ -23,11 +28,15 @@ class Reading:
     campaign: Campaign
     # The site's public address, ending in "/". Empty if it is not known.
     url: str
-    at: dt.datetime = field(default_factory=timezone.now)
+    at: dt.datetime
 
     @cached_property
     def today(self) -> Moment:
-        return Moment.today(self.campaign)
+        """Its cast has only the players whom the site may name."""
+        today = Moment.today(self.campaign)
+        for pk in unconfirmed_players(self.campaign):
+            del today.cast.players[pk]
+        return today
 
     @cached_property
     def map_steps(self) -> list[MapStep]:
@@ -39,8 +48,8 @@ class Reading:
         empty_page = render_to_string("base.html", request=self.request(self.campaign.url("rules"), str))
         return Fingerprints(self.today, frame=(self.url, empty_page))
 
-    def request(self, address: str, locate: Callable[[str], str]) -> PublishedRequest:
+    def request(self, address: str, locate: Callable[[str], str]) -> PageRequest:
         """A signed-out visitor's, for one of the campaign's addresses."""
-        request = PublishedRequest(address, self.url, locate, self.at)
-        request.campaign, request.access = self.campaign, Access()
+        request = PageRequest(address, self.url, locate, self.at)
+        request.campaign, request.access, request.today = self.campaign, Access(), self.today
         return request

@@ -38,6 +38,7 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     NumberedRoute("decree", Fingerprints.decrees),
     NumberedRoute("master", Fingerprints.masters),
     NumberedRoute("player", Fingerprints.players),
+    NumberedRoute("player-games", Fingerprints.players_games),
     Route("nights"),
     Route("nights-ics"),
     NumberedRoute("night", Fingerprints.nights),
