@@ -29,6 +29,7 @@ class Navigation:
     member: bool
     plays: bool
     organiser: bool
+    published: bool = False
 
     @property
     def main_tabs(self) -> list[Tab]:
@@ -47,6 +48,19 @@ class Navigation:
 
     @property
     def more_tabs(self) -> list[Tab]:
+        return self._published_tabs() if self.published else self._served_tabs()
+
+    def _published_tabs(self) -> list[Tab]:
+        """Nobody can add to a published site, so it offers only what the campaign has."""
+        offered = {
+            Tab("nights", "Club nights"): self._has_had("night"),
+            Tab("rules", "Rules"): True,
+            Tab("rulings", "Rulings"): self._has_had("ruling"),
+            Tab("kit", "The kit"): self.campaign and self.campaign.kit,
+        }
+        return [tab for tab, is_offered in offered.items() if is_offered]
+
+    def _served_tabs(self) -> list[Tab]:
         tabs = [
             Tab("card", "Pre-game card"),
             Tab("nights", "Club night"),
@@ -89,4 +103,5 @@ def navigation(context: template.Context) -> Navigation:
         member=bool(context.get("member")),
         plays=bool(context.get("plays")),
         organiser=bool(context.get("organiser")),
+        published=bool(context.get("published")),
     )

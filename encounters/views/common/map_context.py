@@ -1,11 +1,11 @@
 """What the pages that show the map hand to their templates."""
 
-from typing import NamedTuple
-
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 
 from campaign.models import Campaign
+from campaign.qr import website_qr_context
 from encounters.presenters import paints
+from encounters.presenters.legend import legend_button
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import standings
 from territories.geometry.plan_format import Plan
@@ -14,15 +14,6 @@ from territories.maps import document, draw, inks
 SVG = "image/svg+xml; charset=utf-8"
 # How many Masters fit beside the poster's map.
 POSTER_STANDINGS = 24
-
-
-class LegendButton(NamedTuple):
-    """A line of the legend. Pressing it lights up the land that has its `key`."""
-
-    key: str
-    name: str
-    note: str
-    swatch: SafeString
 
 
 def map_context(
@@ -40,7 +31,7 @@ def map_context(
         "painted_map": painted_map,
         "drawing": mark_safe(_drawing(moment.cast.campaign, painted_map, linked)),
         "key_patterns": mark_safe(inks.patterns(14, "key-")),
-        "legend": [_legend_button(line) for line in painted_map.legend],
+        "legend": [legend_button(line) for line in painted_map.legend],
     }
 
 
@@ -53,6 +44,7 @@ def poster_context(moment: Moment, by: str = "master") -> dict[str, object]:
         "standings": rows[:POSTER_STANDINGS],
         "master_count": len(rows),
         "today": campaign.today(),
+        "website": website_qr_context(campaign),
     }
 
 
@@ -66,9 +58,3 @@ def _drawing(campaign: Campaign, painted_map: document.PaintedMap, linked: bool)
 
 def _picture_url(campaign: Campaign, painted_map: document.PaintedMap) -> str:
     return campaign.url("map-image") if painted_map.plan.get("picture") else ""
-
-
-def _legend_button(line: document.LegendLine) -> LegendButton:
-    tint = line.tint
-    swatch = document.swatch(tint.colour, tint.texture, tint.initials)
-    return LegendButton(tint.key, tint.name, line.note, mark_safe(swatch))

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.access import access_of, reader_required
 from campaign.models import Campaign
+from campaign.published import is_published
 from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import holdings, standings
@@ -35,7 +36,7 @@ def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
     if request.GET.keys() & {"page", "sort"}:
         # Released links page and sort the player's games at this address.
         return redirect(f"{campaign.url('player-games', number)}?{request.GET.urlencode()}")
-    home = Home(Moment.today(campaign), player)
+    home = Home(Moment.today(campaign), player, is_published(request))
     context = {
         "player": player,
         "home": home,
