@@ -84,6 +84,13 @@ class MasterForm(UsualPlayerForm):
             )
         return self.cleaned_data["name"]
 
+    def faction(self) -> str:
+        """The faction's name. A new separate crew that is given none has its first Master's."""
+        typed, first = self.cleaned_data["faction_name"], self.cleaned_data.get("crew_of")
+        if not typed and not self.instance.pk and first and first.faction:
+            return str(first.faction.name)
+        return str(typed)
+
     def player(self) -> str | None:
         """The usual player's name. None if the form was sent without that field, which then changes nothing."""
         return self.meant("player_name") if "player_name" in self.data else None

@@ -92,8 +92,7 @@ def _save(request: CampaignRequest, form: PartForm, list_page: str) -> HttpRespo
     if not form.is_valid():
         return None
     if isinstance(form, MasterForm):
-        faction = form.cleaned_data["faction_name"]
-        service = partial(roster.save_master, edit=form.edit(), faction=faction, player=form.player())
+        service = partial(roster.save_master, edit=form.edit(), faction=form.faction(), player=form.player())
     else:
         service = partial(rows.save_row, model=type(form.instance), edit=form.edit())
     outcome = submit_form(request, request.campaign, form, service, request.campaign.url(list_page))

@@ -69,6 +69,15 @@ def test_a_name_that_is_taken_offers_a_separate_crew(club, organiser):
     assert "A separate crew of Lilith" in text(organiser.get(club.url("master", 5)))
 
 
+def test_a_new_crew_has_its_first_masters_faction_unless_given_another(club, organiser):
+    lilith = club.masters["Lilith"]
+    club.campaign.masters.filter(pk=lilith.pk).update(faction=club.campaign.factions.create(name="Nephilim"))
+    for name, typed, faction in (("Lilith II", "", "Nephilim"), ("Lilith III", "Exiles", "Exiles")):
+        refused = press(organiser.get(club.url("masters")), "Add", {"name": "Lilith"}).send(organiser)
+        press(refused, "Add", {"name": name, "crew_of": lilith.pk, "faction_name": typed}).send(organiser)
+        assert club.campaign.masters.get(name=name).faction.name == faction
+
+
 def test_in_the_admin(club, admin_client, jon):
     pandora = club.masters["Pandora"]
     page = admin_client.get(f"/admin/campaign/master/{pandora.pk}/change/")
