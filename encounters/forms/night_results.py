@@ -96,6 +96,13 @@ class TableForm(forms.Form):
                 # Staking nothing may be allowed, but it must be tapped: here no receipt need be seen first.
                 self.add_error(name, f"Choose what {self.cast.names[seat.master_id]} staked.")
 
+    @property
+    def missing_stakes(self) -> list[str]:
+        """What is still to be tapped once both scores are. A live preview would otherwise say nothing."""
+        if not self.is_bound or any(f"{letter}_vp" in self.errors for letter in SIDES):
+            return []
+        return [str(error) for letter in SIDES for error in self[f"{letter}_stake"].errors]
+
     def game(self) -> Dated:
         data, night = self.cleaned_data, self.results.night
         a, b = (self._side(letter) for letter in SIDES)

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Collection, Iterable
 
-from campaign.models import Master
+from campaign.models import Campaign, Master
 from encounters.forms.buttons import ANOTHER, StakeChoice, StakeLabel, land_choices, stake_choices
 from encounters.ledger import order, state
 from encounters.ledger.cast import Cast
@@ -19,6 +19,13 @@ Option = tuple[int | str, str]
 Group = tuple[str, list[Option]]
 
 
+def size_of_night(campaign: Campaign, date: dt.date) -> int | None:
+    """None if there is no club night on that day."""
+    if "night" not in campaign.version.numbers:
+        return None
+    return campaign.nights.filter(date=date).values_list("soulstones", flat=True).last()
+
+
 class Pickers:
     def __init__(self, cast: Cast, date: dt.date, amended: Entry | None) -> None:
         self.cast, self.date = cast, date
@@ -30,8 +37,9 @@ class Pickers:
 
     @property
     def usual_size(self) -> int:
-        """That of the latest game."""
-        return (self.recent and self.recent[0].soulstones) or USUAL_SIZE
+        """That of the day's club night, or else of the latest game."""
+        latest = self.recent and self.recent[0].soulstones
+        return size_of_night(self.cast.campaign, self.date) or latest or USUAL_SIZE
 
     @staticmethod
     def master_or_none(shown: object) -> Master | None:

@@ -15,7 +15,7 @@ from campaign.requests import CampaignRequest, only_previews, posted
 from campaign.services.perform import Service
 from campaign.submitting import go_on, submit
 from encounters.forms.games import GameForm, LineForm, ReportForm
-from encounters.forms.pickers import USUAL_SIZE
+from encounters.forms.pickers import USUAL_SIZE, size_of_night
 from encounters.ledger import state, waiting
 from encounters.ledger.cast import Cast
 from encounters.models import WaitingGame
@@ -84,7 +84,9 @@ def _form(request: CampaignRequest, cast: Cast, waiting_game: WaitingGame | None
     if waiting_game:
         return GameForm(cast, None, GameForm.values(cast, waiting.dated(cast, waiting_game)))
     initial["soulstones"] = (
-        state.games(cast.campaign).values_list("soulstones", flat=True).last() or USUAL_SIZE
+        size_of_night(cast.campaign, cast.campaign.today())
+        or state.games(cast.campaign).values_list("soulstones", flat=True).last()
+        or USUAL_SIZE
     )
     initial |= request.GET.dict()
     for letter in SIDES:

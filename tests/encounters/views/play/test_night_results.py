@@ -130,6 +130,23 @@ def test_a_live_preview_gives_the_receipt_and_stores_nothing(club, screen, organ
     assert club.games() == 0
 
 
+def test_a_live_preview_asks_for_a_stake_only_once_both_scores_are_in(screen, organiser):
+    for taps, said in (
+        ({"t1-a_vp": "3"}, ""),
+        ({"t1-a_vp": "3", "t1-b_vp": "1"}, "Choose what Ramos staked."),
+    ):
+        pressed = press(screen, "Record table 1", {"t1-b_stake": "9"} | taps)
+        assert text(pressed.send(organiser, headers={"HX-Request": "true"})) == said
+
+
+def test_the_record_form_starts_at_tonights_size(club, organiser):
+    club.play("Ramos (Jon M, #35) 3-1 von Schill (Emrys, #9), 25ss")
+    night_of(club, "Lilith/Sam v Pandora/Priya", date=club.campaign.today() + dt.timedelta(7))
+    assert "today, 25ss" in text(organiser.get(club.url("record")))
+    night_of(club, "Lilith/Sam v Pandora/Priya", date=club.campaign.today())
+    assert "today, 35ss" in text(organiser.get(club.url("record")))
+
+
 def test_a_table_with_no_player_asks_for_one(club, night, organiser, send):
     night.tables.filter(number=1).update(a_player=None)
     asked = send(organiser.get(club.url("night-results", 1)), "Record table 1", ONE)
