@@ -146,3 +146,15 @@ def test_queries_do_not_grow_with_games_nights_or_challenges(club, client, emrys
     send(club, "Sam", 12, "Emrys")
     send(club, "Alex", None, "Emrys")
     assert queries() == at_first
+
+
+def test_a_player_reports_tonights_table_from_their_home(club, client, emrys):
+    plan(club, "Jon M", "Emrys")
+    assert "Report the result" not in text(client.get(page_of(club, "Emrys")))
+    (address,) = [
+        link
+        for link in links(emrys.get(club.url("mine")))
+        if link and link.startswith(f"{club.url('record')}?")
+    ]
+    form = emrys.get(address).context["form"]
+    assert [form[name].value() for name in ("a_player", "b_player", "soulstones")] == ["Emrys", "Jon M", "35"]
