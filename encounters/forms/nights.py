@@ -8,7 +8,7 @@ from django.http import QueryDict
 from campaign import dates
 from campaign.forms import DateField, PartForm, RowField, Select, offer_rows
 from campaign.forms.base import basis_field
-from campaign.models import Master
+from campaign.models import Master, Player
 from encounters.ledger.seating import Seating
 from encounters.models import Attendance, Night
 from encounters.models.nights import LATEST, Seat
@@ -70,6 +70,13 @@ class AttendanceForm(forms.Form):
             widget = Select({"aria-label": f"{candidate.person}'s Master"}, choices)
             # Not a choice field: a Master that the form offered may since have left this person's list.
             self.fields[f"master-{token}"] = forms.CharField(required=False, widget=widget)
+
+    def tick(self, player: Player) -> None:
+        """Shows them as here. One who has no box, as they only share a Master, is named in the lists instead."""
+        if tokens := [token for token, each in self.candidates.items() if each.player == player]:
+            self.ticked.update(tokens)
+        else:
+            self.initial["other_player"] = player.number
 
     @property
     def rows(self) -> list[PersonRow]:

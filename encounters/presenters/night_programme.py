@@ -10,7 +10,7 @@ from django.db.models import Q
 from campaign import limits
 from campaign.models import Master, Player
 from campaign.refusal import Refusal, counted
-from encounters.ledger import order
+from encounters.ledger import challenge_tables, order
 from encounters.ledger.cast import Cast
 from encounters.ledger.seating import Seating
 from encounters.models import Attendance, Entry, Night, NightTable
@@ -135,6 +135,21 @@ class Programme:
             return True
         board = self.today.board
         return len({None if board.is_landless(each.master.pk) else each.master for each in self.free}) > 1
+
+    @cached_property
+    def kept_apart(self) -> list[str]:
+        """Each two, by name, who have agreed a challenge since pairing, and are both here with no game yet."""
+        campaign, seating = self.cast.campaign, self.seating
+        if self.is_over or not self.night.paired or "challenge" not in campaign.version.numbers:
+            return []
+        played = {seat.person for table in seating.tables if table.entry_id for seat in table.seats}
+        to_play = {attendee.seat.person for attendee in seating.attendance} - played
+        together = [{seat.person for seat in table.seats} for table in seating.tables]
+        return [
+            " and ".join(map(seating.name, challenge.seats))
+            for challenge in challenge_tables.without_a_table(campaign)
+            if (two := {seat.person for seat in challenge.seats}) <= to_play and two not in together
+        ]
 
     @cached_property
     def recap(self) -> list[Sentence]:

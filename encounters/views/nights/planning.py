@@ -59,13 +59,17 @@ def attendance(request: CampaignRequest, campaign: Campaign, number: int) -> Htt
     guests = GuestList(Cast(campaign))
     here = [attendee.seat for attendee in night.attendance.all()]
     form = AttendanceForm(posted(request), guests, guests.named(here), attendance_basis(here))
+    newcomer = guests.cast.player_named(request.GET.get("arrived", ""))
+    if newcomer and not form.is_bound:
+        form.tick(newcomer)
     if form.is_valid():
         service = partial(
             set_attendance, night_id=night.pk, here=form.seats(), basis=form.cleaned_data["basis"]
         )
         if outcome := submit_form(request, campaign, form, service, night.get_absolute_url()):
             return go_on(request, outcome)
-    return render(request, "encounters/nights/attendance.html", {"night": night, "people": form})
+    context = {"night": night, "people": form, "newcomer": newcomer}
+    return render(request, "encounters/nights/attendance.html", context)
 
 
 @require_POST

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
 
 from campaign.access import organiser_required
 from campaign.dates import spoken
@@ -27,7 +28,14 @@ from encounters.views.common.confirmation import confirm
 
 @organiser_required
 def add_player(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    """A night's list links here with `?night=`, and is led back to with the newcomer ticked."""
     form = LatePlayerForm(Cast(campaign), roster_on_offer(campaign), posted(request))
+    then = campaign.url("standings")
+    if night := campaign.nights.filter(number=posted_id(request.GET.get("night", "")) or 0).first():
+        # A foothold that is dated after the night could not be staked at it.
+        form.initial["date"] = min(night.date, campaign.today())
+        if form.is_valid():
+            then = f"{campaign.url('night-people', night.number)}?{urlencode({'arrived': form.player()})}"
 
     def change(writer: Writer, terms: Terms) -> LedgerOutcome:
         outcome = late_player.add_player(writer, form.player(), form.chosen_master(), form.foothold(), terms)
@@ -39,7 +47,7 @@ def add_player(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
         form=form,
         change=change,
         button="Add them",
-        then=campaign.url("standings"),
+        then=then,
         template="encounters/organise/add_player.html",
     ).respond(request)
 

@@ -3,6 +3,7 @@ import datetime as dt
 import pytest
 
 from encounters.services import roster
+from tests.support.challenges import agreed
 from tests.support.club import GAME_1, text
 from tests.support.nights import attendee, do, give_players, plan, sitting_out, tables
 from tests.support.pressing import press
@@ -151,3 +152,52 @@ def test_a_date_that_may_be_a_slip_is_kept_with_a_warning(club, organiser, night
     page = press(organiser.get(club.url("edit-night", 1)), "Save", typed).send(organiser, follow=True)
     assert "is in the past" in text(page)
     assert tables(night) == {1: {"Jon M", "Emrys"}}
+
+
+def add_newcomer(club, organiser, night, typed):
+    """Follows the link from the night's list, and returns the page that adding them leads to."""
+    address = f"{club.url('add-player')}?night={night.number}"
+    assert address in organiser.get(club.url("night-people", night.number)).content.decode()
+    answer = press(organiser.get(address), "Add them", {"name": "Kit", **typed}).send(organiser)
+    if answer.status_code == 200:
+        answer = press(answer, "Add them").send(organiser)
+    return organiser.get(answer.url)
+
+
+def test_a_newcomer_is_led_back_to_the_night_with_a_foothold_to_stake_there(club, organiser):
+    give_players(club)
+    night = plan(club, *FOUR[:3], days=-1)
+    page = add_newcomer(club, organiser, night, {"master": "typed", "master_name": "Wong", "territory": 35})
+    assert "to put Kit on this night's list" in text(page)
+    press(page, "Save").send(organiser)
+    assert "Kit" in tables(night)[2]
+    assert club.campaign.entries.get().date == night.date
+
+
+def test_a_newcomer_who_shares_a_master_is_asked_which(club, organiser):
+    give_players(club)
+    night = plan(club, "Jon M", "Emrys")
+    page = add_newcomer(
+        club, organiser, night, {"master": club.masters["Lilith"].number, "if_taken": "share"}
+    )
+    assert "Choose the Master that Kit brings." in text(press(page, "Save").send(organiser))
+
+
+@pytest.mark.parametrize("night", ["", "9", "new", "9" * 30])
+def test_a_player_can_be_added_for_a_night_that_has_gone(club, organiser, night):
+    page = organiser.get(club.url("add-player"), {"night": night})
+    typed = {"name": "Kit", "master": club.masters["Lilith"].number}
+    assert press(page, "Add them", typed).send(organiser).url == club.url("standings")
+
+
+def test_organisers_are_told_of_a_challenge_that_came_after_pairing(club, organiser):
+    give_players(club)
+    night = plan(club, "Jon M", "Sam")
+    page = organiser.get(club.url("night-people", 1))
+    press(page, "Save", {"here": [token(club, name) for name in FOUR]}).send(organiser)
+    agreed(club)
+    told = "Jon M and Emrys have agreed a challenge, but are not at one table."
+    assert told in text(organiser.get(night.get_absolute_url()))
+    press(organiser.get(club.url("night-tables", 1)), "Pair again").send(organiser)
+    assert {"Jon M", "Emrys"} in tables(night).values()
+    assert told not in text(organiser.get(night.get_absolute_url()))
