@@ -86,6 +86,7 @@ def check_campaign(campaign: Campaign) -> None:
     for rows, limit, what in (
         (campaign.masters, limits.MASTERS, "Masters"),
         (campaign.territories, limits.TERRITORIES, "territories"),
+        (campaign.nights, limits.NIGHTS, "nights"),
     ):
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
@@ -97,6 +98,7 @@ def check_campaign(campaign: Campaign) -> None:
         "master": campaign.masters.all(),
         "player": campaign.players.all(),
         "ruling": campaign.rulings.all(),
+        "night": campaign.nights.all(),
         "challenge": campaign.challenges.all(),
     }
     last_given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first()

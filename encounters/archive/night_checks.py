@@ -1,9 +1,8 @@
 """What an archive's club nights must keep to, beyond what each column allows."""
 
-from django.db.models import Count, F, Max
+from django.db.models import Count, F
 
-from campaign import limits
-from campaign.models import Campaign, Version
+from campaign.models import Campaign
 from campaign.refusal import Refusal
 from encounters.ledger.seating import MOST_PRESENT
 from encounters.models import Attendance, NightTable
@@ -11,14 +10,8 @@ from encounters.models import Attendance, NightTable
 
 def check_nights(campaign: Campaign) -> None:
     """Call once all the campaign's rows are in."""
-    found = campaign.nights.aggregate(count=Count("pk"), highest=Max("number"))
-    if not found["count"]:
+    if not campaign.nights.exists():
         return
-    if found["count"] > limits.NIGHTS:
-        raise Refusal("limit", f"A campaign can have at most {limits.NIGHTS:,} nights.")
-    last_given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first() or {}
-    if found["highest"] > last_given.get("night", 0):
-        raise Refusal("unreadable", "It has a night whose number was never given out.")
     attendance = Attendance.objects.filter(night__campaign=campaign).order_by()
     nameless = attendance.filter(player=None).values("night", "master")
     tables = NightTable.objects.filter(night__campaign=campaign).order_by()
