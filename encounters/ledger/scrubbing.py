@@ -3,12 +3,15 @@
 import re
 from collections.abc import Collection, Iterable
 
-from django.db.models import Model, QuerySet
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import CharField, Model, QuerySet
+from django.db.models.functions import Cast
 
 from campaign import limits, names
 from campaign.fields import ProseField
 from campaign.models import Campaign
-from encounters.models import ImportTrace, Revision, Ruling
+from encounters.models import ImportTrace, Night, Revision, Ruling
 
 # What stands for a name: with a number after it for a player of the campaign, or else for someone who is none.
 ANONYMOUS = "Former player"
@@ -73,11 +76,13 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
     _scrub_columns(scrubber, campaign.waiting.all(), "notes", "author", "dispute")
     _scrub_columns(scrubber, campaign.dropped_reports.all(), "line", "reason", "dispute")
     _scrub_columns(scrubber, campaign.rulings.all(), "subject", "question", "answer")
-    _scrub_columns(scrubber, campaign.nights.all(), "title", "notes")
+    _scrub_nights(scrubber, campaign)
     _scrub_columns(scrubber, campaign.log.all(), "summary", "reason", "details", "author")
     _scrub_game_sheets(scrubber, campaign)
     _scrub_api_answers(scrubber, campaign)
     _scrub_import_traces(scrubber, campaign)
+    for rows in (campaign.nights.all(), campaign.rulings.all()):
+        _scrub_admin_history(scrubber, rows)
 
 
 def _scrub_columns(scrubber: Scrubber, rows: QuerySet[Model], *columns: str) -> None:
@@ -92,6 +97,27 @@ def _scrub_columns(scrubber: Scrubber, rows: QuerySet[Model], *columns: str) -> 
 def _limit_of(model: type[Model], column: str) -> int | None:
     field = model._meta.get_field(column)
     return limits.TEXT if isinstance(field, ProseField) else getattr(field, "max_length", None)
+
+
+def _scrub_nights(scrubber: Scrubber, campaign: Campaign) -> None:
+    """Each is saved, so that a calendar which holds the old words takes the new ones."""
+    for night in campaign.nights.all():
+        texts = [
+            scrubber.scrubbed(getattr(night, column), _limit_of(Night, column))
+            for column in ("title", "notes")
+        ]
+        if texts != [night.title, night.notes]:
+            night.title, night.notes = texts
+            night.save()
+
+
+def _scrub_admin_history(scrubber: Scrubber, rows: QuerySet[Model]) -> None:
+    """The admin keeps what each row was called when it was edited there."""
+    keys = rows.order_by().values(as_text=Cast("pk", CharField()))
+    edits = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(rows.model), object_id__in=keys
+    )
+    _scrub_columns(scrubber, edits, "object_repr")
 
 
 def _scrub_game_sheets(scrubber: Scrubber, campaign: Campaign) -> None:
