@@ -26,13 +26,13 @@ class EncountersConfig(AppConfig):
     def ready(self) -> None:
         # Imported only now, because they need the models.
         from campaign.services.perform import after_change
-        from encounters.services.challenge_follow_ups import seat_challenges, settle_challenges
-        from encounters.services.follow_ups import match_tables_and_games, release_reports
-        from encounters.services.night_hooks import before_pairing
+        from encounters.services.challenge_follow_ups import settle_challenges
+        from encounters.services.follow_ups import release_reports
+        from encounters.services.night_follow_ups import match_tables_and_games, pair_those_left_over
 
         after_change.connect(release_reports)
-        # After that, so that a report which has just been released finds its table too.
+        after_change.connect(pair_those_left_over)
+        # After those, so that a report which has just been released finds its table too.
         after_change.connect(match_tables_and_games)
         # Last, because a challenge that is settled gives up its table unless the game was played there.
         after_change.connect(settle_challenges)
-        before_pairing.connect(seat_challenges)

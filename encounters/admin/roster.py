@@ -32,7 +32,7 @@ class PersonAdmin(PartAdmin):
         return [
             f"{person} is deleted. {people.links_lost_with(person) or 'Nothing in the ledger names them.'}"
             for person in rows
-        ]
+        ] + removal.arrangements_lost_with(rows)
 
 
 @admin.register(Master)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
-from encounters.ledger import order
+from encounters.ledger import order, table_games
 from encounters.ledger.cast import Cast
 from encounters.models import Attendance, Night, NightTable
 from encounters.models.nights import Seat
@@ -47,17 +47,9 @@ def as_json(cast: Cast, nights: QuerySet[Night]) -> list[dict[str, Any]]:
 
 
 def _table(cast: Cast, table: NightTable) -> dict[str, Any]:
-    """A table that has been played has its game's players and stakes."""
-    game = table.entry
-    played = {
-        side.master_id: Seat(side.master_id, side.player_id, side.stake_id)
-        for side in (game.sides if game else ())
-    }
-    sides = {
-        letter: _side(cast, played.get(seat.master_id, seat))
-        for letter, seat in zip(SIDES, table.seats, strict=True)
-    }
-    return {"number": table.number, **sides, "encounter": game.number if game else None}
+    seats = zip(SIDES, table_games.as_played(table), strict=True)
+    sides = {letter: _side(cast, seat) for letter, seat in seats}
+    return {"number": table.number, **sides, "encounter": table.entry.number if table.entry else None}
 
 
 def _side(cast: Cast, seat: Seat) -> dict[str, Any]:

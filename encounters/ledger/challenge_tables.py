@@ -1,5 +1,7 @@
 """An accepted challenge's table at a club night. Only this module sets or clears a challenge's `table`."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 
 from campaign.models import Campaign, Version
@@ -32,6 +34,26 @@ def without_a_table(campaign: Campaign) -> list[Challenge]:
     unseated = [each for each in accepted.select_related("table__night") if not coming_table(each)]
     waiting_games = list(campaign.waiting.all()) if unseated else []
     return [each for each in unseated if not challenge_games.report_of(each, waiting_games)]
+
+
+def seated_at(night: Night) -> QuerySet[Challenge]:
+    """Those that are still to be played, and have a table at this night."""
+    return Challenge.objects.filter(table__night=night, entry=None)
+
+
+def seat_all(seating: Seating) -> None:
+    """Gives a table to each accepted challenge whose two players are at this night, and free."""
+    campaign = seating.cast.campaign
+    if "challenge" in campaign.version.numbers and seating.night.date >= campaign.today():
+        for challenge in without_a_table(campaign):
+            seat(seating, challenge)
+
+
+def seat_again(cast: Cast, challenges: Collection[Challenge]) -> None:
+    """Finds the soonest table for each of these that is to be played and now has none."""
+    for challenge in without_a_table(cast.campaign) if challenges else ():
+        if challenge in challenges:
+            seat_at_first_chance(cast, challenge)
 
 
 def seat_at_first_chance(cast: Cast, challenge: Challenge) -> NightTable | None:
@@ -88,13 +110,13 @@ def _set_stakes(table: NightTable, *seats: Seat) -> None:
 
 
 def give_up_table(cast: Cast, challenge: Challenge) -> None:
-    """For a challenge that is over. Once a night is paired its tables stay put, so there only the stakes go."""
-    table = coming_table(challenge)
-    if table is None:
+    """For a challenge that is over, and was not played there. At a paired or past night only the stakes go."""
+    table, is_to_come = challenge.table, coming_table(challenge) is not None
+    if table is None or (table.entry_id and table.entry_id == challenge.entry_id):
         return
     challenge.table = None
     challenge.save()
-    if table.night.paired:
+    if table.night.paired or not is_to_come:
         _set_stakes(table)
     else:
         Seating(cast, table.night).clear(table)

@@ -6,11 +6,10 @@ Retiring a Master or deleting a player stores nothing here: `ChallengeQuerySet.o
 from collections.abc import Mapping
 
 from campaign.models import Campaign, Master, Player, Version
-from encounters.ledger import challenge_games, challenge_tables, state
+from encounters.ledger import challenge_games, challenge_tables
 from encounters.ledger.cast import Cast
 from encounters.models import Challenge
 from encounters.models.challenges import TIME_TO_ANSWER
-from encounters.rules.control import victor
 from encounters.rules.values import SIDES
 
 
@@ -37,18 +36,15 @@ def merge_players(cast: Cast, player: Player, into: Player) -> None:
 def copy_open(
     old: Campaign, new: Campaign, masters: Mapping[int, Master], players: Mapping[int, Player]
 ) -> None:
-    """Gives the next season the challenges that a closed or won one will never play. Call once it has its land.
+    """Gives the next season the challenges that a closed or won one will never play. Call once it has its nights.
 
     `masters` and `players` are the new season's, by the keys of the old one's. A stake that the new deal gives to
     someone else is asked for again.
     """
-    still_open = list(old.challenges.open(old.today()))
     old_cast = Cast(old, for_showing=False)
-    if not still_open or not _is_over(old_cast):
-        return
     land: dict[int | None, int] = dict(new.territories.values_list("number", "pk"))
     waiting_games = list(old.waiting.all())
-    for challenge in still_open:
+    for challenge in old.challenges.open(old.today()):
         if challenge.state == Challenge.State.ACCEPTED and challenge_games.report_of(
             challenge, waiting_games
         ):
@@ -66,10 +62,4 @@ def copy_open(
             expires_on=new.today() + TIME_TO_ANSWER,
             **sides,
         )
-
-
-def _is_over(cast: Cast) -> bool:
-    if cast.campaign.closed_on:
-        return True
-    replay = state.replay_before(cast, None)
-    return victor(replay.board, replay.rules) is not None
+    challenge_tables.seat_again(Cast(new, for_showing=False), list(new.challenges.all()))

@@ -1,10 +1,11 @@
 """Carrying club nights along when people retire, merge or are deleted, and into the next season."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 
 from django.db.models import Q
 
 from campaign.models import Campaign, Master, Player
+from encounters.ledger import table_games
 from encounters.ledger.cast import Cast
 from encounters.ledger.seating import Seating, has_retired_by
 from encounters.models import Attendance, NightTable
@@ -28,6 +29,20 @@ def withdraw_deleted(cast: Cast, people: Sequence[Master | Player]) -> None:
     naming = Q(attendance__master__in=masters) | Q(attendance__player__in=players)
     for night in cast.campaign.nights.filter(naming).distinct():
         _withdraw(Seating(cast, night), masters, players)
+    played = NightTable.objects.filter(Q(a_master__in=masters) | Q(b_master__in=masters), entry__isnull=False)
+    for table in played.select_related("entry"):
+        _seat_as_played(table, masters)
+
+
+def _seat_as_played(table: NightTable, going: Collection[int]) -> None:
+    """Its game was played with other Masters than it names. It takes those, or it would go with the deleted one."""
+    a, b = table_games.as_played(table)
+    table.a_master_id, table.a_stake_id = a.master_id, a.stake_id
+    table.b_master_id, table.b_stake_id = b.master_id, b.stake_id
+    table.save()
+    for seat in (a, b):
+        stale = Attendance.objects.filter(night=table.night_id, player=seat.player_id, master__in=going)
+        stale.update(master=seat.master_id)
 
 
 def _withdraw(seating: Seating, masters: Container[int], players: Container[int] = ()) -> None:
@@ -64,12 +79,10 @@ def _keep_one_table(seating: Seating, gone: Seat, kept: Seat) -> None:
 def copy_coming(
     old: Campaign, new: Campaign, masters: Mapping[int, Master], players: Mapping[int, Player]
 ) -> None:
-    """Gives the next season the nights that a closed one will never play, with their people and no tables.
+    """Gives the next season the nights that a closed or won one will never play, with their people and no tables.
 
     `masters` and `players` are the new season's, by the keys of the old one's.
     """
-    if not old.closed_on:
-        return
     coming = old.nights.filter(date__gte=old.today()).exclude(tables__entry__isnull=False)
     for night in coming.prefetch_related("attendance"):
         copy = new.nights.create(

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from campaign.deletion import delete_all
 from campaign.models import Master, Player
-from campaign.refusal import Refusal
+from campaign.refusal import Refusal, counted
 from encounters.ledger import nights
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import named_by_history
+from encounters.models import Challenge, Night
 
 
 def refusals(people: Sequence[Master | Player]) -> list[Refusal]:
@@ -21,6 +24,19 @@ def refusals(people: Sequence[Master | Player]) -> list[Refusal]:
             message = f"{person} is part of the campaign's history, so cannot be deleted. {_advice(person)}"
             found.append(Refusal("has-history", message))
     return found
+
+
+def arrangements_lost_with(people: Sequence[Master | Player]) -> list[str]:
+    """What deleting them does to nights and challenges, in sentences. They are all of one kind. It only reads."""
+    if not people:
+        return []
+    who, told = people[0]._meta.model_name, []
+    if count := Night.objects.filter(**{f"attendance__{who}__in": people}).distinct().count():
+        told.append(f"That takes them off {counted(count, 'club night')}.")
+    theirs = Challenge.objects.filter(Q(**{f"a_{who}__in": people}) | Q(**{f"b_{who}__in": people}))
+    if count := theirs.open(people[0].campaign.today()).count():
+        told.append(f"That ends {counted(count, 'open challenge')}.")
+    return told
 
 
 def remove_all(book: Book, people: Sequence[Master | Player]) -> None:

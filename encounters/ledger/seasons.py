@@ -8,6 +8,7 @@ from encounters.ledger import challenges, decrees, derive, land, nights, state
 from encounters.ledger.book import Book, commit
 from encounters.ledger.cast import Cast, Lookup
 from encounters.models import LogLine
+from encounters.rules.control import victor
 from encounters.rules.values import Board, Holding
 from territories.maps import store
 from territories.models import District, KitEntry, Territory
@@ -29,7 +30,7 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
     With `carry_over` the Masters keep the land that they ended with. Without it, the land is dealt at random.
     """
     old_cast = Cast(old)
-    final_board = state.board_before(old_cast, None)
+    final_board, final_rules = state.board_before(old_cast, None), state.rules_before(old, None)
     with commit(new, author) as book:
         districts = _copy_all(old.districts.all(), new)
         kit = _copy_all(old.kit_entries.all(), new)
@@ -44,9 +45,11 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
         land.add_unmapped(book, territories, on=None)
         store.copy(old, new)
         _copy_rulings(old, book, masters)
-        nights.copy_coming(old, new, masters, players)
-        challenges.copy_open(old, new, masters, players)
-        decrees.set_starting_rules(book, state.rules_before(old, None), f"As in {old}")
+        decrees.set_starting_rules(book, final_rules, f"As in {old}")
+        # A season that is still being played keeps what it has arranged.
+        if old.closed_on or victor(final_board, final_rules) is not None:
+            nights.copy_coming(old, new, masters, players)
+            challenges.copy_open(old, new, masters, players)
 
 
 def _copy_masters(old: Campaign, new: Campaign, players: Lookup[Player]) -> Lookup[Master]:

@@ -8,10 +8,10 @@ from campaign.dates import spoken
 from campaign.digests import digest
 from campaign.models import Version
 from campaign.refusal import Refusal
-from encounters.ledger import order, state
+from encounters.ledger import order, state, table_games
 from encounters.ledger.cast import Cast
 from encounters.ledger.faults import RETIRED
-from encounters.models import Attendance, Night, NightTable
+from encounters.models import Attendance, Night, NightTable, WaitingGame
 from encounters.models.nights import Seat
 from encounters.rules.control import victor
 from encounters.rules.legality import Code, Illegality, explain, illegalities
@@ -64,6 +64,21 @@ class Seating:
 
     def table_to_play(self, seat: Seat) -> NightTable | None:
         return next((table for table in self.tables_of(seat) if not table.entry_id), None)
+
+    def has_been_played(self, table: NightTable) -> bool:
+        """Whether its game is recorded, or is reported and waits to be."""
+        return bool(table.entry_id) or table.number in self._reports
+
+    def unplayed_tables_of(self, seat: Seat) -> list[NightTable]:
+        return [table for table in self.tables_of(seat) if not self.has_been_played(table)]
+
+    @cached_property
+    def _reports(self) -> dict[int, WaitingGame]:
+        return table_games.reports_at(self.night, self.tables)
+
+    @property
+    def is_won(self) -> bool:
+        return victor(self.replay.board, self.replay.rules) is not None
 
     def is_free(self, seat: Seat) -> bool:
         """Whether that person is here and has no table."""
@@ -144,7 +159,7 @@ class Seating:
 
     def leave(self, attendee: Attendance) -> bool:
         """Clears their unplayed tables, and no other. Someone who has played stays on the list: that gives False."""
-        while table := self.table_to_play(attendee.seat):
+        for table in self.unplayed_tables_of(attendee.seat):
             self.clear(table)
         if self.tables_of(attendee.seat):
             return False

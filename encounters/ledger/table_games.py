@@ -3,13 +3,19 @@
 A game is a table's if it counts, is dated on the night, and is between the table's two Masters or its two players.
 """
 
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign, Version
 from encounters.ledger import order
-from encounters.models import Entry, NightTable
+from encounters.models import Entry, Night, NightTable, WaitingGame
+from encounters.models.entries import GameValues
+from encounters.models.seats import Seat
 
 WHO = ("master", "player")
+Game = TypeVar("Game", bound=GameValues)
 
 
 def free_tables(campaign: Campaign) -> None:
@@ -29,13 +35,31 @@ def fill_tables(campaign: Campaign) -> None:
     games = campaign.entries.games().live().filter(nighttable=None)
     for date in {table.date for table in tables}:
         on_the_day = games.filter(position__gte=order.day_start(date), position__lt=order.day_end(date))
-        _match([table for table in tables if table.date == date], list(on_the_day))
+        for table, game in _match([table for table in tables if table.date == date], list(on_the_day)):
+            fill(table, game.pk)
     Version.touch(campaign.pk)
 
 
 def fill(table: NightTable, entry_id: int) -> None:
     table.entry_id = entry_id
     table.save(update_fields=["entry"])
+
+
+def reports_at(night: Night, tables: Iterable[NightTable]) -> dict[int, WaitingGame]:
+    """By table number, the waiting game that each of these would take once it is recorded."""
+    to_come = [table for table in tables if not table.entry_id]
+    reports = WaitingGame.objects.filter(campaign=night.campaign_id, date=night.date)
+    return {table.number: report for table, report in _match(to_come, list(reports) if to_come else [])}
+
+
+def as_played(table: NightTable) -> tuple[Seat, Seat]:
+    """Its seats, with its game's Masters, players and stakes if it has one."""
+    if not (game := table.entry):
+        return table.seats
+    a, b = (Seat(side.master_id, side.player_id, side.stake_id) for side in game.sides)
+    _, same_masters = _fit(table, game)
+    is_in_order = a.master_id == table.a_master_id if same_masters else a.player_id == table.a_player_id
+    return (a, b) if is_in_order else (b, a)
 
 
 def _tables(campaign: Campaign) -> QuerySet[NightTable]:
@@ -51,17 +75,17 @@ def _games_at_the_table() -> QuerySet[Entry]:
     return Entry.objects.filter(same_two, date=OuterRef("night__date"), void=False)
 
 
-def _match(tables: list[NightTable], games: list[Entry]) -> None:
+def _match(tables: Sequence[NightTable], games: Sequence[Game]) -> Iterator[tuple[NightTable, Game]]:
     """The closest fits go first, since a shared Master can be at two tables. Equal fits go in order."""
     pairs = [(table, game) for table in tables for game in games if any(_fit(table, game))]
-    taken: set[int] = set()
+    taken: set[NightTable | Game] = set()
     for table, game in sorted(pairs, key=lambda pair: _fit(*pair), reverse=True):
-        if not table.entry_id and game.pk not in taken:
-            fill(table, game.pk)
-            taken.add(game.pk)
+        if table not in taken and game not in taken:
+            taken |= {table, game}
+            yield table, game
 
 
-def _fit(table: NightTable, game: Entry) -> tuple[bool, bool]:
+def _fit(table: NightTable, game: GameValues) -> tuple[bool, bool]:
     """Whether they have the same two players, and the same two Masters."""
     return (
         {table.a_player_id, table.b_player_id} == {game.a_player_id, game.b_player_id},

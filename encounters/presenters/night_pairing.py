@@ -19,11 +19,9 @@ class Suggestion(NamedTuple):
     sitting_out: list[tuple[Attendance, str]]
 
 
-def suggest_tables(seating: Seating) -> Suggestion:
-    """Pairs those who have no table. Whoever has gone longest without sitting out is the first to do so."""
-    free = {attendee.pk: attendee for attendee in seating.free}
-    if not free:
-        return Suggestion([], [])
+def suggest_tables(seating: Seating, attendees: list[Attendance]) -> Suggestion:
+    """Pairs these, who have no table. Whoever has gone longest without sitting out is the first to do so."""
+    free = {attendee.pk: attendee for attendee in attendees}
     moment = Moment(seating.cast, position_of(seating.cast, seating.night.date))
     strength, recent, turns = strengths(moment), recent_play(moment, "player"), _turns_sat_out(seating)
     entrants = {

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from campaign.dates import spoken
 from campaign.digests import digest
-from encounters.ledger import state
+from encounters.ledger import state, table_games
 from encounters.ledger.cast import Cast
 from encounters.ledger.seating import position_of
 from encounters.models import Night, NightTable, WaitingGame
@@ -46,8 +46,7 @@ class NightResults:
 
     def waiting_game(self, table: NightTable) -> WaitingGame | None:
         """A report of this table's game that is not in the ledger yet."""
-        masters = {table.a_master_id, table.b_master_id}
-        return next((game for game in self._waiting if {game.a_master_id, game.b_master_id} == masters), None)
+        return self._reports.get(table.number)
 
     @cached_property
     def _receipts(self) -> dict[int, Receipt]:
@@ -55,5 +54,5 @@ class NightResults:
         return {receipt.entry.pk: receipt for receipt in receipts(self.cast, games)}
 
     @cached_property
-    def _waiting(self) -> list[WaitingGame]:
-        return list(self.cast.campaign.waiting.filter(date=self.night.date))
+    def _reports(self) -> dict[int, WaitingGame]:
+        return table_games.reports_at(self.night, self.tables)

@@ -1,10 +1,9 @@
-"""Keeping challenges in step with the ledger and with club nights. Each runs inside another service's transaction."""
+"""Keeping challenges in step with the ledger. It runs inside another service's transaction."""
 
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from encounters.ledger import challenge_games, challenge_tables
 from encounters.ledger.cast import Cast
-from encounters.ledger.seating import Seating
 from encounters.presenters.challenges import referee_of
 from encounters.presenters.moment import Moment
 from encounters.services.record import GameOutcome
@@ -24,19 +23,9 @@ def settle_challenges(writer: Writer, outcome: Outcome, **signal: object) -> Non
             outcome.follow_ups.append(
                 f"This settles {challenge.a_player}'s challenge to {challenge.b_player}."
             )
-    for challenge in challenge_tables.without_a_table(campaign) if reopened else ():
-        if challenge in reopened:
-            challenge_tables.seat_at_first_chance(today.cast, challenge)
+    challenge_tables.seat_again(today.cast, reopened)
     seated = campaign.challenges.filter(
         entry=None, table__entry=None, table__night__date__gte=campaign.today()
     )
     for challenge in seated.select_related("table__night"):
         challenge_tables.pass_on_stakes(referee_of(today), challenge)
-
-
-def seat_challenges(writer: Writer, seating: Seating, **signal: object) -> None:
-    """Before a night is paired, gives a table to each accepted challenge whose two players are there."""
-    campaign = writer.campaign
-    if "challenge" in campaign.version.numbers and seating.night.date >= campaign.today():
-        for challenge in challenge_tables.without_a_table(campaign):
-            challenge_tables.seat(seating, challenge)

@@ -3,11 +3,10 @@
 from campaign.models import Campaign
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
-from encounters.ledger import player_reports, table_games
+from encounters.ledger import player_reports
 from encounters.presenters.receipts import receipts
 from encounters.services.ledger_change import LedgerOutcome, open_book
 from encounters.services.player_reports import ReportOutcome
-from encounters.services.record import GameOutcome
 
 
 def release_reports(writer: Writer, outcome: Outcome, **signal: object) -> None:
@@ -25,14 +24,3 @@ def release_reports(writer: Writer, outcome: Outcome, **signal: object) -> None:
             outcome.was_recorded_as(released.pop(outcome.report_id))
         for receipt in receipts(book.cast, released.values()):
             outcome.follow_ups.append(f"A report that was waiting is recorded too: {receipt.text()}")
-
-
-def match_tables_and_games(writer: Writer, outcome: Outcome, **signal: object) -> None:
-    """Frees each night's table whose game is no longer its own, and gives each free table its game."""
-    campaign = writer.campaign
-    # The version was read with the lock, which spares recording a query. Another change may be the first night.
-    if "night" not in campaign.version.numbers and (writer.affects_play or not campaign.nights.exists()):
-        return
-    if not isinstance(outcome, GameOutcome):  # A new game changes no other.
-        table_games.free_tables(campaign)
-    table_games.fill_tables(campaign)

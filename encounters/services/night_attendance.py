@@ -10,10 +10,11 @@ from collections.abc import Iterable, Sequence
 from campaign.refusal import Refusal, listed
 from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
+from encounters.ledger import challenge_tables
 from encounters.ledger.seating import Seating
 from encounters.models import Attendance
 from encounters.models.nights import Seat
-from encounters.services.night_tables import broken_challenges, fill_tables, open_night, table_in_words
+from encounters.services.night_tables import broken_challenges, open_night, seat_the_free, table_in_words
 
 # More new tables than this are not told one by one.
 MOST_TOLD = 3
@@ -49,7 +50,7 @@ def set_attendance(writer: Writer, night_id: int, here: Sequence[Seat], basis: s
     if arrivals:
         outcome.done.append(f"Added {listed([seating.name(seat) for seat in arrivals])}.")
     _bring_tables_into_line(seating, changed, outcome)
-    if new_tables := fill_tables(writer, seating):
+    if new_tables := seat_the_free(seating):
         told = [table_in_words(seating, table) for table in new_tables]
         outcome.done += told if len(told) <= MOST_TOLD else [f"Set {len(told)} more tables."]
     outcome.done = outcome.done or ["The list is saved."]
@@ -105,7 +106,8 @@ def _name_the_player(seating: Seating, seat: Seat) -> None:
 
 
 def _let_leave(seating: Seating, leavers: list[Attendance], outcome: Outcome) -> None:
-    tables = [table for each in leavers if (table := seating.table_to_play(each.seat))]
+    tables = [table for each in leavers for table in seating.unplayed_tables_of(each.seat)]
+    challenges = list(challenge_tables.seated_at(seating.night).filter(table__in=tables))
     outcome.warnings += broken_challenges(seating, list(dict.fromkeys(tables)))
     gone = []
     for attendee in leavers:
@@ -116,6 +118,7 @@ def _let_leave(seating: Seating, leavers: list[Attendance], outcome: Outcome) ->
             outcome.warnings.append(f"{name} has played, so stays on the list and is given no other table.")
     if gone:
         outcome.done.append(f"Took {listed(gone)} off the list.")
+    challenge_tables.seat_again(seating.cast, challenges)
 
 
 def _bring_tables_into_line(seating: Seating, changed: list[Seat], outcome: Outcome) -> None:

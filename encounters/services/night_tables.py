@@ -5,11 +5,11 @@ from campaign.refusal import Refusal, counted
 from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import load
+from encounters.ledger import challenge_tables
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.seating import Seating
 from encounters.models import Attendance, Night, NightTable
 from encounters.presenters.night_pairing import suggest_tables
-from encounters.services.night_hooks import before_pairing
 
 BY_HAND = Attendance.SittingOut.BY_HAND
 
@@ -28,21 +28,28 @@ def open_night(writer: Writer, night_id: int, basis: str = "") -> Seating:
     return seating
 
 
-def fill_tables(writer: Writer, seating: Seating) -> list[NightTable]:
-    """Lets other features seat people. Then, on a paired night, pairs those who are left. Gives the new tables."""
+def seat_the_free(seating: Seating) -> list[NightTable]:
+    """Seats accepted challenges. Then, on a paired night, pairs those who are left. Gives the new tables."""
     old_tables = list(seating.tables)
-    before_pairing.send(Night, writer=writer, seating=seating)
+    challenge_tables.seat_all(seating)
     if seating.night.paired:
-        pairs, sitting_out = suggest_tables(seating)
-        room = limits.TABLES - len(seating.tables)
-        for first, second in pairs[:room]:
-            seating.seat(first.seat, second.seat)
-        sitting_out += [(each, Attendance.SittingOut.NO_OPPONENT) for two in pairs[room:] for each in two]
-        for attendee, reason in sitting_out:
-            attendee.sitting_out = reason
-            attendee.save()
+        pair_off(seating, seating.free)
     seating.night.save()
     return [table for table in seating.tables if table not in old_tables]
+
+
+def pair_off(seating: Seating, free: list[Attendance]) -> list[NightTable]:
+    """Gives each of these a table, or a reason for sitting out. Once the campaign is won, it does neither."""
+    if not free or seating.is_won:
+        return []
+    pairs, sitting_out = suggest_tables(seating, free)
+    room = limits.TABLES - len(seating.tables)
+    tables = [seating.seat(first.seat, second.seat) for first, second in pairs[:room]]
+    sitting_out += [(each, Attendance.SittingOut.NO_OPPONENT) for two in pairs[room:] for each in two]
+    for attendee, reason in sitting_out:
+        attendee.sitting_out = reason
+        attendee.save()
+    return tables
 
 
 def table_in_words(seating: Seating, table: NightTable) -> str:
@@ -52,7 +59,7 @@ def table_in_words(seating: Seating, table: NightTable) -> str:
 
 def pair_night(writer: Writer, night_id: int) -> Outcome:
     """Gives tables to those who have none. Every table that is set stays as it is."""
-    return _pair(writer, open_night(writer, night_id))
+    return _pair(open_night(writer, night_id))
 
 
 def pair_again(writer: Writer, night_id: int, basis: str = "") -> Outcome:
@@ -60,19 +67,20 @@ def pair_again(writer: Writer, night_id: int, basis: str = "") -> Outcome:
     seating = open_night(writer, night_id, basis)
     challenged = _challenged(seating)
     for table in list(seating.tables):
-        if not table.entry_id and table.pk not in challenged:
+        if not seating.has_been_played(table) and table.pk not in challenged:
             seating.clear(table)
     for attendee in seating.free:
         attendee.sitting_out = ""
-    return _pair(writer, seating)
+    seating.night.attendance.update(sitting_out="")
+    return _pair(seating)
 
 
-def _pair(writer: Writer, seating: Seating) -> Outcome:
+def _pair(seating: Seating) -> Outcome:
     if len(seating.attendance) < 2:
         raise Refusal("too-few", "It takes two to pair. Say who is here first.")
     seating.check_not_won()
     seating.night.paired = True
-    tables = fill_tables(writer, seating)
+    tables = seat_the_free(seating)
     if tables:
         return Outcome(done=[f"Set {counted(len(tables), 'table')}."])
     return Outcome(done=["Nobody who is free can be paired." if seating.free else "Everyone has a table."])
@@ -124,7 +132,7 @@ def broken_challenges(seating: Seating, tables: list[NightTable]) -> list[str]:
 
 
 def _challenged(seating: Seating) -> set[int]:
-    return set(seating.night.tables.exclude(challenge=None).values_list("pk", flat=True))
+    return set(challenge_tables.seated_at(seating.night).values_list("table", flat=True))
 
 
 def _attendee(seating: Seating, pk: int) -> Attendance:

@@ -10,12 +10,13 @@ from campaign.refusal import Refusal
 from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import Edit, basis_of, edited
+from encounters.ledger import challenge_tables
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.seating import Seating
 from encounters.models import Night, Webhook
 from encounters.models.nights import Seat
 from encounters.services.night_attendance import admit
-from encounters.services.night_tables import fill_tables, open_night
+from encounters.services.night_tables import open_night, seat_the_free
 
 # A night further off than this many days is kept, with a warning.
 FAR_OFF = 366
@@ -49,7 +50,7 @@ def save_night(writer: Writer, edit: Edit, here: Sequence[Seat] = (), pair: bool
         for seat in here:
             admit(seating, seat)
         night.paired = night.paired or (pair and len(seating.attendance) > 1)
-        fill_tables(writer, seating)
+        seat_the_free(seating)
         outcome.warnings = _doubts(seating)
     return outcome
 
@@ -105,5 +106,7 @@ def delete_night(writer: Writer, night_id: int, basis: str = "") -> Outcome:
         )
         raise Conflict(message, basis_for_deleting(seating))
     name = str(seating.night)
+    challenges = list(challenge_tables.seated_at(seating.night))
     seating.night.delete()
+    challenge_tables.seat_again(seating.cast, challenges)
     return Outcome(done=[f"Deleted {name}."])

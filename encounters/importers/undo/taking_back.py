@@ -12,7 +12,7 @@ from encounters.importers.undo import people, tracing
 from encounters.importers.undo.dependants import dependants_of_each
 from encounters.importers.undo.old_values import OldValues
 from encounters.importers.undo.trace import MapChange, RowChange, Trace, Values
-from encounters.ledger import land, nights, unopening
+from encounters.ledger import land, nights, removal, unopening
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import named_by_history
 from encounters.models import Entry, ImportTrace, Opening
@@ -204,10 +204,12 @@ class TakingBack:
         for first in (master for master in going if master.pk in crews):
             self.stays.append(f"{first} stays: {crews[first.pk]} is a separate crew of theirs.")
         going = [master for master in going if master.pk not in crews]
+        arrangements = removal.arrangements_lost_with(going)
         nights.withdraw_deleted(self.book.cast, going)
         delete_all(campaign, going)
         if going:
             self.undone.append(f"Deleted {listed([str(master) for master in going])}.")
+        self.undone += arrangements
 
     def _delete_players(self, numbers: list[int]) -> None:
         campaign = self.book.campaign

@@ -7,13 +7,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import organiser_required
-from campaign.models import Campaign, Faction
+from campaign.models import Campaign, Faction, Master, Player
 from campaign.refusal import Refusal, listed
 from campaign.requests import CampaignRequest, posted
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
 from campaign.services.rows import delete_row
-from encounters.ledger import land, people
+from encounters.ledger import land, people, removal
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.models import Ruling
@@ -33,7 +33,7 @@ def delete_master(request: CampaignRequest, campaign: Campaign, number: int) -> 
         people.check_removable(master)
     except Refusal as refusal:
         return _cannot(request, master, refusal, {"Retire them": campaign.url("retire", number)})
-    effect = people.links_lost_with(master) or HARMLESS
+    effect = _effect_of_deleting(master)
     return _ask(request, master, partial(roster.delete_master, master_id=master.pk), "masters", effect)
 
 
@@ -48,7 +48,7 @@ def delete_player(request: CampaignRequest, campaign: Campaign, number: int) -> 
             "Merge them": campaign.url("merge", number),
         }
         return _cannot(request, player, refusal, offers)
-    effect = people.links_lost_with(player) or HARMLESS
+    effect = _effect_of_deleting(player)
     return _ask(request, player, partial(roster.delete_player, player_id=player.pk), "players", effect)
 
 
@@ -95,6 +95,10 @@ def delete_kit_entry(request: CampaignRequest, campaign: Campaign, number: int) 
 def delete_ruling(request: CampaignRequest, campaign: Campaign, number: int) -> HttpResponse:
     ruling = get_object_or_404(campaign.rulings, number=number)
     return _ask(request, ruling, partial(delete_row, model=Ruling, pk=ruling.pk), "rulings")
+
+
+def _effect_of_deleting(person: Master | Player) -> str:
+    return " ".join([people.links_lost_with(person) or HARMLESS, *removal.arrangements_lost_with([person])])
 
 
 def _ask(

@@ -4,8 +4,10 @@ import pytest
 from django.core.management import CommandError
 
 from encounters.models import ImportTrace
+from tests.support.challenges import send
 from tests.support.club import GAME_1, command, confirmed, text
 from tests.support.crews import add_crew, links, with_two_liliths
+from tests.support.nights import plan
 
 FILE = "Master,Player,crew_of\nSeamus II,Jon,Seamus\nSeamus,Tom,\nRamos,jonny,\nPandora,TBC,\nMolly,tom,"
 
@@ -58,6 +60,15 @@ def test_undoing_keeps_who_has_been_built_on(club, organiser, file):
     undo(club, organiser)
     assert links(club.campaign) == {"Seamus": ("Tom", None), "Seamus II": (None, "Seamus")}
     assert players(club) == {"Jon M", "Emrys", "Tom"}
+
+
+def test_undoing_says_which_nights_and_challenges_lose_a_master(club, organiser, file):
+    command("import_masters", "war", file("name,player\nRamos,Jon M\nSeamus,Tom"))
+    send(club, "Jon M", 35, "Tom")
+    plan(club, "Jon M", "Tom")
+    address = club.url("undo-import", ImportTrace.objects.get().line_id)
+    preview = text(organiser.post(address, {"reason": "Wrong file", "preview": ""}))
+    assert "That takes them off 1 club night. That ends 1 open challenge." in preview
 
 
 def test_an_import_traced_before_masters_had_links_can_be_undone(club, organiser, file):

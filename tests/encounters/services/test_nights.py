@@ -8,7 +8,6 @@ from campaign.services.rows import Edit
 from encounters.ledger import seating as seating_module
 from encounters.services import seasons
 from encounters.services.night_attendance import set_attendance
-from encounters.services.night_hooks import before_pairing
 from encounters.services.night_tables import clear_table, pair_again, pair_night, set_table, swap
 from encounters.services.nights import delete_night, save_night
 from tests.support.club import Club
@@ -154,22 +153,6 @@ def test_a_master_with_no_player_keeps_their_table_when_one_is_named(club):
     table = night.tables.get()
     attend(club, night, "Mo:Lilith", "Emrys")
     assert (tables(night), night.tables.get(), night.attendance.count()) == ({1: {"Mo", "Emrys"}}, table, 2)
-
-
-def test_a_table_that_a_listener_sets_is_kept_by_pairing(club):
-    def seat_two(seating, **signal):
-        first, second = seat_of(club, "Jon M"), seat_of(club, "Alex")
-        if seating.is_free(first) and seating.is_free(second):
-            stake = club.campaign.territories.get(number=35)
-            seating.seat(first._replace(stake_id=stake.pk), second)
-
-    before_pairing.connect(seat_two)
-    try:
-        night = plan(club, *FOUR)
-    finally:
-        before_pairing.disconnect(seat_two)
-    assert tables(night) == {1: {"Jon M", "Alex"}, 2: {"Emrys", "Sam"}}
-    assert night.tables.get(number=1).a_stake.number == 35
 
 
 def test_pairing_again_keeps_a_challenges_table(club):

@@ -10,8 +10,8 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import perform
 from encounters.services import correct
 from encounters.services.correct import EntryNumber
-from encounters.services.follow_ups import match_tables_and_games
 from encounters.services.ledger_change import NO_TERMS
+from encounters.services.night_follow_ups import match_tables_and_games
 from encounters.services.player_reports import report_game
 from encounters.services.record import IfRepeat, record_game
 from tests.encounters.services.test_every_door import Doors
