@@ -41,6 +41,7 @@ def set_attendance(writer: Writer, night_id: int, here: Sequence[Seat], basis: s
         _name_the_player(seating, seat)
 
     outcome = Outcome()
+    had_a_table = [each for each in seating.attendance if seating.tables_of(each.seat)]
     staying = {seat.person for seat in here}
     leavers = [each for each in seating.attendance if each.seat.person in shown.keys() - staying]
     _let_leave(seating, leavers, outcome)
@@ -53,6 +54,8 @@ def set_attendance(writer: Writer, night_id: int, here: Sequence[Seat], basis: s
     if new_tables := seat_the_free(seating):
         told = [table_in_words(seating, table) for table in new_tables]
         outcome.done += told if len(told) <= MOST_TOLD else [f"Set {len(told)} more tables."]
+    if stranded := [seating.name(each.seat) for each in seating.free if each in had_a_table]:
+        outcome.warnings.append(f"That leaves {listed(stranded)} with no table.")
     outcome.done = outcome.done or ["The list is saved."]
     return outcome
 

@@ -79,6 +79,13 @@ def test_someone_with_two_masters_plays_once(club):
     assert night.attendance.count() == 2
 
 
+def test_the_organiser_is_told_whom_a_leaver_strands(club):
+    night = by_hand(club, ("Jon M", "Emrys"), ("Sam", "Alex"))
+    assert attend(club, night, *THREE).warnings == ["That leaves Sam with no table."]
+    assert attend(club, night, *THREE).warnings == []
+    assert attend(club, night, "Jon M", "Sam").warnings == []
+
+
 def test_arriving_and_leaving_change_no_other_table(club):
     night = by_hand(club, ("Jon M", "Emrys"), others=["Sam"])
     assert sitting_out(night) == {"Sam": "odd"}
