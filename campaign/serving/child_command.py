@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 
@@ -16,14 +17,14 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, "-c", "from campaign.site.command import main; main()"]
 
 
-def write_in_a_child(*arguments: str) -> None:
-    """Waits for the command. If it fails, the refusal has its last words."""
+def write_in_a_child(*arguments: str, out: IO[bytes] | None = None) -> None:
+    """Waits for the command, which prints to `out`. If it fails, the refusal has its last words."""
     with subprocess.Popen(
         [*PROGRAM, *arguments],
         cwd=ROOT,
         env={**os.environ, "SALTED_EARTH_DATA": str(settings.DATA_FOLDER)},
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL if out is None else out,
         stderr=subprocess.PIPE,
         encoding="utf-8",
         errors="replace",

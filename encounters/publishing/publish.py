@@ -7,7 +7,7 @@ from campaign.refusal import Refusal, counted, listed
 from campaign.services.outcome import Outcome
 from encounters.publishing.checkout import Checkout
 from encounters.publishing.folder import Folder
-from encounters.publishing.site import SiteFile, open_site
+from encounters.publishing.site import SiteFile, check_publishable, open_site
 from encounters.publishing.update import Changes, Update
 
 STOPPED = "Stopped. No file is half written, and the next run completes the website."
@@ -24,13 +24,8 @@ def publish(
     on_wait: Callable[[], None] = lambda: None,
 ) -> Outcome:
     """It stores nothing in the database. `on_wait` is called if another run has the folder."""
-    if campaign.visibility == Campaign.Visibility.MEMBERS and not members_only_too:
-        # `open_site` would refuse too, but only once the folder had been made.
-        raise Refusal(
-            "members-only",
-            f"{campaign} is for members only, and anyone can read a published website. "
-            "To publish it even so, add --members-only-too.",
-        )
+    # `open_site` would refuse too, but only once the folder had been made.
+    check_publishable(campaign, members_only_too)
     try:
         checkout = Checkout(folder) if push else None
         # The campaign is read only once the lock is held, so an older reading never replaces a newer one.

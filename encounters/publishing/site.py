@@ -58,13 +58,17 @@ def _publishable(campaign_id: int, members_only_too: bool) -> Campaign:
     campaign = Campaign.objects.select_related("version").filter(pk=campaign_id).first()
     if not campaign:
         raise Refusal("not-found", "That campaign no longer exists.")
+    check_publishable(campaign, members_only_too)
+    return campaign
+
+
+def check_publishable(campaign: Campaign, members_only_too: bool = False) -> None:
     if campaign.visibility == Campaign.Visibility.MEMBERS and not members_only_too:
         raise Refusal(
             "members-only",
             f"{campaign} is for members only, and anyone who finds a published site can read it. "
             "Change who can see it, or publish with --members-only-too.",
         )
-    return campaign
 
 
 def _render(reading: Reading, links: Links, path: str, page: Page) -> bytes:

@@ -1,35 +1,22 @@
 """A campaign's website as one zip, with the same files as a published folder."""
 
 import stat
-import threading
 import zipfile
+from collections.abc import Callable, Iterable, Sequence
 from typing import IO
 
 from django.utils import timezone
 
 from campaign.models import Campaign, Website
-from campaign.refusal import Refusal
 from encounters.publishing import inventory
 from encounters.publishing.inventory import Inventory, Written
-from encounters.publishing.site import open_site
-
-# Each process makes one and lets one wait, such as the second half of a double tap. Other threads stay free for pages.
-_places = threading.BoundedSemaphore(2)
-_turn = threading.Lock()
+from encounters.publishing.site import SiteFile, open_site
 
 
-def write_zip(campaign: Campaign, out: IO[bytes]) -> None:
+def write_zip(
+    campaign: Campaign, out: IO[bytes], progress: Callable[[Sequence[SiteFile]], Iterable[SiteFile]] = iter
+) -> None:
     """It holds one file in memory at a time. With the list inside, `publish` can later update the unzipped folder."""
-    if not _places.acquire(blocking=False):
-        raise Refusal("busy", "Other websites are being made for download. Try again in a minute.")
-    try:
-        with _turn:
-            _write(campaign, out)
-    finally:
-        _places.release()
-
-
-def _write(campaign: Campaign, out: IO[bytes]) -> None:
     listed, made = Inventory.empty(campaign), timezone.now().astimezone(campaign.zone)
 
     def add(path: str, content: bytes) -> None:
@@ -42,7 +29,7 @@ def _write(campaign: Campaign, out: IO[bytes]) -> None:
         open_site(campaign.pk, url=Website.address_of(campaign)) as files,
         zipfile.ZipFile(out, "w") as archive,
     ):
-        for file in files:
+        for file in progress(files):
             content = file.render()
             add(file.path, content)
             listed.files[file.path] = Written(

@@ -21,6 +21,7 @@ from campaign.serving.threads import MOST_CONNECTIONS, ReadersAndWriters
 from encounters.archive import daily
 from encounters.demo import load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until
+from encounters.publishing.downloads import downloads
 from encounters.publishing.schedule import Schedule
 
 
@@ -71,6 +72,7 @@ class Command(SiteCommand):
         threading.Thread(target=deliver_until, args=[threading.Event()], daemon=True).start()
         daily.schedule.start()
         Schedule().start()
+        downloads.in_a_child = True
         server.run()
 
     def server_on(self, sockets: list[socket.socket]) -> BaseWSGIServer | MultiSocketServer:

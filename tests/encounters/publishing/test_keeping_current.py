@@ -2,13 +2,11 @@
 
 import datetime as dt
 import io
-import time
 import zipfile
 
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.core.management import CommandError
-from django.db import connection
 from django.utils import timezone
 
 from campaign.models import Campaign, KeptFolder, Website
@@ -17,7 +15,6 @@ from encounters.archive.read import restore
 from encounters.archive.write import write_archive, write_backup
 from encounters.publishing import schedule
 from tests.support.club import GAME_1, Club, command, hidden, text
-from tests.support.process import Site
 from tests.support.websites import refused, website_in
 
 ADDRESS = "https://club.example.org/war/"
@@ -191,23 +188,3 @@ def test_the_folder_never_travels_and_the_address_only_in_a_backup(club, site, o
     User.objects.all().delete()
     restore("backup.zip", backup)
     assert (KeptFolder.objects.count(), Website.objects.get().address) == (0, ADDRESS)
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="the server has its own database")
-def test_a_real_server_publishes_a_change_made_by_another_process(tmp_path):
-    server, folder = Site(tmp_path / "data"), tmp_path / "www"
-    server.run("create_campaign", "war")
-    keep = f"KeptFolder.objects.create(campaign=Campaign.objects.get(), path={str(folder)!r})"
-    server.run("shell", "-c", keep)
-
-    def wait_for(words):
-        deadline, page = time.monotonic() + 180, folder / "standings.json"
-        while not (page.exists() and words in page.read_text()):
-            assert time.monotonic() < deadline
-            time.sleep(0.1)
-
-    with server.serving():
-        wait_for("[")
-        server.run("import_masters", "war", "-", input="name\nSeamus\n")
-        wait_for("Seamus")

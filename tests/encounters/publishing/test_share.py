@@ -1,6 +1,7 @@
 """Share: the zip, and the published address in links, QR codes and posts."""
 
 import io
+import sys
 import zipfile
 
 import pytest
@@ -10,10 +11,11 @@ from django.utils import timezone
 from campaign.models import KeptFolder, Website
 from campaign.models.websites import website_address
 from campaign.refusal import Refusal
+from campaign.serving import child_command
 from encounters.discord import deliver
 from encounters.discord.night_post import night_message
 from encounters.ledger.cast import Cast
-from encounters.publishing import zipped
+from encounters.publishing.downloads import downloads
 from tests.support.club import GAME_1, command, text
 from tests.support.nights import plan
 from tests.support.websites import files_in
@@ -41,8 +43,17 @@ def test_the_zip_is_the_published_folder_and_can_be_published_to(club, organiser
 
 
 def test_a_third_download_at_once_is_asked_to_wait(club, organiser):
-    with zipped._places, zipped._places:
+    with downloads._places, downloads._places:
         assert "Try again in a minute" in text(organiser.get(club.url("website-zip"), follow=True))
+
+
+@pytest.mark.slow
+def test_a_child_that_fails_is_told_of_without_the_servers_paths(club, organiser, monkeypatch, caplog):
+    monkeypatch.setattr(downloads, "in_a_child", True)
+    monkeypatch.setattr(child_command, "PROGRAM", [sys.executable, "-c", "exit('/secret/place is full')"])
+    told = text(organiser.get(club.url("website-zip"), follow=True))
+    assert "could not be made" in told
+    assert ("/secret/place" in told, "/secret/place" in caplog.text) == (False, True)
 
 
 def test_share_explains_the_three_ways(club, organiser):
