@@ -69,14 +69,20 @@ class _Handover(NamedTuple):
     entry: EntryLink | None = None
 
 
-def tenures(cast: Cast, only: Collection[int] | None = None, latest: int | None = None) -> Iterator[Tenure]:
+def tenures(
+    cast: Cast,
+    only: Collection[int] | None = None,
+    latest: int | None = None,
+    last_day: dt.date | None = None,
+) -> Iterator[Tenure]:
     """Each territory's tenures, oldest first.
 
     `only` names some territories by primary key. `latest` goes back only that many changes of hands.
     The opening position has no date, so a hold from the start is counted from the first entry.
+    One that goes on is counted to `last_day`, or else to today or the campaign's close.
     """
     campaign = cast.campaign
-    last_day = campaign.closed_on or campaign.today()
+    last_day = last_day or campaign.closed_on or campaign.today()
     for number, handovers in _handovers(cast, only, latest).items():
         for gained, lost in zip_longest(handovers, handovers[1:]):
             yield Tenure(
@@ -88,6 +94,12 @@ def tenures(cast: Cast, only: Collection[int] | None = None, latest: int | None 
                 ongoing=lost is None,
                 gained_in=gained.entry,
             )
+
+
+def last_recorded_day(campaign: Campaign) -> dt.date:
+    """The day on which it was closed, or else that of its latest entry. Unlike today, it moves only with a change."""
+    latest = campaign.entries.live().values_list("date", flat=True).last()
+    return campaign.closed_on or latest or campaign.created.astimezone(campaign.zone).date()
 
 
 def _handovers(cast: Cast, only: Collection[int] | None, latest: int | None) -> dict[int, list[_Handover]]:

@@ -54,7 +54,7 @@ class Checkout:
             self._commit({inventory.NAME, *present, *removed, *self._removed_earlier()}, message)
             # Naming both ends overrides any setting that would force, or push more than this branch.
             alone = ("--no-follow-tags", "--recurse-submodules=no")
-            self._git.do("push", "--quiet", *alone, "--", self._remote, f"HEAD:{self._target}")
+            self._git.do("push", "--quiet", "--no-signed", *alone, "--", self._remote, f"HEAD:{self._target}")
         except Refusal as refusal:
             raise Refusal(
                 refusal.code,

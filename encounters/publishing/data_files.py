@@ -17,7 +17,7 @@ def listing(name: str, request: PublishedRequest, reading: Reading) -> str:
 
 def published_at(request: PublishedRequest, reading: Reading) -> str:
     """The script from which every page learns when the site was published, and how many games it then had."""
-    at = timezone.localtime(reading.at)
+    at = timezone.localtime(request.published_at)
     said = {
         "at": at.isoformat(timespec="minutes"),
         "words": dateformat.format(at, "j F Y, H:i"),

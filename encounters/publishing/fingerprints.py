@@ -20,6 +20,7 @@ from encounters.presenters.map_steps import MapStep
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Receipt
 from encounters.presenters.standings import standings
+from encounters.presenters.tenures import last_recorded_day
 from encounters.publishing.ledger_digests import LedgerDigests, Row, grouped
 from encounters.rules.values import SIDES
 from territories.maps import store
@@ -86,11 +87,8 @@ class Fingerprints:
         }
 
     def holder_strips(self) -> ByNumber:
-        """The last box of a strip grows every day."""
-        return {
-            number: self._of(past, self.campaign.closed_on or self.date)
-            for number, past in self._pasts.items()
-        }
+        last_day = last_recorded_day(self.campaign)
+        return {number: self._of(past, last_day) for number, past in self._pasts.items()}
 
     def rulings(self) -> ByNumber:
         return {

@@ -77,7 +77,7 @@ class Inventory:
 
 
 def is_site_path(path: str) -> bool:
-    return path.isprintable() and all(STEP.fullmatch(step) for step in path.split("/"))
+    return path.isascii() and path.isprintable() and all(STEP.fullmatch(step) for step in path.split("/"))
 
 
 def checksum(content: bytes) -> str:

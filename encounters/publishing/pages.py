@@ -23,6 +23,8 @@ class Page(NamedTuple):
     address: str
     make: Maker
     fingerprint: str | None = None
+    # Whether it shows the time of publication.
+    is_dated: bool = False
 
 
 def _always(reading: Reading) -> bool:
@@ -47,11 +49,12 @@ class Route:
     when: Callable[[Reading], bool] = _always
     # Each gives another page. `links.CHOOSES_A_FILE` names their files.
     queries: tuple[str, ...] = ()
+    is_dated: bool = False
 
     def pages(self, reading: Reading) -> Iterator[Page]:
         if self.when(reading):
             for query in ("", *self.queries):
-                yield Page(_address(reading, self.name) + query, _through_its_view)
+                yield Page(_address(reading, self.name) + query, _through_its_view, is_dated=self.is_dated)
 
 
 @dataclass(frozen=True)
@@ -74,10 +77,11 @@ class File:
     address: str
     make: Maker
     when: Callable[[Reading], bool] = _always
+    is_dated: bool = False
 
     def pages(self, reading: Reading) -> Iterator[Page]:
         if self.when(reading):
-            yield Page(self.address, self.make)
+            yield Page(self.address, self.make, is_dated=self.is_dated)
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,14 @@ def publish(
     url: str = "",
     push: bool = False,
     members_only_too: bool = False,
+    always_redate: bool = True,
     progress: Callable[[Sequence[SiteFile]], Iterable[SiteFile]] = iter,
     on_wait: Callable[[], None] = lambda: None,
 ) -> Outcome:
-    """It stores nothing in the database. `on_wait` is called if another run has the folder."""
+    """It stores nothing in the database. `on_wait` is called if another run has the folder.
+
+    Without `always_redate`, a website that has not changed keeps its time of publication, and so makes no commit.
+    """
     # `open_site` would refuse too, but only once the folder had been made.
     check_publishable(campaign, members_only_too)
     try:
@@ -33,7 +37,7 @@ def publish(
             update = Update(folder, campaign)
             with update.drafting():
                 with open_site(campaign.pk, url=url, members_only_too=members_only_too) as files:
-                    update.draft(progress(files))
+                    update.draft(progress(files), always_redate)
                 changes = update.apply()
             outcome = _told(campaign, folder, changes)
             if checkout:

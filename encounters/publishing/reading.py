@@ -45,11 +45,11 @@ class Reading:
     @cached_property
     def fingerprints(self) -> Fingerprints:
         # An empty page is drawn, so that whatever the header and footer depend on is covered without being listed.
-        empty_page = render_to_string("base.html", request=self.request(self.campaign.url("rules"), str))
-        return Fingerprints(self.today, frame=(self.url, empty_page))
+        request = self.request(self.campaign.url("rules"), str, self.at)
+        return Fingerprints(self.today, frame=(self.url, render_to_string("base.html", request=request)))
 
-    def request(self, address: str, locate: Callable[[str], str]) -> PageRequest:
-        """A signed-out visitor's, for one of the campaign's addresses."""
-        request = PageRequest(address, self.url, locate, self.at)
+    def request(self, address: str, locate: Callable[[str], str], at: dt.datetime) -> PageRequest:
+        """A signed-out visitor's, for one of the campaign's addresses. `at` is given as the time of publication."""
+        request = PageRequest(address, self.url, locate, at)
         request.campaign, request.access, request.today = self.campaign, Access(), self.today
         return request

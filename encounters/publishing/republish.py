@@ -54,7 +54,8 @@ def republish(kept: KeptFolder) -> Outcome:
     # Before the campaign is read, so that a change made meanwhile counts as still to be published.
     edition = KeptFolder.edition_of(campaign)
     try:
-        outcome = publish(campaign, Folder(kept.path), url=Website.address_of(campaign), push=kept.push)
+        folder, url = Folder(kept.path), Website.address_of(campaign)
+        outcome = publish(campaign, folder, url=url, push=kept.push, always_redate=False)
         if outcome.warnings:
             # Nobody is watching, and such a file may hold a name that should have gone.
             raise Refusal("left-behind", " ".join(outcome.warnings))

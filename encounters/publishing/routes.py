@@ -20,7 +20,7 @@ def _has_picture(reading: Reading) -> bool:
 
 
 PUBLISHED: list[Route | NumberedRoute | File | Files] = [
-    Route("overview"),
+    Route("overview", is_dated=True),
     Route("map"),
     Route("map-svg"),
     Route("map-png", when=_has_address),
@@ -57,7 +57,7 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     File("standings.json", partial(data_files.listing, "standings")),
     File("territories.json", partial(data_files.listing, "territories")),
     File("encounters.json", partial(data_files.listing, "encounters")),
-    File("published.js", data_files.published_at),
+    File("published.js", data_files.published_at, is_dated=True),
     File(".nojekyll", data_files.no_jekyll),
 ]
 

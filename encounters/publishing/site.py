@@ -1,5 +1,6 @@
 """Every file of a campaign's published site."""
 
+import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import partial
 from django.http import HttpResponse
 from django.utils import timezone
 
+from campaign.digests import digest
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.snapshot import one_instant
@@ -19,6 +21,7 @@ from encounters.publishing.routes import PUBLISHED
 from encounters.publishing.script_data import ScriptData
 
 MARKUP = ("text/html", "image/svg+xml")
+ANY_FIXED_TIME = dt.datetime(2000, 1, 1, tzinfo=dt.UTC)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class SiteFile:
     fingerprint: str | None
     # Call it only while the site is open, on the thread that opened it.
     render: Callable[[], bytes]
+    # Whether it shows the time of publication, which its fingerprint leaves out.
+    is_dated: bool = False
 
 
 @contextmanager
@@ -47,10 +52,7 @@ def open_site(
         links = Links(reading.campaign.get_absolute_url(), pages.keys() | sources.keys(), url)
         yield [
             *(SiteFile(path, None, source.read_bytes) for path, source in sources.items()),
-            *(
-                SiteFile(path, page.fingerprint, partial(_render, reading, links, path, page))
-                for path, page in pages.items()
-            ),
+            *(_site_file(reading, links, path, page) for path, page in pages.items()),
         ]
 
 
@@ -71,9 +73,15 @@ def check_publishable(campaign: Campaign, members_only_too: bool = False) -> Non
         )
 
 
-def _render(reading: Reading, links: Links, path: str, page: Page) -> bytes:
+def _site_file(reading: Reading, links: Links, path: str, page: Page) -> SiteFile:
+    render_at = partial(_render, reading, links, path, page)
+    fingerprint = digest(render_at(ANY_FIXED_TIME)) if page.is_dated else page.fingerprint
+    return SiteFile(path, fingerprint, partial(render_at, reading.at), page.is_dated)
+
+
+def _render(reading: Reading, links: Links, path: str, page: Page, at: dt.datetime) -> bytes:
     campaign = reading.campaign
-    request = reading.request(campaign.get_absolute_url() + page.address, partial(links.whole, page=path))
+    request = reading.request(campaign.get_absolute_url() + page.address, partial(links.whole, page=path), at)
     with timezone.override(campaign.zone):
         made = page.make(request, reading)
     if isinstance(made, ScriptData):

@@ -52,27 +52,44 @@ class Update:
             with suppress(OSError):
                 self._clear_drafts()
 
-    def draft(self, files: Iterable[SiteFile]) -> None:
+    def draft(self, files: Iterable[SiteFile], always_redate: bool) -> None:
+        """Without `always_redate`, the time of publication moves only if something else has changed."""
+        dated = []
         for file in files:
             if not inventory.is_site_path(file.path):
                 raise ValueError(f"{file.path!r} cannot be a file of a website.")
-            self._after.files[file.path] = self._draft(file)
+            if file.is_dated:
+                dated.append(file)
+            elif self._is_current(file):
+                self._keep(file)
+            else:
+                self._draft(file)
+        redates = always_redate or bool(self._drafts) or not all(map(self._is_current, dated))
+        for file in dated:
+            (self._draft if redates else self._keep)(file)
 
-    def _draft(self, file: SiteFile) -> Written:
-        known, found = self._before.files.get(file.path), self._folder.checksum(file.path)
-        fingerprint = inventory.sealed(file.fingerprint)
-        if known and fingerprint and known.fingerprint == fingerprint and known.checksums[:1] == (found,):
-            self._changes.unchanged.append(file.path)
-            return Written(known.checksums[:1], fingerprint)
-        content = file.render()
+    def _is_current(self, file: SiteFile) -> bool:
+        """Whether the folder is known to hold the file, without making it."""
+        known, fingerprint = self._before.files.get(file.path), inventory.sealed(file.fingerprint)
+        if not known or not fingerprint or known.fingerprint != fingerprint:
+            return False
+        return known.checksums[:1] == (self._folder.checksum(file.path),)
+
+    def _keep(self, file: SiteFile) -> None:
+        known = self._before.files[file.path]
+        self._after.files[file.path] = known._replace(checksums=known.checksums[:1])
+        self._changes.unchanged.append(file.path)
+
+    def _draft(self, file: SiteFile) -> None:
+        found, content = self._folder.checksum(file.path), file.render()
         checksum = inventory.checksum(content)
         if found == checksum:
             self._changes.unchanged.append(file.path)
-        elif found and not known:
+        elif found and file.path not in self._before.files:
             raise self._folder.not_ours(file.path)
         else:
             self._drafts[file.path] = self._write_draft(len(self._drafts) + 1, content)
-        return Written((checksum,), fingerprint)
+        self._after.files[file.path] = Written((checksum,), inventory.sealed(file.fingerprint))
 
     def apply(self) -> Changes:
         self._save(self._old_and_new())

@@ -19,7 +19,7 @@ class Pages(dict):
 
     def __init__(self):
         super().__init__(PAGES)
-        self.rendered = []
+        self.rendered, self.dated = [], set()
 
     def render(self, path):
         self.rendered.append(path)
@@ -28,7 +28,10 @@ class Pages(dict):
     @contextmanager
     def opened(self, campaign_id, **options):
         self.options = options
-        yield [SiteFile(path, text, partial(self.render, path)) for path, text in self.items()]
+        yield [
+            SiteFile(path, text, partial(self.render, path), path in self.dated)
+            for path, text in self.items()
+        ]
 
 
 @pytest.fixture

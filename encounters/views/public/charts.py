@@ -6,9 +6,10 @@ from django.shortcuts import render
 from campaign.access import reader_required
 from campaign.downloads import table_file, wants_file
 from campaign.models import Campaign
+from campaign.published import is_published
 from encounters.presenters import charts
 from encounters.presenters.moment import Moment
-from encounters.presenters.tenures import tenures
+from encounters.presenters.tenures import last_recorded_day, tenures
 from encounters.views.common.lookups import territory_or_404
 from encounters.views.common.map_context import SVG
 from encounters.views.common.moments import today_for
@@ -30,7 +31,9 @@ def control(request: HttpRequest, campaign: Campaign, as_svg: bool = False) -> H
 def holders(request: HttpRequest, campaign: Campaign, number: int, as_svg: bool = False) -> HttpResponse:
     moment = today_for(request, campaign)
     territory = territory_or_404(moment, number)
-    held = list(tenures(moment.cast, [territory.pk]))
+    # A published strip that ran to today would have to be published again every day.
+    last_day = last_recorded_day(campaign) if is_published(request) else None
+    held = list(tenures(moment.cast, [territory.pk], last_day=last_day))
     if as_svg:
         return HttpResponse(charts.holders_strip(moment, held), SVG)
     if wants_file(request):

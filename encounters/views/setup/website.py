@@ -17,8 +17,8 @@ from campaign.requests import CampaignRequest, posted
 from campaign.submitting import go_on, submit_button, submit_form
 from encounters.forms.website import AddressForm, FolderForm
 from encounters.publishing import services
-from encounters.publishing.republish import folder_to_keep
 from encounters.publishing.downloads import downloads
+from encounters.publishing.republish import folder_to_keep
 from encounters.views.common.zip_download import zip_download
 
 ADDRESS_INTRO = (
@@ -35,7 +35,9 @@ FOLDER_INTRO = (
 @require_safe
 def download_website(request: CampaignRequest, campaign: Campaign) -> HttpResponseBase:
     try:
-        return zip_download(partial(downloads.write, campaign), f"{campaign.slug}-website-{campaign.today()}.zip")
+        return zip_download(
+            partial(downloads.write, campaign), f"{campaign.slug}-website-{campaign.today()}.zip"
+        )
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(campaign.url("share"))

@@ -115,6 +115,7 @@ def test_the_list_cannot_lead_outside_or_to_a_file_that_was_not_written(site, tm
     for path in ("../../outside.txt", str(outside), "door/outside.txt", "window", ".git/config", "", "a\0b"):
         add_to_list(site, path, b"Precious")
     add_to_list(site, "README", b"Something else")
+    add_to_list(site, "é" * 200, b"Too long a name for the disk")
     command("publish", "war", site)
     assert [path.read_text() for path in (*precious, site / "window")] == ["Precious"] * 4
 

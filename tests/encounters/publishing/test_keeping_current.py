@@ -15,7 +15,7 @@ from encounters.archive.read import restore
 from encounters.archive.write import write_archive, write_backup
 from encounters.publishing import schedule
 from tests.support.club import GAME_1, Club, command, hidden, text
-from tests.support.websites import refused, website_in
+from tests.support.websites import files_in, refused, website_in
 
 ADDRESS = "https://club.example.org/war/"
 
@@ -70,6 +70,29 @@ def test_it_is_published_at_first_after_a_change_and_when_the_day_turns(
     assert [server.look(), server.look(), server.look(days=1), server.look()] == [1, 0, 1, 0]
     organiser.post(club.url("republish"))
     assert server.look() == 1
+
+
+@pytest.mark.slow
+def test_the_time_of_publication_moves_only_with_something_to_read(club, site, monkeypatch):
+    """With push, anything else would be a commit at each start of the server, each day and each retry."""
+    club.play(GAME_1)
+    command("republish", "war")
+    before, tomorrow = files_in(site), timezone.now() + dt.timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    command("republish", "war")
+    assert [path for path, content in files_in(site).items() if content != before[path]] == []
+    (site / "rules/index.html").unlink()
+    command("republish", "war")
+    for path in ("index.html", "published.js"):
+        assert f"{tomorrow:%Y-%m-%d}T" in (site / path).read_text()
+
+
+def test_a_change_that_only_the_overview_shows_is_published(stand_in, site):
+    stand_in.dated = {"index.html"}
+    command("republish", "war")
+    stand_in["index.html"] = "News"
+    command("republish", "war")
+    assert website_in(site) == stand_in
 
 
 def test_a_run_of_changes_is_published_as_one_but_not_held_for_ever(club, server):

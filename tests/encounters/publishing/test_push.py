@@ -94,6 +94,14 @@ def test_it_never_forces_even_where_git_is_set_to(stand_in, site, remote, tmp_pa
     assert git(remote, "log", "-1", "--format=%s", "main") == "Theirs\n"
 
 
+def test_it_signs_nothing_as_that_could_ask_for_a_passphrase(stand_in, site, remote):
+    for setting in ("commit.gpgSign", "push.gpgSign"):
+        git(site, "config", setting, "true")
+    git(site, "config", "gpg.program", "false")
+    command("publish", "war", site, "--push")
+    assert pushed(remote) == stand_in
+
+
 def test_a_push_that_hangs_is_stopped(site, monkeypatch):
     hook(site / ".git", "pre-push", "sleep 600")
     run = git_module.Git.run

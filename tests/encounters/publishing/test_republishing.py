@@ -33,7 +33,7 @@ class Publisher:
     def publish(self):
         """Checks each page that could have been skipped, and returns the paths of those that could not."""
         with open_site(self.campaign.pk, url=self.url) as files:
-            files = [file for file in files if file.fingerprint]
+            files = [file for file in files if file.fingerprint and not file.is_dated]
             contents = {file.path: file.render() for file in files}
         changed = {file.path for file in files if file.fingerprint != self.fingerprints.get(file.path)}
         for path in contents.keys() - changed:
@@ -57,12 +57,12 @@ def test_a_game_touches_only_the_pages_that_show_it(club):
     assert not changed & {"encounters/1/index.html", "territories/35/index.html"}
 
 
-def test_a_new_day_touches_only_the_strips_of_holders(club):
+def test_a_new_day_touches_no_page(club):
     club.both_games()
     publisher = Publisher(club.campaign)
     publisher.publish()
     with later(1):
-        assert publisher.publish() == {f"territories/{number}/holders.svg" for number in (9, 12, 35)}
+        assert publisher.publish() == set()
 
 
 def test_a_new_release_or_address_touches_every_page(club, monkeypatch):
