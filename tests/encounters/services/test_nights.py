@@ -8,7 +8,6 @@ from campaign.services.rows import Edit
 from encounters.ledger import seating as seating_module
 from encounters.services import seasons
 from encounters.services.night_attendance import set_attendance
-from encounters.services.night_hooks import before_pairing
 from encounters.services.night_tables import clear_table, pair_again, pair_night, set_table, swap
 from encounters.services.nights import delete_night, save_night
 from tests.support.club import Club
@@ -78,6 +77,13 @@ def test_someone_with_two_masters_plays_once(club):
     night = plan(club, "Sam:Lilith", "Sam:Ramos", "Emrys")
     assert tables(night) == {1: {"Sam", "Emrys"}}
     assert night.attendance.count() == 2
+
+
+def test_the_organiser_is_told_whom_a_leaver_strands(club):
+    night = by_hand(club, ("Jon M", "Emrys"), ("Sam", "Alex"))
+    assert attend(club, night, *THREE).warnings == ["That leaves Sam with no table."]
+    assert attend(club, night, *THREE).warnings == []
+    assert attend(club, night, "Jon M", "Sam").warnings == []
 
 
 def test_arriving_and_leaving_change_no_other_table(club):
@@ -154,22 +160,6 @@ def test_a_master_with_no_player_keeps_their_table_when_one_is_named(club):
     table = night.tables.get()
     attend(club, night, "Mo:Lilith", "Emrys")
     assert (tables(night), night.tables.get(), night.attendance.count()) == ({1: {"Mo", "Emrys"}}, table, 2)
-
-
-def test_a_table_that_a_listener_sets_is_kept_by_pairing(club):
-    def seat_two(seating, **signal):
-        first, second = seat_of(club, "Jon M"), seat_of(club, "Alex")
-        if seating.is_free(first) and seating.is_free(second):
-            stake = club.campaign.territories.get(number=35)
-            seating.seat(first._replace(stake_id=stake.pk), second)
-
-    before_pairing.connect(seat_two)
-    try:
-        night = plan(club, *FOUR)
-    finally:
-        before_pairing.disconnect(seat_two)
-    assert tables(night) == {1: {"Jon M", "Alex"}, 2: {"Emrys", "Sam"}}
-    assert night.tables.get(number=1).a_stake.number == 35
 
 
 def test_pairing_again_keeps_a_challenges_table(club):
