@@ -10,8 +10,8 @@ from benchmarks.figures import Figure
 from benchmarks.rig import campaign_of, invented, seconds
 from encounters import demo
 from encounters.ledger.book import commit
-from encounters.publishing.folder import Folder
-from encounters.publishing.publish import publish
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.publish import publish
 
 
 class Runs(NamedTuple):

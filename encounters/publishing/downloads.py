@@ -7,8 +7,8 @@ from typing import IO
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.serving.child_command import write_in_a_child
-from encounters.publishing.site import check_publishable
-from encounters.publishing.zipped import write_zip
+from encounters.publishing.contents.site import check_publishable
+from encounters.publishing.writing.zipped import write_zip
 
 
 class Downloads:

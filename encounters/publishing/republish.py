@@ -9,10 +9,10 @@ from campaign.models import Campaign, KeptFolder, Website
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import perform
-from encounters.publishing.checkout import Checkout
-from encounters.publishing.folder import Folder
-from encounters.publishing.publish import publish
 from encounters.publishing.services import note_try
+from encounters.publishing.writing.checkout import Checkout
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.publish import publish
 
 # By refusal code. A refusal's own message may name the server's paths and remotes.
 CAUSES = {

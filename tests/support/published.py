@@ -5,7 +5,7 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
-from encounters.publishing.site import open_site
+from encounters.publishing.contents.site import open_site
 
 URL = "https://club.example/malifaux/"
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from encounters.publishing.site import open_site
+from encounters.publishing.contents.site import open_site
 
 
 def write_site(campaign, folder, only=""):

@@ -2,7 +2,7 @@
 
 import json
 
-from encounters.publishing.site import open_site
+from encounters.publishing.contents.site import open_site
 
 
 def delivered(script):

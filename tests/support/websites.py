@@ -7,8 +7,8 @@ from functools import partial
 import pytest
 from django.core.management import CommandError
 
-from encounters.publishing import publish
-from encounters.publishing.site import SiteFile
+from encounters.publishing.contents.site import SiteFile
+from encounters.publishing.writing import publish
 from tests.support.club import command
 
 PAGES = {"index.html": "Overview", "players/1/index.html": "Emrys", "players/2/index.html": "Sam"}

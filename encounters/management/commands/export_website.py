@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from campaign.management.files import written
 from campaign.models import Campaign
 from encounters.management.bases import CampaignCommand, progress
-from encounters.publishing.zipped import write_zip
+from encounters.publishing.writing.zipped import write_zip
 
 
 class Command(CampaignCommand):

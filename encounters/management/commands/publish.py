@@ -9,9 +9,9 @@ from campaign.models import Campaign, Website
 from campaign.models.websites import website_address
 from campaign.services.perform import perform
 from encounters.management.bases import CampaignCommand, progress
-from encounters.publishing.folder import Folder
-from encounters.publishing.publish import STOPPED, publish
 from encounters.publishing.services import set_address
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.publish import STOPPED, publish
 
 
 class Command(CampaignCommand):

@@ -4,8 +4,8 @@ from campaign.management.base import SiteCommand, campaign_at
 from campaign.management.files import tidy_if_stopped
 from campaign.models import KeptFolder
 from campaign.refusal import Refusal
-from encounters.publishing.publish import STOPPED
 from encounters.publishing.republish import kept_folders, republish
+from encounters.publishing.writing.publish import STOPPED
 
 
 class Command(SiteCommand):

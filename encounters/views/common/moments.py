@@ -10,7 +10,7 @@ from campaign.access import View, reader_required
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from encounters.presenters.moment import Moment
-from encounters.publishing.reading import PageRequest
+from encounters.publishing.contents.reading import PageRequest
 
 
 def today_for(request: HttpRequest, campaign: Campaign) -> Moment:

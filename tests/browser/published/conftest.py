@@ -1,7 +1,7 @@
 import pytest
 from django.db import transaction
 
-from encounters.publishing import map_words
+from encounters.publishing.contents import map_words
 from tests.browser.published.campaign import eventful_club
 from tests.support.published_browsing import hosting, reading, write_site
 

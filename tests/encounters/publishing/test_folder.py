@@ -11,11 +11,11 @@ import pytest
 from django.db import connection
 
 from campaign.models import Campaign, Website
-from encounters.publishing import folder as folder_module
-from encounters.publishing import inventory
-from encounters.publishing.folder import Folder
-from encounters.publishing.publish import publish
-from encounters.publishing.update import DRAFTS, Update
+from encounters.publishing.writing import folder as folder_module
+from encounters.publishing.writing import inventory
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.publish import publish
+from encounters.publishing.writing.update import DRAFTS, Update
 from tests.support.club import Club, command
 from tests.support.websites import files_in, refused, website_in
 

@@ -7,8 +7,8 @@ import pytest
 
 from campaign.models import Campaign
 from campaign.services.perform import perform
-from encounters.publishing.assets import assets
-from encounters.publishing.links import Links, UnpublishedLink
+from encounters.publishing.contents.assets import assets
+from encounters.publishing.contents.links import Links, UnpublishedLink
 from encounters.services.seasons import start_next_season
 from tests.support.club import Club
 from tests.support.furnished import furnish

@@ -9,7 +9,7 @@ from campaign.models import Campaign, Invitation, Token
 from campaign.refusal import Refusal
 from encounters.ledger import dropped_reports, waiting
 from encounters.models import Webhook
-from encounters.publishing.site import open_site
+from encounters.publishing.contents.site import open_site
 from tests.support.club import GAME_1
 from tests.support.furnished import furnish
 from tests.support.published import Markup, pages_of, site_of

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from encounters.publishing import git as git_module
-from encounters.publishing.inventory import NAME
+from encounters.publishing.writing import git as git_module
+from encounters.publishing.writing.inventory import NAME
 from tests.support.club import command
 from tests.support.websites import files_in, git, refused, website_in
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign import reloads
 from campaign.services.rows import Edit, save_row
 from encounters.ledger import correct, decrees, lapses, seasons
-from encounters.publishing.site import open_site
+from encounters.publishing.contents.site import open_site
 from encounters.rules.values import Act, Decree, HouseRules
 from encounters.services import anonymise, roster
 from encounters.services.nights import save_night

@@ -9,8 +9,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from encounters import demo
-from encounters.publishing.pages import NumberedRoute, Route
-from encounters.publishing.routes import LEFT_OUT, PUBLISHED
+from encounters.publishing.contents.pages import NumberedRoute, Route
+from encounters.publishing.contents.routes import LEFT_OUT, PUBLISHED
 from tests.encounters.views.test_access import LEAST, READ
 from tests.support.club import DRAW, GAME_1, MARCH_8, command, painted, text
 from tests.support.furnished import furnish

@@ -13,12 +13,12 @@ from campaign.digests import digest
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.snapshot import one_instant
-from encounters.publishing.assets import assets
-from encounters.publishing.links import Links, file_of
-from encounters.publishing.pages import Page
-from encounters.publishing.reading import Reading
-from encounters.publishing.routes import PUBLISHED
-from encounters.publishing.script_data import ScriptData
+from encounters.publishing.contents.assets import assets
+from encounters.publishing.contents.links import Links, file_of
+from encounters.publishing.contents.pages import Page
+from encounters.publishing.contents.reading import Reading
+from encounters.publishing.contents.routes import PUBLISHED
+from encounters.publishing.contents.script_data import ScriptData
 
 MARKUP = ("text/html", "image/svg+xml")
 ANY_FIXED_TIME = dt.datetime(2000, 1, 1, tzinfo=dt.UTC)

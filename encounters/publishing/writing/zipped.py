@@ -8,9 +8,9 @@ from typing import IO
 from django.utils import timezone
 
 from campaign.models import Campaign, Website
-from encounters.publishing import inventory
-from encounters.publishing.inventory import Inventory, Written
-from encounters.publishing.site import SiteFile, open_site
+from encounters.publishing.contents.site import SiteFile, open_site
+from encounters.publishing.writing import inventory
+from encounters.publishing.writing.inventory import Inventory, Written
 
 
 def write_zip(

@@ -7,7 +7,7 @@ from django.utils import dateformat, timezone
 from campaign.published import PublishedRequest
 from encounters.exports.listings import LISTINGS, as_json
 from encounters.models import Entry
-from encounters.publishing.reading import Reading
+from encounters.publishing.contents.reading import Reading
 
 
 def listing(name: str, request: PublishedRequest, reading: Reading) -> str:

@@ -14,8 +14,8 @@ from campaign.templatetags.campaign_tags import percent
 from encounters.presenters import paints
 from encounters.presenters.legend import legend_button
 from encounters.presenters.moment import Moment
-from encounters.publishing.reading import Reading
-from encounters.publishing.script_data import ScriptData, rendered
+from encounters.publishing.contents.reading import Reading
+from encounters.publishing.contents.script_data import ScriptData, rendered
 from encounters.rules.control import control
 from encounters.rules.values import Holding
 from territories.maps import draw, store

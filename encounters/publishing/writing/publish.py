@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from campaign.models import Campaign
 from campaign.refusal import Refusal, counted, listed
 from campaign.services.outcome import Outcome
-from encounters.publishing.checkout import Checkout
-from encounters.publishing.folder import Folder
-from encounters.publishing.site import SiteFile, check_publishable, open_site
-from encounters.publishing.update import Changes, Update
+from encounters.publishing.contents.site import SiteFile, check_publishable, open_site
+from encounters.publishing.writing.checkout import Checkout
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.update import Changes, Update
 
 STOPPED = "Stopped. No file is half written, and the next run completes the website."
 

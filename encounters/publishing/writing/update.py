@@ -13,10 +13,10 @@ from pathlib import Path
 
 from campaign.models import Campaign
 from campaign.refusal import Refusal
-from encounters.publishing import inventory
-from encounters.publishing.folder import Folder
-from encounters.publishing.inventory import Inventory, Written
-from encounters.publishing.site import SiteFile
+from encounters.publishing.contents.site import SiteFile
+from encounters.publishing.writing import inventory
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.inventory import Inventory, Written
 
 DRAFTS = ".salted-earth-drafts"
 

@@ -21,7 +21,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Receipt
 from encounters.presenters.standings import standings
 from encounters.presenters.tenures import last_recorded_day
-from encounters.publishing.ledger_digests import LedgerDigests, Row, grouped
+from encounters.publishing.contents.ledger_digests import LedgerDigests, Row, grouped
 from encounters.rules.values import SIDES
 from territories.maps import store
 from territories.models import District

@@ -11,9 +11,9 @@ from encounters.presenters.map_steps import MapStep, TerritoryCard
 from encounters.presenters.moment import Moment
 from encounters.presenters.paints import short_date
 from encounters.presenters.stakes import held_as
-from encounters.publishing.pages import Page
-from encounters.publishing.reading import Reading
-from encounters.publishing.script_data import ScriptData, rendered
+from encounters.publishing.contents.pages import Page
+from encounters.publishing.contents.reading import Reading
+from encounters.publishing.contents.script_data import ScriptData, rendered
 
 # The steps' words come in parts, so that a reader loads only some, and a new game changes only the last.
 STEPS_IN_A_PART = 100

@@ -6,9 +6,9 @@ from django.shortcuts import render
 from campaign.published import PublishedRequest
 from encounters.forms.buttons import StakeLabel
 from encounters.forms.report_from_home import ReportFromHomeForm
-from encounters.publishing.reading import Reading
-from encounters.publishing.report_choices import report_choices
-from encounters.publishing.script_data import ScriptData
+from encounters.publishing.contents.reading import Reading
+from encounters.publishing.contents.report_choices import report_choices
+from encounters.publishing.contents.script_data import ScriptData
 from encounters.rules.notation import EXAMPLE
 
 

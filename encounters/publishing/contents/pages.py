@@ -8,9 +8,9 @@ from django.http import HttpResponseBase
 from django.urls import resolve
 
 from campaign.published import PublishedRequest
-from encounters.publishing.fingerprints import ByNumber, Fingerprints
-from encounters.publishing.reading import Reading
-from encounters.publishing.script_data import ScriptData
+from encounters.publishing.contents.fingerprints import ByNumber, Fingerprints
+from encounters.publishing.contents.reading import Reading
+from encounters.publishing.contents.script_data import ScriptData
 
 # Makes a file. The links of a response in HTML or SVG are made relative; text is written as it is.
 Maker = Callable[[PublishedRequest, Reading], HttpResponseBase | ScriptData | str]

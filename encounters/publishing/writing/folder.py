@@ -14,8 +14,8 @@ from django.core.files import locks
 from campaign.digests import digest
 from campaign.models import Campaign
 from campaign.refusal import Refusal, quoted
-from encounters.publishing import inventory
-from encounters.publishing.inventory import Inventory
+from encounters.publishing.writing import inventory
+from encounters.publishing.writing.inventory import Inventory
 
 MOST_WAIT_SECONDS = 900
 # Windows' tag for a junction, which leads elsewhere as a link does and is not reported as one.

@@ -12,8 +12,8 @@ from campaign.models import Campaign
 from campaign.published import PublishedRequest
 from encounters.presenters.map_steps import MapStep, map_steps
 from encounters.presenters.moment import Moment
-from encounters.publishing.fingerprints import Fingerprints
-from encounters.publishing.unconfirmed import unconfirmed_players
+from encounters.publishing.contents.fingerprints import Fingerprints
+from encounters.publishing.contents.unconfirmed import unconfirmed_players
 
 
 class PageRequest(PublishedRequest):

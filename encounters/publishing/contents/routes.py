@@ -3,10 +3,10 @@
 from functools import partial
 
 from encounters.presenters.paints import COLOURINGS
-from encounters.publishing import data_files, map_paints, map_words, report_page
-from encounters.publishing.fingerprints import Fingerprints
-from encounters.publishing.pages import File, Files, NumberedRoute, Route
-from encounters.publishing.reading import Reading
+from encounters.publishing.contents import data_files, map_paints, map_words, report_page
+from encounters.publishing.contents.fingerprints import Fingerprints
+from encounters.publishing.contents.pages import File, Files, NumberedRoute, Route
+from encounters.publishing.contents.reading import Reading
 from territories.models import Picture
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from campaign.refusal import Refusal
-from encounters.publishing import inventory
-from encounters.publishing.folder import Folder
-from encounters.publishing.git import Git
-from encounters.publishing.inventory import Inventory
+from encounters.publishing.writing import inventory
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.git import Git
+from encounters.publishing.writing.inventory import Inventory
 
 # Who commits, on a computer where git has been told no name.
 NAMELESS = ("-c", "user.name=Salted Earth", "-c", "user.email=salted-earth@localhost")

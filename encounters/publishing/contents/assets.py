@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.apps import apps
 
-from encounters.publishing.links import STATIC_FOLDER
+from encounters.publishing.contents.links import STATIC_FOLDER
 
 # Patterns for names in `campaign/static/salted/`.
 CARRIED = (
