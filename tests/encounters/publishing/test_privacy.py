@@ -10,9 +10,12 @@ from campaign.refusal import Refusal
 from encounters.ledger import dropped_reports, waiting
 from encounters.models import Webhook
 from encounters.publishing.contents.site import open_site
-from tests.support.club import GAME_1
+from encounters.services.anonymise import anonymise
+from tests.support.club import GAME_1, command
 from tests.support.furnished import furnish
+from tests.support.nights import do
 from tests.support.published import Markup, pages_of, site_of
+from tests.support.websites import files_in
 
 MARKUP = '</script><i id="x">&"\'/c/war/'
 
@@ -41,6 +44,24 @@ def test_nothing_private_is_published(club, settings):
     ]
     for path, content in site_of(club).items():
         assert [words for words in private if words.encode() in content] == [], path
+
+
+@pytest.mark.slow
+def test_publishing_again_leaves_an_anonymised_name_in_no_file(club, tmp_path):
+    furnish(club, picture=False)
+    campaign = club.campaign
+    campaign.players.filter(name="Emrys").update(name="Zebedee")
+    campaign.entries.update(notes="Zebedee was late")
+    campaign.nights.update(title="Zebedee's night", notes="Ask Zebedee")
+    campaign.rulings.update(answer="As Zebedee says")
+
+    def files_that_name_them():
+        command("publish", "war", tmp_path / "www")
+        return [path for path, content in files_in(tmp_path / "www").items() if b"zebedee" in content.lower()]
+
+    assert "encounters/1/index.html" in files_that_name_them()
+    do(club, anonymise, player_id=campaign.players.get(name="Zebedee").pk)
+    assert files_that_name_them() == []
 
 
 def test_a_player_is_published_once_a_game_names_them(club):

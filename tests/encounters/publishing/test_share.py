@@ -40,6 +40,9 @@ def test_the_zip_is_the_published_folder_and_can_be_published_to(club, organiser
     command("publish", "war", tmp_path / "published")
     assert files_in(tmp_path / "unzipped") == files_in(tmp_path / "published")
     assert "0 files written" in command("publish", "war", tmp_path / "unzipped")
+    command("export_website", "war", tmp_path / "war.zip")
+    with zipfile.ZipFile(tmp_path / "war.zip") as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == files_in(tmp_path / "published")
 
 
 def test_a_third_download_at_once_is_asked_to_wait(club, organiser):
