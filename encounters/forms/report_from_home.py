@@ -18,6 +18,10 @@ class ReportFromHomeForm(GameForm):
         """Those who can still play."""
         return [master for master in self.cast.masters.values() if not master.retired_on]
 
+    def names_by_number(self) -> dict[int, str]:
+        """The players, for a reader who has said "This is me"."""
+        return {player.number: player.name for player in self.cast.players.values()}
+
     def _offer_stakes(self, letter: str, master: Master | None) -> None:
         """The script offers a Master's stakes once they are chosen, so each side needs only its list of Masters."""
         choices = [(master.number, master.name) for master in self.masters()]

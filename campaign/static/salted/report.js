@@ -168,6 +168,44 @@
     document.getElementById("sending").hidden = !isReady;
   }
 
+  // The draft stays with this visit to the page, so it outlasts Back, and a phone's dropping the tab for the chat.
+  function keepDraft() {
+    const filledIn = [...form.querySelectorAll("[data-filled]")].map((each) => each.name);
+    try {
+      history.replaceState({ values: Object.fromEntries(new FormData(form)), filledIn }, "");
+    } catch {
+      // Some browsers refuse for a file on disk, or when asked too often.
+    }
+  }
+
+  // A stake that is no longer offered is left unchosen.
+  function restoreDraft({ values, filledIn }) {
+    for (const letter of LETTERS) {
+      field(letter, "master").value = values[`${letter}_master`] ?? "";
+      offerStakes(letter);
+    }
+    for (const each of form.querySelectorAll("[name]")) {
+      if (each.type === "radio") each.checked = each.value === values[each.name];
+      else each.value = values[each.name] ?? "";
+      each.toggleAttribute("data-filled", filledIn.includes(each.name));
+    }
+    const { date, conceded, soulstones } = form.elements;
+    if (date.value || conceded.value || soulstones.value !== soulstones.defaultValue) {
+      const fold = form.querySelector("details.rare");
+      fold.open = true;
+      fold.dispatchEvent(new Event("input"));
+    }
+  }
+
+  // As if their name had been typed, which brings their Master.
+  function startWithTheReader() {
+    const names = JSON.parse(document.getElementById("player-names").textContent);
+    const player = field("a", "player");
+    player.value = names[window.reader.chosen()?.player] ?? "";
+    player.dispatchEvent(new Event("input"));
+    player.toggleAttribute("data-filled", true);
+  }
+
   // By the reader's clock. The Swedish write a date as a date field does.
   form.elements.date.max = new Date().toLocaleDateString("sv");
   for (const letter of LETTERS) {
@@ -177,7 +215,10 @@
     }
     offerStakes(letter);
   }
+  if (history.state?.values) restoreDraft(history.state);
+  else startWithTheReader();
   form.addEventListener("input", show);
+  form.addEventListener("input", keepDraft);
   form.addEventListener("submit", (event) => event.preventDefault());
   show();
   form.hidden = false;

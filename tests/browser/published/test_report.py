@@ -100,3 +100,29 @@ def test_sharing_and_copying_without_a_clipboard(from_disk):
     press(page, "Copy the line")
     sees(page, "Copied.")
     assert page.evaluate("String(getSelection())") == line
+
+
+def test_a_report_outlasts_a_look_at_another_page_and_a_reload(from_either):
+    page = from_either("report/index.html", 390)
+    choose(page, "First", "Ramos")
+    side(page, "First").get_by_role("radio", name="#1 Place 1").check()
+    tap_score(page, "First", 6)
+    fill_side(page, "Second", "Lilith", "Sam", 12, 2)
+    page.get_by_text("Date, size, concession").click()
+    page.get_by_label("Size in soulstones").fill("50")
+    follow(page, "Territories")
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        sees(page, "Ramos (Jon M, #1) 6-2 Lilith (Sam, #12), 50ss")
+        assert "35ss" not in page.locator("#report summary").inner_text()
+    choose(page, "First", "Pandora")
+    assert side(page, "First").get_by_label("Player").input_value() != "Jon M"
+
+
+def test_the_first_side_starts_as_the_reader(from_disk):
+    page = from_disk("standings/index.html", 390)
+    page.get_by_role("link", name="Jon M").click()
+    press(page, "This is me")
+    follow(page, "Report")
+    side(page, "First").get_by_role("radio", name="#1 Place 1").wait_for()
+    assert side(page, "First").get_by_label("Player").input_value() == "Jon M"
