@@ -52,7 +52,7 @@ def test_reading_the_map_and_playing_the_timeline(from_either):
     sees(page, "This is the past: the campaign after game 1")
     follow(page, "Previous")
     sees(page, "The opening position.")
-    follow(page, "Back to today")
+    follow(page, "Back to the latest map")
     page.wait_for_url("**/index.html?by=master")
     assert map_of(page) == today
 
