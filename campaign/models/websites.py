@@ -13,6 +13,8 @@ from campaign.refusal import Refusal
 
 LONGEST_ADDRESS = 300
 LONGEST_PATH = 1000
+# Where a website is stored or managed. An organiser has these pages open while setting one up, but none serves it.
+BACK_OFFICES = {"github.com", "gitlab.com", "codeberg.org", "dash.cloudflare.com", "app.netlify.com"}
 
 
 def website_address(typed: str) -> str:
@@ -34,6 +36,13 @@ def website_address(typed: str) -> str:
             "unreadable",
             "The address must be one that a browser opens, like https://club.example.org/war/, "
             "with no password, ? or # in it.",
+            "address",
+        )
+    if (parts.hostname or "").removeprefix("www.") in BACK_OFFICES:
+        raise Refusal(
+            "unreadable",
+            "That is where you manage the website, and players would not see it there. Give the address that shows "
+            "the map, like https://ourclub.github.io/war/ or https://war.pages.dev/.",
             "address",
         )
     return address

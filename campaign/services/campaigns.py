@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 
 from campaign.models import Campaign
+from campaign.reader_links import published_address
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, lock
@@ -28,8 +29,14 @@ def new_campaign(values: Mapping[str, object], owner_id: int | None) -> Campaign
 
 def change_settings(writer: Writer, edit: Edit) -> Outcome:
     campaign, writer.affects_play = writer.campaign, True
+    was_published_at = published_address(campaign)
     _save(campaign, edit)
-    return Outcome(done=["Saved."], pk=campaign.pk, address=campaign.get_absolute_url())
+    done = ["Saved."]
+    if was_published_at and campaign.visibility == Campaign.Visibility.MEMBERS:
+        done.append(
+            f"Anyone can still read what was published at {was_published_at} until it is deleted from that host."
+        )
+    return Outcome(done=done, pk=campaign.pk, address=campaign.get_absolute_url())
 
 
 def delete_campaign(writer: Writer, campaign_id: int) -> Outcome:

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from functools import partial
 
 import pytest
 import segno
@@ -10,6 +11,8 @@ from django.utils import timezone
 from campaign.models import KeptFolder, Website
 from campaign.models.websites import website_address
 from campaign.refusal import Refusal
+from campaign.services.campaigns import Edit, change_settings
+from campaign.services.perform import perform
 from encounters.discord import deliver
 from encounters.discord.night_post import night_message
 from encounters.ledger.cast import Cast
@@ -144,3 +147,36 @@ def test_a_bad_address_is_told_by_its_field_and_the_old_one_stays(published, org
     answer = organiser.post(published.url("website-address"), {"address": f"a.org/{'a' * 300}"})
     assert "at most 300" in answer.context["form"].errors["address"][0]
     assert Website.objects.get().address == ADDRESS
+
+
+@pytest.mark.parametrize(
+    "typed", ["https://github.com/club/war.git", "www.GitHub.com/club/war", "dash.cloudflare.com/1/pages"]
+)
+def test_the_page_where_a_website_is_managed_is_not_its_address(typed):
+    with pytest.raises(Refusal, match="where you manage the website"):
+        website_address(typed)
+
+
+def test_the_address_can_be_opened_from_share_to_check_it(published, organiser):
+    assert f'href="{ADDRESS}"' in organiser.get(published.url("share")).text
+
+
+def test_anonymising_says_that_a_published_website_keeps_the_name(club, organiser):
+    club.play(GAME_1)
+    page = club.url("anonymise", 1)
+    assert "published website" not in text(organiser.get(page))
+    organiser.post(club.url("website-address"), {"address": ADDRESS})
+    assert "The published website keeps the name" in text(organiser.get(page))
+    Website.objects.all().delete()
+    KeptFolder.objects.create(campaign=club.campaign, path="/www")
+    assert "git's history" in text(organiser.get(page))
+
+
+def test_going_members_only_says_that_the_website_is_still_up(published):
+    def change(visibility):
+        service = partial(change_settings, edit=Edit({"visibility": visibility}))
+        return " ".join(perform(service, published.campaign, "test").outcome.sentences())
+
+    assert ADDRESS not in change("unlisted")
+    assert f"Anyone can still read what was published at {ADDRESS}" in change("members")
+    assert ADDRESS not in change("members")
