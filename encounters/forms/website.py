@@ -41,3 +41,8 @@ class FolderForm(forms.Form):
         help_text="The folder must be the root of a checkout in which git push asks for nothing. No password is stored.",
     )
     basis = basis_field()
+
+    def clean_path(self) -> str:
+        """Windows' "Copy as path" puts quotes around it."""
+        path: str = self.cleaned_data["path"]
+        return path[1:-1] if path[0] == path[-1] == '"' else path

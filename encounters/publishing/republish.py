@@ -35,7 +35,9 @@ def folder_to_keep(campaign: Campaign, typed: str, push: bool) -> Folder:
     folder = Folder(typed)
     try:
         folder.check_writable()
-        folder.inventory_for(campaign)
+        # A run looks at every name. This is the one that someone's own website is sure to have.
+        if "index.html" not in folder.inventory_for(campaign).files and folder.has_file("index.html"):
+            raise folder.not_ours("index.html")
         if push:
             Checkout(folder)
     except OSError as error:

@@ -69,6 +69,8 @@ def ask_to_republish(writer: Writer) -> Outcome:
         raise Refusal(
             "not-found", "This campaign has no folder to keep current. The site admin can give it one."
         )
+    if writer.campaign.visibility == Campaign.Visibility.MEMBERS:
+        raise Refusal("members-only", "It is not published while the campaign is for members only.")
     # Like any change, so that it also counts when a run is under way.
     Version.touch(writer.campaign.pk)
     return Outcome(done=["It will be published again in a moment."])

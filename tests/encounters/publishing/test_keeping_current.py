@@ -96,6 +96,7 @@ def test_it_stops_while_the_campaign_is_for_members_only(club, server, organiser
     assert server.look(days=1) == 0
     refused("members-only", "republish", "war")
     assert "Republishing has stopped" in text(organiser.get(club.url("share")))
+    assert "It is not published while" in text(organiser.post(club.url("republish"), follow=True))
     club.campaign.visibility = "unlisted"
     club.campaign.save()
     assert server.look() == 1
@@ -158,6 +159,22 @@ def test_the_form_tells_what_would_not_work_and_keeps_what_was_typed(site, admin
         assert words in answer.context["form"].errors[field][0]
         assert f'value="{typed["path"]}"' in answer.text
     assert KeptFolder.objects.count() == 1
+
+
+def test_a_folder_with_its_own_front_page_does_not_replace_one_that_works(club, site, admin_client, tmp_path):
+    (own := tmp_path / "own").mkdir()
+    (own / "index.html").write_text("Mine")
+    answer = admin_client.post(club.url("website-folder"), {"path": own})
+    assert "was not written by Salted Earth" in answer.context["form"].errors["path"][0]
+    assert KeptFolder.objects.get().path == str(site)
+
+
+def test_a_published_folder_can_be_given_in_quotes(club, server, site, admin_client):
+    server.look()
+    answer = admin_client.post(club.url("website-folder"), {"path": f'"{site}"'}, follow=True)
+    assert "The folder is saved" in text(answer)
+    assert "Nothing uploads it" in text(answer)
+    assert KeptFolder.objects.get().path == str(site)
 
 
 def test_a_form_from_a_second_tab_does_not_replace_a_change_unseen(club, site, admin_client):
