@@ -180,3 +180,10 @@ def test_going_members_only_says_that_the_website_is_still_up(published):
     assert ADDRESS not in change("unlisted")
     assert f"Anyone can still read what was published at {ADDRESS}" in change("members")
     assert ADDRESS not in change("members")
+
+
+def test_organise_reminds_of_a_website_that_nothing_keeps_current(published, organiser):
+    assert "publish the website again" in text(organiser.get(published.url("organise")))
+    KeptFolder.objects.create(campaign=published.campaign, path="/www")
+    published.campaign.save()
+    assert "publish the website again" not in text(organiser.get(published.url("organise")))

@@ -134,3 +134,7 @@ def test_the_server_and_the_site_never_get_each_others_pages(club):
         assert "Sign in" not in Markup(site_of(club)["standings/index.html"]).text
         assert "Sign in" in text(visitor.get(club.url("standings")))
         assert "Sign in" in text(visitor.get(club.url("standings"), **asking))
+
+
+def test_an_empty_list_of_rulings_does_not_offer_the_servers_questions(club):
+    assert b"Put your question to the organiser" in site_of(club)["rulings/index.html"]
