@@ -9,10 +9,10 @@ from campaign.models import Campaign, KeptFolder, Website
 from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import perform
-from encounters.publishing.checkout import Checkout
-from encounters.publishing.folder import Folder
-from encounters.publishing.publish import publish
 from encounters.publishing.services import note_try
+from encounters.publishing.writing.checkout import Checkout
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.publish import publish
 
 # By refusal code. A refusal's own message may name the server's paths and remotes.
 CAUSES = {
@@ -56,7 +56,8 @@ def republish(kept: KeptFolder) -> Outcome:
     # Before the campaign is read, so that a change made meanwhile counts as still to be published.
     edition = KeptFolder.edition_of(campaign)
     try:
-        outcome = publish(campaign, Folder(kept.path), url=Website.address_of(campaign), push=kept.push)
+        folder, url = Folder(kept.path), Website.address_of(campaign)
+        outcome = publish(campaign, folder, url=url, push=kept.push, always_redate=False)
         if outcome.warnings:
             # Nobody is watching, and such a file may hold a name that should have gone.
             raise Refusal("left-behind", " ".join(outcome.warnings))

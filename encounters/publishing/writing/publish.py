@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from campaign.models import Campaign
 from campaign.refusal import Refusal, counted, listed
 from campaign.services.outcome import Outcome
-from encounters.publishing.checkout import Checkout
-from encounters.publishing.folder import Folder
-from encounters.publishing.site import SiteFile, open_site
-from encounters.publishing.update import Changes, Update
+from encounters.publishing.contents.site import SiteFile, check_publishable, open_site
+from encounters.publishing.writing.checkout import Checkout
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.update import Changes, Update
 
 STOPPED = "Stopped. No file is half written, and the next run completes the website."
 
@@ -20,17 +20,16 @@ def publish(
     url: str = "",
     push: bool = False,
     members_only_too: bool = False,
+    always_redate: bool = True,
     progress: Callable[[Sequence[SiteFile]], Iterable[SiteFile]] = iter,
     on_wait: Callable[[], None] = lambda: None,
 ) -> Outcome:
-    """It stores nothing in the database. `on_wait` is called if another run has the folder."""
-    if campaign.visibility == Campaign.Visibility.MEMBERS and not members_only_too:
-        # `open_site` would refuse too, but only once the folder had been made.
-        raise Refusal(
-            "members-only",
-            f"{campaign} is for members only, and anyone can read a published website. "
-            "To publish it even so, add --members-only-too.",
-        )
+    """It stores nothing in the database. `on_wait` is called if another run has the folder.
+
+    Without `always_redate`, a website that has not changed keeps its time of publication, and so makes no commit.
+    """
+    # `open_site` would refuse too, but only once the folder had been made.
+    check_publishable(campaign, members_only_too)
     try:
         checkout = Checkout(folder) if push else None
         # The campaign is read only once the lock is held, so an older reading never replaces a newer one.
@@ -38,7 +37,7 @@ def publish(
             update = Update(folder, campaign)
             with update.drafting():
                 with open_site(campaign.pk, url=url, members_only_too=members_only_too) as files:
-                    update.draft(progress(files))
+                    update.draft(progress(files), always_redate)
                 changes = update.apply()
             outcome = _told(campaign, folder, changes)
             if checkout:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from campaign.refusal import Refusal
-from encounters.publishing import inventory
-from encounters.publishing.folder import Folder
-from encounters.publishing.git import Git
-from encounters.publishing.inventory import Inventory
+from encounters.publishing.writing import inventory
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.git import Git
+from encounters.publishing.writing.inventory import Inventory
 
 # Who commits, on a computer where git has been told no name.
 NAMELESS = ("-c", "user.name=Salted Earth", "-c", "user.email=salted-earth@localhost")
@@ -54,7 +54,7 @@ class Checkout:
             self._commit({inventory.NAME, *present, *removed, *self._removed_earlier()}, message)
             # Naming both ends overrides any setting that would force, or push more than this branch.
             alone = ("--no-follow-tags", "--recurse-submodules=no")
-            self._git.do("push", "--quiet", *alone, "--", self._remote, f"HEAD:{self._target}")
+            self._git.do("push", "--quiet", "--no-signed", *alone, "--", self._remote, f"HEAD:{self._target}")
         except Refusal as refusal:
             raise Refusal(
                 refusal.code,
