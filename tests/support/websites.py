@@ -7,8 +7,8 @@ from functools import partial
 import pytest
 from django.core.management import CommandError
 
-from encounters.publishing import publish
-from encounters.publishing.site import SiteFile
+from encounters.publishing.contents.site import SiteFile
+from encounters.publishing.writing import publish
 from tests.support.club import command
 
 PAGES = {"index.html": "Overview", "players/1/index.html": "Emrys", "players/2/index.html": "Sam"}
@@ -19,7 +19,7 @@ class Pages(dict):
 
     def __init__(self):
         super().__init__(PAGES)
-        self.rendered = []
+        self.rendered, self.dated = [], set()
 
     def render(self, path):
         self.rendered.append(path)
@@ -28,7 +28,10 @@ class Pages(dict):
     @contextmanager
     def opened(self, campaign_id, **options):
         self.options = options
-        yield [SiteFile(path, text, partial(self.render, path)) for path, text in self.items()]
+        yield [
+            SiteFile(path, text, partial(self.render, path), path in self.dated)
+            for path, text in self.items()
+        ]
 
 
 @pytest.fixture

@@ -11,11 +11,11 @@ import pytest
 from django.db import connection
 
 from campaign.models import Campaign, Website
-from encounters.publishing import folder as folder_module
-from encounters.publishing import inventory
-from encounters.publishing.folder import Folder
-from encounters.publishing.publish import publish
-from encounters.publishing.update import DRAFTS, Update
+from encounters.publishing.writing import folder as folder_module
+from encounters.publishing.writing import inventory
+from encounters.publishing.writing.folder import Folder
+from encounters.publishing.writing.publish import publish
+from encounters.publishing.writing.update import DRAFTS, Update
 from tests.support.club import Club, command
 from tests.support.websites import files_in, refused, website_in
 
@@ -115,6 +115,7 @@ def test_the_list_cannot_lead_outside_or_to_a_file_that_was_not_written(site, tm
     for path in ("../../outside.txt", str(outside), "door/outside.txt", "window", ".git/config", "", "a\0b"):
         add_to_list(site, path, b"Precious")
     add_to_list(site, "README", b"Something else")
+    add_to_list(site, "é" * 200, b"Too long a name for the disk")
     command("publish", "war", site)
     assert [path.read_text() for path in (*precious, site / "window")] == ["Precious"] * 4
 

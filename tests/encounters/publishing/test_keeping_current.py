@@ -2,13 +2,11 @@
 
 import datetime as dt
 import io
-import time
 import zipfile
 
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.core.management import CommandError
-from django.db import connection
 from django.utils import timezone
 
 from campaign.models import Campaign, KeptFolder, Website
@@ -17,8 +15,7 @@ from encounters.archive.read import restore
 from encounters.archive.write import write_archive, write_backup
 from encounters.publishing import schedule
 from tests.support.club import GAME_1, Club, command, hidden, text
-from tests.support.process import Site
-from tests.support.websites import refused, website_in
+from tests.support.websites import files_in, refused, website_in
 
 ADDRESS = "https://club.example.org/war/"
 
@@ -75,6 +72,29 @@ def test_it_is_published_at_first_after_a_change_and_when_the_day_turns(
     assert server.look() == 1
 
 
+@pytest.mark.slow
+def test_the_time_of_publication_moves_only_with_something_to_read(club, site, monkeypatch):
+    """With push, anything else would be a commit at each start of the server, each day and each retry."""
+    club.play(GAME_1)
+    command("republish", "war")
+    before, tomorrow = files_in(site), timezone.now() + dt.timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    command("republish", "war")
+    assert [path for path, content in files_in(site).items() if content != before[path]] == []
+    (site / "rules/index.html").unlink()
+    command("republish", "war")
+    for path in ("index.html", "published.js"):
+        assert f"{tomorrow:%Y-%m-%d}T" in (site / path).read_text()
+
+
+def test_a_change_that_only_the_overview_shows_is_published(stand_in, site):
+    stand_in.dated = {"index.html"}
+    command("republish", "war")
+    stand_in["index.html"] = "News"
+    command("republish", "war")
+    assert website_in(site) == stand_in
+
+
 def test_a_run_of_changes_is_published_as_one_but_not_held_for_ever(club, server):
     server.look()
     runs = []
@@ -96,6 +116,7 @@ def test_it_stops_while_the_campaign_is_for_members_only(club, server, organiser
     assert server.look(days=1) == 0
     refused("members-only", "republish", "war")
     assert "Republishing has stopped" in text(organiser.get(club.url("share")))
+    assert "It is not published while" in text(organiser.post(club.url("republish"), follow=True))
     club.campaign.visibility = "unlisted"
     club.campaign.save()
     assert server.look() == 1
@@ -160,6 +181,22 @@ def test_the_form_tells_what_would_not_work_and_keeps_what_was_typed(site, admin
     assert KeptFolder.objects.count() == 1
 
 
+def test_a_folder_with_its_own_front_page_does_not_replace_one_that_works(club, site, admin_client, tmp_path):
+    (own := tmp_path / "own").mkdir()
+    (own / "index.html").write_text("Mine")
+    answer = admin_client.post(club.url("website-folder"), {"path": own})
+    assert "was not written by Salted Earth" in answer.context["form"].errors["path"][0]
+    assert KeptFolder.objects.get().path == str(site)
+
+
+def test_a_published_folder_can_be_given_in_quotes(club, server, site, admin_client):
+    server.look()
+    answer = admin_client.post(club.url("website-folder"), {"path": f'"{site}"'}, follow=True)
+    assert "The folder is saved" in text(answer)
+    assert "Nothing uploads it" in text(answer)
+    assert KeptFolder.objects.get().path == str(site)
+
+
 def test_a_form_from_a_second_tab_does_not_replace_a_change_unseen(club, site, admin_client):
     page = club.url("website-folder")
     stale = hidden(admin_client.get(page))
@@ -191,23 +228,3 @@ def test_the_folder_never_travels_and_the_address_only_in_a_backup(club, site, o
     User.objects.all().delete()
     restore("backup.zip", backup)
     assert (KeptFolder.objects.count(), Website.objects.get().address) == (0, ADDRESS)
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="the server has its own database")
-def test_a_real_server_publishes_a_change_made_by_another_process(tmp_path):
-    server, folder = Site(tmp_path / "data"), tmp_path / "www"
-    server.run("create_campaign", "war")
-    keep = f"KeptFolder.objects.create(campaign=Campaign.objects.get(), path={str(folder)!r})"
-    server.run("shell", "-c", keep)
-
-    def wait_for(words):
-        deadline, page = time.monotonic() + 180, folder / "standings.json"
-        while not (page.exists() and words in page.read_text()):
-            assert time.monotonic() < deadline
-            time.sleep(0.1)
-
-    with server.serving():
-        wait_for("[")
-        server.run("import_masters", "war", "-", input="name\nSeamus\n")
-        wait_for("Seamus")

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from encounters.publishing import git as git_module
-from encounters.publishing.inventory import NAME
+from encounters.publishing.writing import git as git_module
+from encounters.publishing.writing.inventory import NAME
 from tests.support.club import command
 from tests.support.websites import files_in, git, refused, website_in
 
@@ -92,6 +92,14 @@ def test_it_never_forces_even_where_git_is_set_to(stand_in, site, remote, tmp_pa
     stand_in["index.html"] = "News"
     assert "git pull" in refused("push-failed", "publish", "war", site, "--push")
     assert git(remote, "log", "-1", "--format=%s", "main") == "Theirs\n"
+
+
+def test_it_signs_nothing_as_that_could_ask_for_a_passphrase(stand_in, site, remote):
+    for setting in ("commit.gpgSign", "push.gpgSign"):
+        git(site, "config", setting, "true")
+    git(site, "config", "gpg.program", "false")
+    command("publish", "war", site, "--push")
+    assert pushed(remote) == stand_in
 
 
 def test_a_push_that_hangs_is_stopped(site, monkeypatch):

@@ -1,7 +1,9 @@
 """Share: the zip, and the published address in links, QR codes and posts."""
 
 import io
+import sys
 import zipfile
+from functools import partial
 
 import pytest
 import segno
@@ -10,10 +12,13 @@ from django.utils import timezone
 from campaign.models import KeptFolder, Website
 from campaign.models.websites import website_address
 from campaign.refusal import Refusal
+from campaign.services.campaigns import Edit, change_settings
+from campaign.services.perform import perform
+from campaign.serving import child_command
 from encounters.discord import deliver
 from encounters.discord.night_post import night_message
 from encounters.ledger.cast import Cast
-from encounters.publishing import zipped
+from encounters.publishing.downloads import downloads
 from tests.support.club import GAME_1, command, text
 from tests.support.nights import plan
 from tests.support.websites import files_in
@@ -38,11 +43,23 @@ def test_the_zip_is_the_published_folder_and_can_be_published_to(club, organiser
     command("publish", "war", tmp_path / "published")
     assert files_in(tmp_path / "unzipped") == files_in(tmp_path / "published")
     assert "0 files written" in command("publish", "war", tmp_path / "unzipped")
+    command("export_website", "war", tmp_path / "war.zip")
+    with zipfile.ZipFile(tmp_path / "war.zip") as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == files_in(tmp_path / "published")
 
 
 def test_a_third_download_at_once_is_asked_to_wait(club, organiser):
-    with zipped._places, zipped._places:
+    with downloads._places, downloads._places:
         assert "Try again in a minute" in text(organiser.get(club.url("website-zip"), follow=True))
+
+
+@pytest.mark.slow
+def test_a_child_that_fails_is_told_of_without_the_servers_paths(club, organiser, monkeypatch, caplog):
+    monkeypatch.setattr(downloads, "in_a_child", True)
+    monkeypatch.setattr(child_command, "PROGRAM", [sys.executable, "-c", "exit('/secret/place is full')"])
+    told = text(organiser.get(club.url("website-zip"), follow=True))
+    assert "could not be made" in told
+    assert ("/secret/place" in told, "/secret/place" in caplog.text) == (False, True)
 
 
 def test_share_explains_the_three_ways(club, organiser):
@@ -144,3 +161,43 @@ def test_a_bad_address_is_told_by_its_field_and_the_old_one_stays(published, org
     answer = organiser.post(published.url("website-address"), {"address": f"a.org/{'a' * 300}"})
     assert "at most 300" in answer.context["form"].errors["address"][0]
     assert Website.objects.get().address == ADDRESS
+
+
+@pytest.mark.parametrize(
+    "typed", ["https://github.com/club/war.git", "www.GitHub.com/club/war", "dash.cloudflare.com/1/pages"]
+)
+def test_the_page_where_a_website_is_managed_is_not_its_address(typed):
+    with pytest.raises(Refusal, match="where you manage the website"):
+        website_address(typed)
+
+
+def test_the_address_can_be_opened_from_share_to_check_it(published, organiser):
+    assert f'href="{ADDRESS}"' in organiser.get(published.url("share")).text
+
+
+def test_anonymising_says_that_a_published_website_keeps_the_name(club, organiser):
+    club.play(GAME_1)
+    page = club.url("anonymise", 1)
+    assert "published website" not in text(organiser.get(page))
+    organiser.post(club.url("website-address"), {"address": ADDRESS})
+    assert "The published website keeps the name" in text(organiser.get(page))
+    Website.objects.all().delete()
+    KeptFolder.objects.create(campaign=club.campaign, path="/www")
+    assert "git's history" in text(organiser.get(page))
+
+
+def test_going_members_only_says_that_the_website_is_still_up(published):
+    def change(visibility):
+        service = partial(change_settings, edit=Edit({"visibility": visibility}))
+        return " ".join(perform(service, published.campaign, "test").outcome.sentences())
+
+    assert ADDRESS not in change("unlisted")
+    assert f"Anyone can still read what was published at {ADDRESS}" in change("members")
+    assert ADDRESS not in change("members")
+
+
+def test_organise_reminds_of_a_website_that_nothing_keeps_current(published, organiser):
+    assert "publish the website again" in text(organiser.get(published.url("organise")))
+    KeptFolder.objects.create(campaign=published.campaign, path="/www")
+    published.campaign.save()
+    assert "publish the website again" not in text(organiser.get(published.url("organise")))

@@ -9,8 +9,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from encounters import demo
-from encounters.publishing.pages import NumberedRoute, Route
-from encounters.publishing.routes import LEFT_OUT, PUBLISHED
+from encounters.publishing.contents.pages import NumberedRoute, Route
+from encounters.publishing.contents.routes import LEFT_OUT, PUBLISHED
 from tests.encounters.views.test_access import LEAST, READ
 from tests.support.club import DRAW, GAME_1, MARCH_8, command, painted, text
 from tests.support.furnished import furnish
@@ -134,3 +134,7 @@ def test_the_server_and_the_site_never_get_each_others_pages(club):
         assert "Sign in" not in Markup(site_of(club)["standings/index.html"]).text
         assert "Sign in" in text(visitor.get(club.url("standings")))
         assert "Sign in" in text(visitor.get(club.url("standings"), **asking))
+
+
+def test_an_empty_list_of_rulings_does_not_offer_the_servers_questions(club):
+    assert b"Put your question to the organiser" in site_of(club)["rulings/index.html"]

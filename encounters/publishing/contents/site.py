@@ -1,5 +1,6 @@
 """Every file of a campaign's published site."""
 
+import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,17 +9,19 @@ from functools import partial
 from django.http import HttpResponse
 from django.utils import timezone
 
+from campaign.digests import digest
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.snapshot import one_instant
-from encounters.publishing.assets import assets
-from encounters.publishing.links import Links, file_of
-from encounters.publishing.pages import Page
-from encounters.publishing.reading import Reading
-from encounters.publishing.routes import PUBLISHED
-from encounters.publishing.script_data import ScriptData
+from encounters.publishing.contents.assets import assets
+from encounters.publishing.contents.links import Links, file_of
+from encounters.publishing.contents.pages import Page
+from encounters.publishing.contents.reading import Reading
+from encounters.publishing.contents.routes import PUBLISHED
+from encounters.publishing.contents.script_data import ScriptData
 
 MARKUP = ("text/html", "image/svg+xml")
+ANY_FIXED_TIME = dt.datetime(2000, 1, 1, tzinfo=dt.UTC)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class SiteFile:
     fingerprint: str | None
     # Call it only while the site is open, on the thread that opened it.
     render: Callable[[], bytes]
+    # Whether it shows the time of publication, which its fingerprint leaves out.
+    is_dated: bool = False
 
 
 @contextmanager
@@ -47,10 +52,7 @@ def open_site(
         links = Links(reading.campaign.get_absolute_url(), pages.keys() | sources.keys(), url)
         yield [
             *(SiteFile(path, None, source.read_bytes) for path, source in sources.items()),
-            *(
-                SiteFile(path, page.fingerprint, partial(_render, reading, links, path, page))
-                for path, page in pages.items()
-            ),
+            *(_site_file(reading, links, path, page) for path, page in pages.items()),
         ]
 
 
@@ -58,18 +60,28 @@ def _publishable(campaign_id: int, members_only_too: bool) -> Campaign:
     campaign = Campaign.objects.select_related("version").filter(pk=campaign_id).first()
     if not campaign:
         raise Refusal("not-found", "That campaign no longer exists.")
+    check_publishable(campaign, members_only_too)
+    return campaign
+
+
+def check_publishable(campaign: Campaign, members_only_too: bool = False) -> None:
     if campaign.visibility == Campaign.Visibility.MEMBERS and not members_only_too:
         raise Refusal(
             "members-only",
             f"{campaign} is for members only, and anyone who finds a published site can read it. "
             "Change who can see it, or publish with --members-only-too.",
         )
-    return campaign
 
 
-def _render(reading: Reading, links: Links, path: str, page: Page) -> bytes:
+def _site_file(reading: Reading, links: Links, path: str, page: Page) -> SiteFile:
+    render_at = partial(_render, reading, links, path, page)
+    fingerprint = digest(render_at(ANY_FIXED_TIME)) if page.is_dated else page.fingerprint
+    return SiteFile(path, fingerprint, partial(render_at, reading.at), page.is_dated)
+
+
+def _render(reading: Reading, links: Links, path: str, page: Page, at: dt.datetime) -> bytes:
     campaign = reading.campaign
-    request = reading.request(campaign.get_absolute_url() + page.address, partial(links.whole, page=path))
+    request = reading.request(campaign.get_absolute_url() + page.address, partial(links.whole, page=path), at)
     with timezone.override(campaign.zone):
         made = page.make(request, reading)
     if isinstance(made, ScriptData):

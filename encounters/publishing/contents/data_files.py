@@ -7,7 +7,7 @@ from django.utils import dateformat, timezone
 from campaign.published import PublishedRequest
 from encounters.exports.listings import LISTINGS, as_json
 from encounters.models import Entry
-from encounters.publishing.reading import Reading
+from encounters.publishing.contents.reading import Reading
 
 
 def listing(name: str, request: PublishedRequest, reading: Reading) -> str:
@@ -17,7 +17,7 @@ def listing(name: str, request: PublishedRequest, reading: Reading) -> str:
 
 def published_at(request: PublishedRequest, reading: Reading) -> str:
     """The script from which every page learns when the site was published, and how many games it then had."""
-    at = timezone.localtime(reading.at)
+    at = timezone.localtime(request.published_at)
     said = {
         "at": at.isoformat(timespec="minutes"),
         "words": dateformat.format(at, "j F Y, H:i"),
