@@ -12,7 +12,8 @@ from tests.support.furnished import furnish
 from tests.support.routes import addresses
 
 NOT_PAGES = """map-svg map-png map-image timeline holders-svg control-svg feed archive territory-card undo discard answer
-    new-sheet starter-rulings map-editor manifest nights-ics pair-night answer-challenge website-zip republish"""
+    new-sheet starter-rulings map-editor manifest nights-ics pair-night announce-night
+    answer-challenge website-zip republish"""
 # These are drawn by the same template as a page that is checked.
 ALIKE = (
     "delete-",

@@ -24,7 +24,8 @@ def programs():
 
 
 class Cluster:
-    def __init__(self, folder):
+    def __init__(self, folder, durable=True):
+        self.durable = durable
         self.folder, self.port, self.password = folder, free_port(), secrets.token_hex(8)
         # PostgreSQL will not run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
@@ -39,6 +40,8 @@ class Cluster:
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        if not self.durable:
+            options += " -c fsync=off"
         self.run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self):
@@ -58,9 +61,9 @@ class Cluster:
 
 
 @contextmanager
-def cluster():
+def cluster(durable=True):
     with tempfile.TemporaryDirectory(prefix="salted-pg-") as folder:
-        server = Cluster(Path(folder))
+        server = Cluster(Path(folder), durable)
         server.start()
         try:
             yield server
@@ -69,6 +72,7 @@ def cluster():
 
 
 if __name__ == "__main__":
-    with cluster() as server:
+    # Nothing in it need survive a power cut. Tests of durability start clusters of their own.
+    with cluster(durable=False) as server:
         status = subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": server.url()})
     sys.exit(status)

@@ -123,12 +123,12 @@ def test_git_cannot_ask_for_a_password(site, tmp_path, monkeypatch):
 
 
 def test_no_password_is_repeated(site):
-    address = "https://olive:open@sesame@example.org/war.git?token=magic"
+    address = "https://olive:unlock@sesame@example.org/war.git?token=magic"
     git(site, "remote", "add", "never-contacted", address)
     hook(site / ".git", "pre-push", f"echo 'Cannot reach {address} or host sesame@example.org' >&2; exit 1")
     message = refused("push-failed", "publish", "war", site, "--push")
     assert "Cannot reach https://example.org/war.git" in message
-    assert not any(secret in message for secret in ("open", "sesame", "magic"))
+    assert not any(secret in message for secret in ("unlock", "sesame", "magic"))
 
 
 def test_a_folder_that_cannot_be_pushed_is_refused_before_anything_is_written(site, tmp_path, monkeypatch):

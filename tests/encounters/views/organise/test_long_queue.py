@@ -37,7 +37,8 @@ def test_the_pages_that_show_it(db, admin_client, admin_user):
         return [queries_of(partial(view, address)) for address in addresses]
 
     short, long = costs_with_more(4), costs_with_more(12)
-    assert max(long) < 30
+    # My games is also the player's home, with their rank, land and next game.
+    assert all(cost < most for cost, most in zip(long, (30, 40, 30), strict=True))
     # A few things are read only once some game needs them, such as when a refused stake changed hands.
     assert all(many <= few + 2 for few, many in zip(short, long, strict=True))
 
