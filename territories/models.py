@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import F, Q
 
 from campaign import limits, names
 from campaign.fields import NameField, ProseField
@@ -26,6 +27,10 @@ def _choices(labels: Mapping[Choice, str]) -> list[tuple[str, str]]:
 
 class District(Named):
     """A group of territories that the map draws together."""
+
+    bonus = ProseField(
+        blank=True, help_text="What a Master who holds all of it, unsalted, has in every game."
+    )
 
     @classmethod
     def named(cls, campaign: Campaign, name: str) -> "District | None":
@@ -95,6 +100,8 @@ class Territory(Part):
     rank = models.PositiveSmallIntegerField(
         "at rank or value", default=1, blank=True, validators=[MinValueValidator(1), MaxValueValidator(99)]
     )
+    # Whether a file has given its neighbours. Shapes make no border between two such territories.
+    neighbours_listed = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["number"]
@@ -126,6 +133,36 @@ class Territory(Part):
         others = Territory.objects.filter(campaign_id=self.campaign_id).exclude(pk=self.pk)
         if "number" not in (exclude or ()) and (twin := others.filter(number=self.number).first()):
             raise ValidationError({"number": f"{twin} has this number. Choose another."})
+
+
+class BorderQuerySet(models.QuerySet["Border"]):
+    def standing(self) -> "BorderQuerySet":
+        """Those whose territories are neighbours."""
+        follows_the_map = Q(first__neighbours_listed=False) | Q(second__neighbours_listed=False)
+        return self.filter(Q(chosen=True) | Q(follows_the_map, chosen=None, drawn=True))
+
+
+class Border(Part):
+    """Two territories whose shapes meet, or of which the organiser has said whether they are neighbours."""
+
+    # The one with the lower primary key, so that a pair has one row however they are renumbered.
+    first = models.ForeignKey(Territory, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Territory, models.CASCADE, related_name="+")
+    # Whether their shapes share a stretch of border. It is worked out again with the map's plan.
+    drawn = models.BooleanField(default=False, editable=False)
+    # True if the organiser added this border, False if they removed it, and None to leave it to the map.
+    chosen = models.BooleanField(null=True)
+
+    objects = BorderQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="border_once"),
+            models.CheckConstraint(condition=Q(first__lt=F("second")), name="border_in_order"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Border of {self.first} and {self.second}"
 
 
 class Shape(models.Model):

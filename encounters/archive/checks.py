@@ -93,6 +93,7 @@ def check_campaign(campaign: Campaign) -> None:
     check_nights(campaign)
     check_challenges(campaign)
     _check_links(campaign)
+    _check_borders(campaign)
     numbered: dict[str, QuerySet[models.Model]] = {
         **{kind: campaign.entries.filter(kind=kind) for kind in Entry.Kind.values},
         "master": campaign.masters.all(),
@@ -117,3 +118,8 @@ def _check_links(campaign: Campaign) -> None:
         linked = campaign.masters.exclude(**{link: None})
         if stray := linked.exclude(**{f"{link}__campaign": campaign}).first():
             raise Refusal("unreadable", f"Its {stray} is linked to someone in another campaign.")
+
+
+def _check_borders(campaign: Campaign) -> None:
+    if campaign.borders.exclude(first__campaign=campaign, second__campaign=campaign).exists():
+        raise Refusal("unreadable", "It has a border with a territory of another campaign.")

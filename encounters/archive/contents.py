@@ -42,6 +42,7 @@ IN_ARCHIVE = (
     ArchivedModel("territories.kitentry"),
     ArchivedModel("territories.territory"),
     ArchivedModel("territories.shape", "territory__campaign"),
+    ArchivedModel("territories.border"),
     ArchivedModel("territories.atlas", without=("plan",)),
     ArchivedModel("territories.picture"),
     ArchivedModel("encounters.opening", "territory__campaign"),

@@ -6,6 +6,7 @@ from django.db import models
 
 from campaign import limits
 from territories.geometry.plan_format import Plan
+from territories.maps.shaping import Survey, survey
 from territories.models import Atlas, District, Picture, Shape, Territory
 
 
@@ -35,8 +36,13 @@ class MapRows:
                 self.picture_size = (row.width, row.height)
 
     def plan(self) -> Plan | None:
+        """The plan of `survey`."""
+        found = self.survey()
+        return found.plan if found else None
+
+    def survey(self) -> Survey | None:
         """None if the map is not as a site would have left it, and so must be mended once it is stored."""
-        from territories.geometry.plan import Plot, plan
+        from territories.geometry.plan import Plot
 
         lacks_shapes = self.source == Atlas.Source.GENERATED and len(self.shapes) < len(self.territories)
         has_stray_picture = self.picture_size and self.source != Atlas.Source.PICTURE
@@ -47,4 +53,4 @@ class MapRows:
             for _, (pk, district) in sorted(self.territories.items())
             if pk in self.shapes
         }
-        return plan(plots, self.picture_size)
+        return survey(plots, self.picture_size)

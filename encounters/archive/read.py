@@ -22,8 +22,9 @@ from encounters.ledger.book import commit
 from encounters.ledger.derive import BATCH, batches
 from encounters.ledger.inserts import insert_models
 from encounters.models import Entry, LogLine, Revision
-from territories.geometry.plan_format import Plan
+from territories import neighbours
 from territories.maps import store
+from territories.maps.shaping import Survey
 from territories.models import Atlas, Territory
 
 __all__ = [
@@ -76,7 +77,7 @@ class CheckedArchive:
             self._put_by(batch)
         if len(unpacker.campaigns) != 1:
             raise ValueError("An archive holds one campaign.")
-        self._plan = map_rows.plan()
+        self._survey = map_rows.survey()
 
     def _put_by(self, batch: _Batch) -> None:
         try:
@@ -92,7 +93,7 @@ class CheckedArchive:
         with self._unpacker.refusing(), transaction.atomic():
             # Only this object has written to the spool, so it is safe to unpickle.
             spooled = (pickle.load(self._spool) for _ in range(self._batch_count))
-            return _Loader(self._unpacker, slug).load(spooled, self._plan)
+            return _Loader(self._unpacker, slug).load(spooled, self._survey)
 
 
 @contextmanager
@@ -158,10 +159,10 @@ class _Loader:
         # These are filled in last, when both rows have their new keys.
         self._own_links: list[_Link] = []
 
-    def load(self, checked: Iterable[_Batch], plan: Plan | None = None) -> Loaded:
+    def load(self, checked: Iterable[_Batch], survey: Survey | None = None) -> Loaded:
         """Stores the rows, and then checks each campaign and works out what is derived from its ledger.
 
-        `plan` is that of the one campaign's map, by the file's keys, if it has been worked out already.
+        `survey` is that of the one campaign's map, by the file's keys, if it has been worked out already.
         """
         for batch in checked:
             self._store(batch)
@@ -174,8 +175,8 @@ class _Loader:
             checks.check_campaign(campaign)
             with commit(campaign, "") as book:
                 verify.rebuild(book)
-                if plan:
-                    self._store_plan(campaign, plan)
+                if survey and survey.plan:
+                    self._store_survey(campaign, survey)
                 else:
                     store.refresh(campaign)
         return Loaded(campaigns, self._warnings())
@@ -214,8 +215,10 @@ class _Loader:
                 "slug-taken", f"There is already a campaign at {campaign.slug}. Give this one another slug."
             )
 
-    def _store_plan(self, campaign: Campaign, plan: Plan) -> None:
-        new_keys = {str(old): str(new) for old, new in self.new_keys[Territory].items()}
+    def _store_survey(self, campaign: Campaign, survey: Survey) -> None:
+        plan, keys = survey.plan, self.new_keys[Territory]
+        neighbours.redraw(campaign, [(keys[one], keys[other]) for one, other in survey.touching])
+        new_keys = {str(old): str(new) for old, new in keys.items()}
         lands = {new_keys[old]: land for old, land in plan["lands"].items()}
         Atlas.objects.filter(campaign=campaign).update(plan={**plan, "lands": lands})
 

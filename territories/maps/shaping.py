@@ -4,8 +4,8 @@ The geometry is given each territory's place in the list, and not its key: see `
 Shapely is slow to import, so it is imported only when it is needed.
 """
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from campaign.services.slow_work import outside_the_lock
 from territories.geometry.plan_format import Plan
@@ -18,6 +18,14 @@ T = TypeVar("T")
 
 # With no more territories than this, the work is too brief to be worth running a service twice.
 SMALL_MAP = 100
+
+
+class Survey(NamedTuple):
+    """All that is worked out from a map's shapes."""
+
+    plan: Plan
+    # The keys of each two territories whose shapes share a border.
+    touching: list[tuple[int, int]]
 
 
 def generated(districts: Mapping[int, int | None], seed: int) -> dict[int, "Outline"]:
@@ -42,10 +50,30 @@ def planned(plots: Mapping[int, "Plot"], picture: tuple[int, int] | None) -> Pla
     from territories.geometry.plan import plan
 
     keys = list(plots)
-    found = _calculate(len(keys), plan, dict(enumerate(plots.values())), picture).copy()
-    if "lands" in found:
-        found["lands"] = {str(keys[int(place)]): land for place, land in found["lands"].items()}
-    return found
+    return _by_key(_calculate(len(keys), plan, dict(enumerate(plots.values())), picture), keys)
+
+
+def surveyed(plots: Mapping[int, "Plot"], picture: tuple[int, int] | None) -> Survey:
+    """As `planned`, with the borders too. They are one calculation, so a service is put off only once for both."""
+    keys = list(plots)
+    found = _calculate(len(keys), survey, dict(enumerate(plots.values())), picture)
+    return Survey(_by_key(found.plan, keys), [(keys[one], keys[other]) for one, other in found.touching])
+
+
+def survey(plots: Mapping[int, "Plot"], picture: tuple[int, int] | None) -> Survey:
+    """As `surveyed`, worked out on the spot."""
+    from territories.geometry.plan import plan
+    from territories.geometry.touching import touching
+
+    return Survey(plan(plots, picture), touching({key: plot.outline for key, plot in plots.items()}))
+
+
+def _by_key(plan: Plan, keys: Sequence[int]) -> Plan:
+    """A copy of a plan that knows its territories by their places in the list."""
+    keyed = plan.copy()
+    if "lands" in keyed:
+        keyed["lands"] = {str(keys[int(place)]): land for place, land in keyed["lands"].items()}
+    return keyed
 
 
 def _calculate(territories: int, function: Callable[..., T], *arguments: object) -> T:

@@ -7,13 +7,18 @@ import math
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
 from campaign.models import Campaign, Version
+from territories import neighbours
 from territories.geometry.plan_format import Plan
 from territories.maps import shaping
 from territories.models import Atlas, Picture, Shape
+
+if TYPE_CHECKING:
+    from territories.geometry.plan import Plot
 
 # A generated map is laid out afresh if it gains more than this many territories, and more than doubles.
 HANDFUL = 20
@@ -123,6 +128,7 @@ def source_of(campaign: Campaign) -> str:
 
 def copy(old: Campaign, new: Campaign) -> None:
     """Gives a campaign another's map. Each territory gets the shape of the one with the same number."""
+    neighbours.choose(new, _chosen_borders(old, new))
     atlas = Atlas.objects.filter(campaign=old).first()
     if not atlas:
         refresh(new)
@@ -139,24 +145,37 @@ def copy(old: Campaign, new: Campaign) -> None:
     replace(new, atlas.source, shapes)
 
 
+def _chosen_borders(old: Campaign, new: Campaign) -> dict[neighbours.Pair, bool]:
+    """The borders that were added to or removed from the old campaign, between territories that the new one has."""
+    numbers = set(new.territories.values_list("number", flat=True))
+    chosen = neighbours.Choices.of(old).chosen
+    return {border: is_border for border, is_border in chosen.items() if numbers.issuperset(border)}
+
+
 def planned(campaign: Campaign, shapes: Mapping[int, Shape], picture: tuple[int, int] | None = None) -> Plan:
     """The plan that these shapes would give, by their territories' primary keys. Nothing is stored."""
+    return shaping.planned(_plots(campaign, shapes), picture)
+
+
+def _plots(campaign: Campaign, shapes: Mapping[int, Shape]) -> dict[int, "Plot"]:
     from territories.geometry.plan import Plot
 
     districts = district_names(campaign)
-    plots = {
+    return {
         pk: Plot(name or "", shapes[pk].outline, shapes[pk].pin) for pk, name in districts if pk in shapes
     }
-    return shaping.planned(plots, picture)
 
 
 def _replan(campaign: Campaign, source: str) -> None:
-    """Works out and stores the plan of the stored shapes, and drops a picture that is no longer used."""
+    """Works out and stores the plan and borders of the stored shapes, and drops a picture that is no longer used."""
     pictures = Picture.objects.filter(campaign=campaign)
     if source != Atlas.Source.PICTURE:
         pictures.delete()
     size = pictures.values_list("width", "height").first()
-    plan = planned(campaign, {shape.pk: shape for shape in _shapes(campaign)}, size)
+    plan, touching = shaping.surveyed(
+        _plots(campaign, {shape.pk: shape for shape in _shapes(campaign)}), size
+    )
+    neighbours.redraw(campaign, touching)
     Atlas.objects.update_or_create(campaign_id=campaign.pk, defaults={"source": source, "plan": plan})
     Version.touch(campaign.pk)
 

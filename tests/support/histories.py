@@ -14,7 +14,7 @@ from encounters.ledger.record import Dated
 from encounters.models import Revision
 from encounters.rules.report import Report, ReportedSide
 from encounters.rules.values import Act, Decree, HouseRules, Retirement
-from territories.maps import store
+from territories.maps import shaping
 from tests.support.club import MARCH_1, Club
 
 DAYS = [MARCH_1 + dt.timedelta(days) for days in range(6)]
@@ -106,7 +106,7 @@ def counting():
     with (
         CaptureQueriesContext(connection) as queries,
         mock.patch.object(derive, "replayed", wraps=derive.replayed) as replayed,
-        mock.patch.object(store, "planned", wraps=store.planned) as planned,
+        mock.patch.object(shaping, "surveyed", wraps=shaping.surveyed) as planned,
     ):
         yield cost
     cost.queries, cost.replays, cost.plans = len(queries), replayed.call_count, planned.call_count

@@ -1,0 +1,50 @@
+"""Finding which shapes share a stretch of border, and not just a corner.
+
+A club's own map has slivers, gaps and overlaps, so edges need not meet exactly. The smaller shape of a pair is
+swollen a little, and the length of the other's edge that it then covers is measured. At a corner that length is all
+owed to the swelling, and doubles when the swelling does. What is left once that part is taken away is the border.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+import shapely
+from shapely import STRtree
+
+from territories.geometry.outline import Floats, Geometries, Outline, loaded
+
+# The widest gap that is bridged, as a share of the smaller shape's width.
+GAP = 0.025
+# Rounding to whole map units opens gaps of up to this many, however small the shapes are.
+ROUNDING = 1.5
+# The shortest stretch that counts as a border, as a multiple of that gap.
+SHORTEST = 1.2
+
+
+def touching(outlines: Mapping[int, Outline]) -> list[tuple[int, int]]:
+    """The keys of each two outlines that share a border, the lower first, in order."""
+    found = {key: shape for key, outline in outlines.items() if not (shape := loaded(outline)).is_empty}
+    if len(found) < 2:
+        return []
+    by_size = sorted(found, key=lambda key: found[key].area)
+    shapes = np.array([found[key] for key in by_size])
+    gaps = np.maximum(np.sqrt(shapely.area(shapes)) * GAP, ROUNDING)
+    swollen = shapely.buffer(shapes, gaps, quad_segs=2)
+    smaller, larger = STRtree(shapes).query(swollen, predicate="intersects")
+    smaller, larger = smaller[smaller < larger], larger[smaller < larger]
+
+    edges = shapely.boundary(shapes)
+    twice_swollen = shapely.buffer(shapes, 2 * gaps, quad_segs=2)
+    nearby = shapely.intersection(edges[larger], twice_swollen[smaller])
+    stretch = 2 * _length_within(nearby, swollen[smaller]) - shapely.length(nearby)
+    # A city drawn on top of its county meets none of the county's edge.
+    lies_within = shapely.contains(shapes[larger], shapely.point_on_surface(shapes)[smaller])
+    shared = (stretch > SHORTEST * gaps[smaller]) | lies_within
+    pairs = (
+        (by_size[one], by_size[other]) for one, other in zip(smaller[shared], larger[shared], strict=True)
+    )
+    return sorted((min(pair), max(pair)) for pair in pairs)
+
+
+def _length_within(lines: Geometries, areas: Geometries) -> Floats:
+    return shapely.length(shapely.intersection(lines, areas))

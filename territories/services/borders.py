@@ -1,0 +1,81 @@
+"""Adding and removing borders by hand."""
+
+from collections.abc import Iterable
+
+from campaign import limits
+from campaign.models import Campaign
+from campaign.refusal import Refusal, counted
+from campaign.services.outcome import Outcome
+from campaign.services.perform import Writer
+from territories import neighbours
+from territories.neighbours import Choices, Pair, pair
+
+
+def change_borders(writer: Writer, add: Iterable[Pair] = (), remove: Iterable[Pair] = ()) -> Outcome:
+    """Each border is two territories' numbers, in either order. What is chosen here outlasts a new layout."""
+    campaign = writer.campaign
+    names = {territory.number: str(territory) for territory in campaign.territories.only("number", "name")}
+    adding, removing = _checked(add, names), _checked(remove, names)
+    before = neighbours.borders_of(campaign)
+    added, removed = adding - before, (removing & before) - adding
+    check_room(len(before) + len(added) - len(removed))
+    neighbours.choose(campaign, {**dict.fromkeys(removed, False), **dict.fromkeys(adding, True)})
+    writer.affects_play = True
+    done = [
+        *_said(added, names, "now border each other", "Added"),
+        *_said(removed, names, "no longer border each other", "Removed"),
+    ]
+    return Outcome(done=done or ["The borders were like that already."])
+
+
+def set_borders(writer: Writer, borders: Iterable[Pair]) -> Outcome:
+    """Makes these the campaign's only borders, whatever its map shows."""
+    campaign = writer.campaign
+    numbers = dict.fromkeys(campaign.territories.values_list("number", flat=True), "")
+    wanted = _checked(borders, numbers)
+    check_room(len(wanted))
+    neighbours.choose(campaign, {**dict.fromkeys(Choices.of(campaign).chosen), **dict.fromkeys(wanted, True)})
+    neighbours.mark_listed(campaign, numbers)
+    writer.affects_play = True
+    return Outcome(done=[f"The campaign has {counted(len(wanted), 'border')}."])
+
+
+def follow_the_map(writer: Writer) -> Outcome:
+    """Forgets every border that was added, removed or listed in a file."""
+    campaign = writer.campaign
+    _forget_choices(campaign)
+    writer.affects_play = True
+    found = counted(len(neighbours.borders_of(campaign)), "border")
+    return Outcome(done=[f"The borders follow the map again. It has {found}."])
+
+
+def check_room(borders: int) -> None:
+    if borders > limits.BORDERS:
+        raise Refusal("limit", f"A campaign can have at most {limits.BORDERS:,} borders.")
+
+
+def _forget_choices(campaign: Campaign) -> None:
+    choices = Choices.of(campaign)
+    neighbours.choose(campaign, dict.fromkeys(choices.chosen))
+    neighbours.mark_listed(campaign, choices.listed, listed=False)
+
+
+def _checked(borders: Iterable[Pair], names: dict[int, str]) -> set[Pair]:
+    checked = set()
+    for one, other in borders:
+        for number in (one, other):
+            if number not in names:
+                raise Refusal(
+                    "unknown-territory", f"There is no territory #{number}, so no border was changed."
+                )
+        if one == other:
+            raise Refusal("unreadable", f"#{one} cannot border itself. Choose another territory.")
+        checked.add(pair(one, other))
+    return checked
+
+
+def _said(borders: set[Pair], names: dict[int, str], of_each: str, verb: str) -> list[str]:
+    """A sentence for each of a few borders, or one for many."""
+    if len(borders) > 3:
+        return [f"{verb} {len(borders):,} borders."]
+    return [f"{names[one]} and {names[other]} {of_each}." for one, other in sorted(borders)]

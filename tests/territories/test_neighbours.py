@@ -1,0 +1,134 @@
+"""Finding neighbours from shapes, and what the organiser's own borders outlast."""
+
+import io
+from functools import partial
+
+import pytest
+import shapely
+
+from campaign.models import Campaign
+from campaign.refusal import Refusal
+from campaign.services.perform import perform
+from campaign.services.rows import Edit
+from encounters.archive.read import read_archive
+from encounters.archive.write import write_archive
+from encounters.ledger import seasons
+from encounters.services.land import add_territory, delete_territory
+from territories.geometry import generate, outline
+from territories.geometry.touching import touching
+from territories.maps import store
+from territories.neighbours import borders_of, neighbours_of
+from territories.services.borders import change_borders, follow_the_map, set_borders
+from territories.services.land import edit_territory
+from tests.support.borders import box, do, grid_club
+
+
+@pytest.mark.parametrize(
+    ("other", "meets"),
+    [
+        pytest.param(box(400, 0), True, id="a whole edge"),
+        pytest.param(box(400, 360), True, id="a tenth of an edge"),
+        pytest.param(box(406, 0), True, id="across a crack"),
+        pytest.param(box(370, 0), True, id="overlapping"),
+        pytest.param(box(150, 150, 60), True, id="drawn on top"),
+        pytest.param(box(400, 400), False, id="a corner"),
+        pytest.param(box(403, 403), False, id="a corner across a crack"),
+        pytest.param(box(396, 396), False, id="corners that overlap"),
+        pytest.param([[[[400, 200], [800, 0], [800, 400]]]], False, id="a point against an edge"),
+        pytest.param([[[[400, 200], [450, -200], [450, 600]]]], False, id="a blunt point against an edge"),
+        pytest.param(box(440, 0), False, id="across a strait"),
+        pytest.param(box(2000, 0) + box(400, 0, 100), True, id="an exclave"),
+        pytest.param([], False, id="a pin"),
+    ],
+)
+def test_a_border_is_a_stretch_and_not_a_corner(other, meets):
+    assert touching({7: box(0, 0), 3: other}) == ([(3, 7)] if meets else [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_generated_map_has_the_borders_that_it_shows(seed):
+    shapes = generate.generate(dict.fromkeys(range(40), 0), seed)
+    found = set(touching({key: outline.stored(shape) for key, shape in shapes.items()}))
+    shared = {
+        (one, other): shapely.intersection(shapes[one].boundary, shapes[other].boundary).length
+        for one in shapes
+        for other in range(one + 1, 40)
+    }
+    assert {pair for pair, length in shared.items() if length > generate.CELL / 16} <= found
+    assert all(shared[pair] > 0 for pair in found)
+
+
+@pytest.fixture
+def grid(db):
+    return grid_club()
+
+
+SQUARE = {(1, 2), (2, 3), (4, 5), (5, 6), (1, 4), (2, 5), (3, 6)}
+
+
+def test_neighbours_are_read_in_one_query(grid, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        found = neighbours_of(grid.campaign)
+    assert found == {1: {2, 4}, 2: {1, 3, 5}, 3: {2, 6}, 4: {1, 5}, 5: {2, 4, 6}, 6: {3, 5}}
+
+
+def test_a_ferry_and_a_removal_outlast_new_layouts(grid):
+    outcome = do(grid, change_borders, add=[(6, 1)], remove=[(2, 5)])
+    assert outcome.done == [
+        "#1 Place 1 and #6 Place 6 now border each other.",
+        "#2 Place 2 and #5 Place 5 no longer border each other.",
+    ]
+    assert borders_of(grid.campaign) == SQUARE - {(2, 5)} | {(1, 6)}
+    layouts = set()
+    for seed in range(6):
+        store.lay_out(grid.campaign, seed)
+        drawn = touching(dict(grid.campaign.territories.values_list("number", "shape__outline")))
+        assert borders_of(grid.campaign) == set(drawn) - {(2, 5)} | {(1, 6)}
+        layouts.add(tuple(drawn))
+    assert len(layouts) > 1
+    assert any((2, 5) in drawn for drawn in layouts)
+
+
+def test_borders_that_are_set_ignore_the_map_until_it_is_followed_again(grid):
+    do(grid, set_borders, borders=[(1, 3)])
+    assert neighbours_of(grid.campaign) == {1: {3}, 3: {1}}
+    do(grid, follow_the_map)
+    assert borders_of(grid.campaign) == SQUARE
+
+
+@pytest.mark.parametrize(
+    ("border", "words"), [((1, 99), "no territory #99"), ((2, 2), "cannot border itself")]
+)
+def test_a_bad_border_stores_nothing(grid, border, words):
+    with pytest.raises(Refusal, match=words):
+        do(grid, change_borders, add=[(1, 6), border])
+    assert borders_of(grid.campaign) == SQUARE
+
+
+def test_borders_follow_a_territory_that_is_renumbered_and_go_with_one_that_is_deleted(grid):
+    do(grid, change_borders, add=[(1, 6)])
+    first = grid.campaign.territories.get(number=1)
+    do(grid, edit_territory, edit=Edit({"number": 70}, first.pk))
+    assert neighbours_of(grid.campaign)[70] == {2, 4, 6}
+    do(grid, delete_territory, territory_id=first.pk)
+    assert borders_of(grid.campaign) == SQUARE - {(1, 2), (1, 4)}
+
+
+def test_new_land_on_a_generated_map_has_a_neighbour(club):
+    perform(partial(add_territory, edit=Edit({"number": 50, "name": "New"})), club.campaign, "a test")
+    assert neighbours_of(club.campaign)[50]
+
+
+@pytest.mark.parametrize(
+    "choice", [partial(change_borders, add=[(1, 6)], remove=[(2, 5)]), partial(set_borders, borders=[(1, 6)])]
+)
+def test_an_archive_and_the_next_season_keep_the_borders(grid, choice):
+    do(grid, choice)
+    file = io.BytesIO()
+    write_archive(grid.campaign, file)
+    sequel = Campaign.objects.create(slug="next", name="Next")
+    seasons.start_next(grid.campaign, sequel, "a test", carry_over=True)
+    for campaign in (read_archive("war.zip", file, "copy"), sequel):
+        assert borders_of(campaign) == borders_of(grid.campaign) != SQUARE
+        perform(follow_the_map, campaign, "a test")
+        assert borders_of(campaign) == SQUARE
