@@ -1,11 +1,14 @@
 """Model fields that tidy and check text the same way for forms, files and the admin."""
 
+import datetime as dt
 from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign import limits
+from campaign.dates import EARLIEST
 from campaign.refusal import Refusal
 from campaign.text import clean_name, clean_text
 
@@ -16,6 +19,12 @@ if TYPE_CHECKING:
 else:
     CharField = models.CharField
     TextField = models.TextField
+
+LATEST = dt.date(2999, 12, 31)
+POSSIBLE_DAY = [
+    MinValueValidator(EARLIEST, f"That is before {EARLIEST.year}. Check the year."),
+    MaxValueValidator(LATEST, f"That is after {LATEST.year}. Check the year."),
+]
 
 
 class NameField(CharField):

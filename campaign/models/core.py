@@ -16,7 +16,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from campaign.addresses import address
-from campaign.fields import NameField, ProseField
+from campaign.fields import POSSIBLE_DAY, NameField, ProseField
 from campaign.refusal import quoted
 
 
@@ -62,6 +62,12 @@ class Campaign(models.Model):
         help_text="The phases of a side's turn, separated by ;",
     )
     created = models.DateTimeField(default=timezone.now, editable=False)
+    last_day = models.DateField(
+        null=True,
+        blank=True,
+        validators=POSSIBLE_DAY,
+        help_text="The overview counts down to it. Nothing stops by itself: you are then asked to close the campaign.",
+    )
     closed_on = models.DateField(null=True, editable=False)
     previous = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="sequels")
 

@@ -1,3 +1,4 @@
+from encounters.models.awards import Award, FinalFigures
 from encounters.models.challenges import Challenge
 from encounters.models.derived import Change, Holding, Lapse, Tally
 from encounters.models.entries import Decree, Encounter, Entry, Revision
@@ -5,18 +6,21 @@ from encounters.models.log import ImportTrace, LogLine, Submission
 from encounters.models.nights import Attendance, Night, NightTable
 from encounters.models.opening import Opening, StartingRules
 from encounters.models.outbox import Post, Webhook
+from encounters.models.proclamations import Proclamation
 from encounters.models.rulings import Ruling
 from encounters.models.sheets import Sheet
 from encounters.models.waiting import DroppedReport, WaitingGame
 
 __all__ = [
     "Attendance",
+    "Award",
     "Challenge",
     "Change",
     "Decree",
     "DroppedReport",
     "Encounter",
     "Entry",
+    "FinalFigures",
     "Holding",
     "ImportTrace",
     "Lapse",
@@ -25,6 +29,7 @@ __all__ = [
     "NightTable",
     "Opening",
     "Post",
+    "Proclamation",
     "Revision",
     "Ruling",
     "Sheet",

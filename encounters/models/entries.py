@@ -10,6 +10,7 @@ from campaign.fields import ProseField
 from campaign.models import Campaign, Master, Player
 from encounters.models.log import LogLine
 from encounters.models.opening import RuleValues
+from encounters.models.proclamations import Proclamation
 from encounters.models.sides import GameSide, Marks
 from encounters.rules.values import Cause, outcome
 from territories.models import Territory
@@ -203,6 +204,9 @@ class Entry(EntryValues):
     # The public number, which never changes and does not give the order. Games and decrees each count from 1.
     number = models.PositiveIntegerField()
     recorded = models.ForeignKey(LogLine, models.RESTRICT, related_name="entries")
+    proclamation = models.ForeignKey(
+        Proclamation, models.SET_NULL, "decrees", null=True, editable=False, db_index=False
+    )
 
     objects = EntryQuerySet.as_manager()
 
@@ -214,6 +218,11 @@ class Entry(EntryValues):
             # These find a Master's last game, however long ago it was.
             models.Index(fields=["a_master", "position"], name="entries_by_first_master"),
             models.Index(fields=["b_master", "position"], name="entries_by_second_master"),
+            models.Index(
+                fields=["proclamation", "position"],
+                condition=Q(proclamation__isnull=False),
+                name="entries_by_proclamation",
+            ),
         ]
         constraints = [
             models.UniqueConstraint("campaign", "position", name="entry_position_once"),

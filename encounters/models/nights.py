@@ -1,14 +1,12 @@
 """Club nights: who is there, and who plays whom. They point at the ledger's games, and never move land."""
 
-import datetime as dt
-
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
 from campaign import limits
-from campaign.dates import EARLIEST, spoken
-from campaign.fields import NameField, ProseField
+from campaign.dates import spoken
+from campaign.fields import LATEST, POSSIBLE_DAY, NameField, ProseField
 from campaign.models import Master, Part, Player, Version
 from encounters.models.entries import Entry
 from encounters.models.seats import Seat
@@ -17,11 +15,6 @@ from territories.models import Territory
 __all__ = ["GAME_SIZE", "LATEST", "Attendance", "Fixture", "Night", "NightTable", "Seat"]
 
 GAME_SIZE = [MinValueValidator(1), MaxValueValidator(limits.SOULSTONES)]
-LATEST = dt.date(2999, 12, 31)
-POSSIBLE_DAY = [
-    MinValueValidator(EARLIEST, f"That is before {EARLIEST.year}. Check the year."),
-    MaxValueValidator(LATEST, f"That is after {LATEST.year}. Check the year."),
-]
 
 
 class Night(Part):

@@ -1,0 +1,18 @@
+"""Decrees that were issued as one act."""
+
+from django.db import models
+
+from campaign.models import Campaign
+
+
+class Proclamation(models.Model):
+    """One act of the organiser's over several territories. The ledger has a numbered decree for each.
+
+    Those decrees differ only in their territory, and are amended, moved, voided and restored together. A decree of
+    one territory has a proclamation only so as to belong to a notice. `ledger.proclamations` writes them.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proclamations")
+
+    def __str__(self) -> str:
+        return f"Proclamation in {self.campaign}"
