@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from encounters.api.routes import api, nowhere
 from encounters.views.challenges import urls as challenges
+from encounters.views.news import urls as news
 from encounters.views.nights import urls as nights
 from encounters.views.organise import urls as organise
 from encounters.views.play import urls as play
@@ -16,6 +17,7 @@ in_campaign = [
     *play.urlpatterns,
     *nights.urlpatterns,
     *challenges.urlpatterns,
+    *news.urlpatterns,
     *organise.urlpatterns,
     *setup.urlpatterns,
 ]

@@ -44,6 +44,9 @@ class Campaign(models.Model):
     name = NameField()
     slug = models.SlugField("address", unique=True, help_text="Letters, figures and hyphens: /c/spring-war/")
     description = ProseField(blank=True)
+    own_rules = ProseField(
+        "the club's own rules", blank=True, help_text="A section of the Rules page, in simple Markdown."
+    )
     time_zone = models.CharField(
         max_length=64, default="UTC", validators=[validate_time_zone], help_text="Decides which day is today."
     )

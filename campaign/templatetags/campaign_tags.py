@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaign.addresses import absolute
 from campaign.models import Campaign, Master
+from campaign.rich_text import to_html
 
 register = template.Library()
 
@@ -74,6 +75,12 @@ def link(thing: HasPage, text: object = None) -> SafeString:
     return format_html(
         '<a href="{}">{}{}</a>', thing.get_absolute_url(), dot, thing if text is None else text
     )
+
+
+@register.filter
+def rich_text(text: str, under: int = 2) -> SafeString:
+    """Markdown as safe HTML. `under` is the level of the heading that it stands beneath."""
+    return to_html(text, under)
 
 
 @register.filter

@@ -46,6 +46,7 @@ IN_ARCHIVE = (
     ArchivedModel("territories.picture"),
     ArchivedModel("encounters.opening", "territory__campaign"),
     ArchivedModel("encounters.startingrules"),
+    ArchivedModel("encounters.notice"),
     ArchivedModel("encounters.logline", has_long_rows=True),
     ArchivedModel("encounters.importtrace", "line__campaign", has_long_rows=True),
     ArchivedModel("encounters.entry"),

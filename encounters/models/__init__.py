@@ -3,6 +3,7 @@ from encounters.models.derived import Change, Holding, Lapse, Tally
 from encounters.models.entries import Decree, Encounter, Entry, Revision
 from encounters.models.log import ImportTrace, LogLine, Submission
 from encounters.models.nights import Attendance, Night, NightTable
+from encounters.models.notices import Notice
 from encounters.models.opening import Opening, StartingRules
 from encounters.models.outbox import Post, Webhook
 from encounters.models.rulings import Ruling
@@ -23,6 +24,7 @@ __all__ = [
     "LogLine",
     "Night",
     "NightTable",
+    "Notice",
     "Opening",
     "Post",
     "Revision",

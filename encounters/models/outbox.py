@@ -6,6 +6,7 @@ from django.utils import timezone
 from campaign.models import Campaign
 from encounters.models.log import LogLine
 from encounters.models.nights import Night
+from encounters.models.notices import Notice
 
 
 class Webhook(models.Model):
@@ -39,12 +40,13 @@ class Webhook(models.Model):
 
 
 class Post(models.Model):
-    """A line of the log, or a club night, that has yet to be delivered."""
+    """A line of the log, a club night or a notice that has yet to be delivered."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
-    # A test message has neither.
+    # A test message has none of these.
     line = models.ForeignKey(LogLine, models.CASCADE, null=True, related_name="+")
     night = models.ForeignKey(Night, models.CASCADE, null=True, related_name="+")
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="+")
     # When it began to wait. Time for which the address held it up is not counted.
     created = models.DateTimeField(default=timezone.now)
 
@@ -52,4 +54,4 @@ class Post(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return str(self.line or self.night or "A test")
+        return str(self.line or self.night or self.notice or "A test")

@@ -30,6 +30,7 @@ def furnish(club, picture=True):
             store.use_picture(campaign, read_picture(Source("map.jpg", photo())))
     plan(club, "Sam:Lilith", "Jon M:Ramos", "Emrys:von Schill", "Alex:Pandora")
     send(club, "Emrys:von Schill", 9, "Sam:Lilith")
+    campaign.notices.create(date=MARCH_8, title="Blight", text="It **spreads**.", pinned=True)
     campaign.kit = True
     campaign.save()
     stock(campaign)

@@ -14,6 +14,7 @@ CARRIED = (
         "forms.css",
         "map.css",
         "nights.css",
+        "notices.css",
         "home.css",
         "game-form.css",
         "report.css",

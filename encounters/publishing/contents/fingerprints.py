@@ -105,6 +105,9 @@ class Fingerprints:
             for night in self._nights
         }
 
+    def notices(self) -> ByNumber:
+        return {notice["number"]: self._of(notice) for notice in self.campaign.notices.values()}
+
     def map_words(self, steps: Sequence[MapStep]) -> str:
         """Of some steps of the timeline: their receipts, and the cards that they change."""
         shown = []

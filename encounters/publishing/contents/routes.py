@@ -42,6 +42,8 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     Route("nights"),
     Route("nights-ics"),
     NumberedRoute("night", Fingerprints.nights),
+    Route("news"),
+    NumberedRoute("notice", Fingerprints.notices),
     Route("rules"),
     Route("rulings"),
     NumberedRoute("ruling", Fingerprints.rulings),

@@ -13,7 +13,8 @@ ROUTES = {
     READ: """overview map map-svg map-png map-image timeline poster standings territories history territory territory-card
         holders holders-svg control control-svg master player encounter decree rules log feed manifest pairings card print
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
-        player-games nights night nights-ics api:nights challenges challenge api:challenges""",
+        player-games nights night nights-ics api:nights challenges challenge api:challenges
+        news notice""",
     PLAY: "record mine answer leave ask new-challenge answer-challenge challenge-score",
     ORGANISE: """night-results
         organise todo discard let-stand accept reopen-lapse undo undo-import amend-encounter amend-decree

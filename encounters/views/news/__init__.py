@@ -1,0 +1,1 @@
+"""The campaign's newspaper: notices, recaps and the story."""
