@@ -3,6 +3,7 @@
 from django.db import models
 
 from campaign.models import Campaign
+from encounters.models.notices import Notice
 
 
 class Proclamation(models.Model):
@@ -13,6 +14,8 @@ class Proclamation(models.Model):
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proclamations")
+    # The notice that tells its story.
+    notice = models.ForeignKey(Notice, models.SET_NULL, "proclamations", null=True)
 
     def __str__(self) -> str:
         return f"Proclamation in {self.campaign}"
