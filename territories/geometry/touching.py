@@ -19,6 +19,10 @@ GAP = 0.025
 ROUNDING = 1.5
 # The shortest stretch that counts as a border, as a multiple of that gap.
 SHORTEST = 1.2
+# Some maps leave a gutter between all their regions. One wider than this share of a usual region is open sea.
+WIDEST_GUTTER = 0.08
+# A gutter's width varies, so a gap of this many times its usual width is bridged.
+GUTTER_SPREAD = 1.8
 
 
 def touching(outlines: Mapping[int, Outline]) -> list[tuple[int, int]]:
@@ -28,9 +32,11 @@ def touching(outlines: Mapping[int, Outline]) -> list[tuple[int, int]]:
         return []
     by_size = sorted(found, key=lambda key: found[key].area)
     shapes = np.array([found[key] for key in by_size])
-    gaps = np.maximum(np.sqrt(shapely.area(shapes)) * GAP, ROUNDING)
+    widths, tree = np.sqrt(shapely.area(shapes)), STRtree(shapes)
+    cracks = np.maximum(widths * GAP, ROUNDING)
+    gaps = np.maximum(cracks, GUTTER_SPREAD * _gutter(tree, widths))
     swollen = shapely.buffer(shapes, gaps, quad_segs=2)
-    smaller, larger = STRtree(shapes).query(swollen, predicate="intersects")
+    smaller, larger = tree.query(swollen, predicate="intersects")
     smaller, larger = smaller[smaller < larger], larger[smaller < larger]
 
     edges = shapely.boundary(shapes)
@@ -39,11 +45,18 @@ def touching(outlines: Mapping[int, Outline]) -> list[tuple[int, int]]:
     stretch = 2 * _length_within(nearby, swollen[smaller]) - shapely.length(nearby)
     # A city drawn on top of its county meets none of the county's edge.
     lies_within = shapely.contains(shapes[larger], shapely.point_on_surface(shapes)[smaller])
-    shared = (stretch > SHORTEST * gaps[smaller]) | lies_within
+    shared = (stretch > SHORTEST * cracks[smaller]) | lies_within
     pairs = (
         (by_size[one], by_size[other]) for one, other in zip(smaller[shared], larger[shared], strict=True)
     )
     return sorted((min(pair), max(pair)) for pair in pairs)
+
+
+def _gutter(tree: STRtree, widths: Floats) -> float:
+    """How far a usual shape is from the nearest other one, if that is a drawn line and not a sea. Otherwise 0."""
+    _, distances = tree.query_nearest(tree.geometries, exclusive=True, return_distance=True, all_matches=False)
+    usual = float(np.median(distances)) if len(distances) else 0
+    return usual if usual <= WIDEST_GUTTER * np.median(widths) else 0
 
 
 def _length_within(lines: Geometries, areas: Geometries) -> Floats:

@@ -45,6 +45,11 @@ def test_a_border_is_a_stretch_and_not_a_corner(other, meets):
     assert touching({7: box(0, 0), 3: other}) == ([(3, 7)] if meets else [])
 
 
+def test_a_gutter_between_all_regions_is_bridged():
+    squares = {place: box(424 * (place % 2), 424 * (place // 2)) for place in range(4)}
+    assert touching(squares) == [(0, 1), (0, 2), (1, 3), (2, 3)]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_generated_map_has_the_borders_that_it_shows(seed):
     shapes = generate.generate(dict.fromkeys(range(40), 0), seed)
