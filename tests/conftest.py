@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -15,11 +16,29 @@ settings.load_profile("seeded")
 
 # A test is marked slow if it uses any of these. Each starts a browser or a server.
 SLOW_FIXTURES = {"browser", "live_server", "mock", "postgresql"}
+# A test uses the configured database if it has any of these, or the `django_db` mark.
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="fail where Chromium or PostgreSQL is missing")
     parser.addoption("--quick", action="store_true", help="leave out the tests that are marked slow")
+    parser.addoption(
+        "--second-database", action="store_true", help="leave out the tests that no database could change"
+    )
+
+
+def depends_on_the_database(item):
+    if item.get_closest_marker("each_database"):
+        return True
+    if item.get_closest_marker("one_database") or "browser" in item.fixturenames:
+        return False
+    return bool(DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"))
+
+
+def keep_only(config, items, is_wanted):
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 # This runs first, so that `-m slow` sees the marks that it adds.
@@ -29,8 +48,14 @@ def pytest_collection_modifyitems(config, items):
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
     if config.getoption("--quick"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        keep_only(config, items, lambda item: not item.get_closest_marker("slow"))
+    if config.getoption("--second-database"):
+        keep_only(config, items, depends_on_the_database)
+
+
+def pytest_collection_finish():
+    # All that has been imported lives as long as the run, so the garbage collector need not look at it again.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

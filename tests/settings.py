@@ -14,6 +14,8 @@ from campaign.site.settings import *  # noqa: E402, F403
 from campaign.site.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test's client would first list all the static files. Tests that start the product do list them.
+WHITENOISE_AUTOREFRESH = True
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in production: writers in several threads cannot share a database in memory.

@@ -1,11 +1,14 @@
 import datetime as dt
 
+import pytest
+
 from campaign.account_links import first_account_path
 from tests.support.browser import PASSWORD, fill_side, follow, map_of, press, sees, tap_score
 from tests.support.casebook import position
 from tests.support.club import GAME_1, GAME_2, Club
 
 
+@pytest.mark.each_database
 def test_from_an_empty_site_to_the_right_map(open_page):
     page = open_page()
     page.goto(first_account_path())

@@ -102,9 +102,11 @@ def kill(site, times):
     organiser, chance = Organiser(site), random.Random(8)
     for _ in range(times):
         with site.serving():
-            with organiser.client() as client:
-                organiser.record(client)
             works = (organiser.record, organiser.correct, organiser.bring_in)
+            # A server's first import takes longer than the wait below, so each kind is done once beforehand.
+            with organiser.client() as client:
+                for work in works:
+                    work(client)
             threads = [threading.Thread(target=organiser.until_killed, args=[work]) for work in works]
             for thread in threads:
                 thread.start()

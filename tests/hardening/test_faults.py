@@ -25,9 +25,10 @@ on_sqlite = pytest.mark.skipif(
 )
 
 
+@pytest.mark.each_database
 def test_kills_lose_nothing_that_was_acknowledged(tmp_path, request):
     url = request.getfixturevalue("postgresql").new_database() if connection.vendor == "postgresql" else None
-    assert kill(Site(tmp_path, url), 3)[0] >= 3
+    assert min(kill(Site(tmp_path, url), 3)) >= 3
 
 
 def refused_then_recovered(organiser, cause, mend):

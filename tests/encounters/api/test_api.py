@@ -125,6 +125,7 @@ def test_eight_retries_record_once_and_of_eight_claims_one_wins():
 
 
 @pytest.mark.slow
+@pytest.mark.each_database
 def test_schemathesis_finds_no_server_error(tmp_path, missing, request):
     if not (program := shutil.which("schemathesis", path=Path(sys.executable).parent)):
         missing("schemathesis is not installed: see requirements-dev.txt")

@@ -170,6 +170,7 @@ def test_a_season_reads_back_exactly_or_is_refused_with_its_line(club, damage):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_many_more_seasons(club):
     check(club, range(80, 1_500), damage=0.1)
 

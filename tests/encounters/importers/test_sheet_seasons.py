@@ -17,7 +17,10 @@ seeds = pytest.mark.parametrize(
     "seeds",
     [
         range(QUICK),
-        pytest.param(range(QUICK, int(os.environ.get("SHEET_SEASONS", 200))), marks=pytest.mark.slow),
+        pytest.param(
+            range(QUICK, int(os.environ.get("SHEET_SEASONS", 200))),
+            marks=[pytest.mark.slow, pytest.mark.one_database],
+        ),
     ],
     ids=["quick", "long"],
 )

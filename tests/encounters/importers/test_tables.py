@@ -98,6 +98,7 @@ MIXTURES = [
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize(
     ("form", "changes"),
     [*((form, []) for form in FORMS), *(("csv", [name]) for name in EVERY), *MIXTURES],

@@ -41,7 +41,7 @@ def with_nothing():
     return club
 
 
-@pytest.mark.parametrize("url", ["", pytest.param(URL, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("url", ["", pytest.param(URL, marks=[pytest.mark.slow, pytest.mark.one_database])])
 @pytest.mark.parametrize("make", [furnished, closed_with_a_sequel, with_no_games, with_nothing])
 def test_every_link_is_relative_and_names_a_file(db, make, url):
     site = site_of(make(), url=url)

@@ -47,6 +47,7 @@ def test_nothing_private_is_published(club, settings):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_publishing_again_leaves_an_anonymised_name_in_no_file(club, tmp_path):
     furnish(club, picture=False)
     campaign = club.campaign

@@ -10,7 +10,7 @@ from encounters.publishing.writing.inventory import NAME
 from tests.support.club import command
 from tests.support.websites import files_in, git, refused, website_in
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("stand_in")]
+pytestmark = [pytest.mark.slow, pytest.mark.one_database, pytest.mark.usefixtures("stand_in")]
 
 
 @pytest.fixture

@@ -84,6 +84,7 @@ def compare(club):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize(
     ("opening", "rules", "phrases"),
     [

@@ -215,6 +215,7 @@ class RandomHistory:
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize("seed", range(2))
 def test_random_histories(db, monkeypatch, seed):
     history = RandomHistory(seed)

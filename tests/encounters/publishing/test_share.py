@@ -54,6 +54,7 @@ def test_a_third_download_at_once_is_asked_to_wait(club, organiser):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_a_child_that_fails_is_told_of_without_the_servers_paths(club, organiser, monkeypatch, caplog):
     monkeypatch.setattr(downloads, "in_a_child", True)
     monkeypatch.setattr(child_command, "PROGRAM", [sys.executable, "-c", "exit('/secret/place is full')"])

@@ -104,6 +104,7 @@ def test_an_empty_feed_comes_out_the_same_each_time(club):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_previews_the_feed_and_the_calendar_carry_the_address(club):
     furnish(club, picture=False)
     site = site_of(club, url=URL.rstrip("/"))
