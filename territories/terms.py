@@ -73,7 +73,7 @@ EFFECT_KINDS: dict[str, Kind] = {
 DURATIONS = {
     Duration.INSTANT: "Instant",
     Duration.TURN: "One turn",
-    Duration.PERMANENT: "Permanent",
+    Duration.PERMANENT: "All game",
     Duration.ONCE: "One use only",
 }
 ENDINGS = {

@@ -15,7 +15,7 @@ from campaign.tabular import layout
 from encounters.demo.challenges import add_challenges
 from encounters.demo.nights import add_nights
 from encounters.demo.roster import add_roster
-from encounters.importers import faq, masters, results, territories
+from encounters.importers import faq, masters, ready_places, results, territories
 from encounters.importers.reading import Choices
 from encounters.ledger import land, state
 from encounters.ledger.book import Book, commit
@@ -99,6 +99,7 @@ def _load(
 
 def _fill_demo(book: Book) -> None:
     set_up(book, _built_in_masters(CREWS), built_in("places"))
+    ready_places.add_details(book.campaign, built_in("places"))
     today = book.campaign.today()
     nights = [today - dt.timedelta(weeks=week, days=2) for week in reversed(range(WEEKS))]
     players = {pk: CREWS[name] for pk, name in book.cast.names.items()}
@@ -122,7 +123,7 @@ def _built_in_masters(names: Container[str]) -> list[dict[str, str]]:
 def set_up(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]]) -> None:
     """Imports Masters and territories, and deals the land."""
     masters.import_masters(book, layout.find(table_of(roster), masters.COLUMNS))
-    territories.import_territories(book, layout.find(table_of(places), territories.COLUMNS))
+    territories.import_territories(book, ready_places.as_table(places))
     land.set_opening(book, land.dealt(book.cast.territories, book.cast.masters, seed=3))
 
 

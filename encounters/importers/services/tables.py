@@ -11,7 +11,7 @@ from campaign.roster import built_in, table_of
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Prepared, Writer
 from campaign.tabular.layout import Layout, find
-from encounters.importers import masters, territories
+from encounters.importers import masters, ready_places, territories
 from encounters.importers.preview import Mends, Preview
 from encounters.importers.rulings import RulingRows, plan_rulings
 from encounters.importers.services.foresight import may_release_reports
@@ -106,7 +106,13 @@ def add_ready_places(writer: Writer, districts: Collection[str]) -> Outcome:
         if row["district"] in districts and row["name"] not in existing.values()
     ]
     rows = [row | {"number": str(number)} for number, row in enumerate(places, max(existing, default=0) + 1)]
-    return import_territories(writer, find(table_of(rows), territories.COLUMNS)) if rows else Outcome()
+    if not rows:
+        return Outcome()
+    layout = ready_places.as_table(rows)
+    with open_book(writer) as book, traced(book, f"Imported territories from {layout.source.name}"):
+        preview = territories.store_territories(book, layout)
+        ready_places.add_details(book.campaign, rows)
+    return TableOutcome.of(preview)
 
 
 def prepare_rulings(
