@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from campaign.deletion import BATCH, delete_all
 from campaign.models import Campaign, Version
-from territories.models import Border
+from territories.models import Border, Territory
 
 # Two territories, the lower first.
 Pair = tuple[int, int]
@@ -29,6 +31,22 @@ def borders_of(campaign: Campaign) -> set[Pair]:
     """Every border, as its two territories' numbers."""
     rows = Border.objects.filter(campaign=campaign).standing()
     return {pair(*numbers) for numbers in rows.values_list("first__number", "second__number")}
+
+
+def borders_as_drawn(campaign: Campaign) -> dict[Pair, bool]:
+    """Every border, and whether the two shapes meet on the map. A ferry's do not."""
+    rows = Border.objects.filter(campaign=campaign).standing()
+    return {
+        pair(one, other): drawn
+        for one, other, drawn in rows.values_list("first__number", "second__number", "drawn")
+    }
+
+
+def next_to(territory: Territory) -> list[int]:
+    """The numbers of one territory's neighbours, in order."""
+    rows = Border.objects.filter(Q(first=territory) | Q(second=territory)).standing()
+    numbers = {number for border in rows.values_list("first__number", "second__number") for number in border}
+    return sorted(numbers - {territory.number})
 
 
 def by_territory(borders: Iterable[Pair]) -> dict[int, frozenset[int]]:

@@ -40,8 +40,8 @@ class DistrictForm(ServiceForm):
 @admin.register(District)
 class DistrictAdmin(PartAdmin):
     form = DistrictForm
-    list_display = [sorted_name, "campaign"]
-    search_fields = ["name"]
+    list_display = [sorted_name, "bonus", "campaign"]
+    search_fields = ["name", "bonus"]
 
     def deletion(self, row: District) -> Service[Outcome]:
         return partial(delete_district, district_id=row.pk)

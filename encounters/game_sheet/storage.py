@@ -1,7 +1,7 @@
 """Opening a sheet, and storing each step on it."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict, cast
 
 from django.db import transaction
@@ -17,6 +17,7 @@ from encounters.game_sheet.rules.fold import fold
 from encounters.game_sheet.rules.start import SheetStart, SideStart, dump_buff, dump_term, sides_of
 from encounters.game_sheet.rules.table import Buff, Table
 from encounters.models import Sheet
+from encounters.presenters.bonuses import Bonus
 from encounters.presenters.standings import Held
 from encounters.rules.report import Report, ReportedSide, printed
 
@@ -49,9 +50,16 @@ def open_sheet(
     sides: list[tuple[Master, Held | None]],
     for_a_member: bool = False,
     players: Mapping[str, Player] | None = None,
+    bonuses: Sequence[Bonus] = (),
 ) -> Sheet:
-    """Stores a new sheet for two Masters, each given with their stake. `players` are by their side's letter."""
+    """Stores a new sheet for two Masters, each given with their stake. `players` are by their side's letter.
+
+    Each side gets those of the district `bonuses` that its Master has.
+    """
     a, b = (_side_start(master, stake, campaign.kit) for master, stake in sides)
+    for side in (a, b):
+        if own := [bonus.district for bonus in bonuses if bonus.holder.number == side["master"]]:
+            side["bonuses"] = [(district.name, district.bonus) for district in own]
     start = SheetStart(phases=[], terms=[], a=a, b=b)
     for letter, player in (players or {}).items():
         sides_of(start)[letter]["player"] = player.number

@@ -15,6 +15,7 @@ from campaign.refusal import Refusal, quoted
 from encounters.ledger import order, state
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
+from encounters.presenters.bonuses import Bonus, bonuses_held, districts_with_bonuses
 from encounters.rules.control import victor
 from encounters.rules.values import Board, HouseRules
 
@@ -84,6 +85,15 @@ class Moment:
         if 2 * largest <= len(self.board.holdings):
             return None
         return self.cast.masters.get(victor(self.board, self.rules))
+
+    @cached_property
+    def bonuses(self) -> list[Bonus]:
+        """The district bonuses that Masters have."""
+        districts = districts_with_bonuses(self.cast)
+        return bonuses_held(self.cast, self.board.holdings, districts) if districts else []
+
+    def bonuses_of(self, master: Master) -> list[Bonus]:
+        return [bonus for bonus in self.bonuses if bonus.holder == master]
 
     def so_far(self, rows: Rows) -> Rows:
         """Narrows entries, changes or lapses to those that had happened by this moment."""

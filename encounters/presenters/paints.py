@@ -14,6 +14,7 @@ from campaign.templatetags.campaign_tags import percent
 from encounters.ledger import order
 from encounters.ledger.cast import Cast
 from encounters.ledger.line_up import player_of_each_master
+from encounters.presenters.bonuses import districts_with_bonuses, territories_of
 from encounters.presenters.moment import Moment
 from encounters.rules.control import control
 from encounters.rules.values import Holding
@@ -39,15 +40,16 @@ def paint_map(moment: Moment, by: str = "master", site: str = "") -> PaintedMap:
     cast = moment.cast
     tints = legend_tints(moment, by)
     changed, changed_on = _last_changes(moment)
-    paints = []
+    paints, with_bonus = [], territories_of(moment.bonuses)
     for number, holding in sorted(moment.board.holdings.items()):
         paint = paint_of(cast, number, holding, tints)
-        paints.append(paint._replace(url=site + paint.url, changed=paint.pk in changed))
+        paints.append(paint._replace(url=site + paint.url, changed=paint.pk in changed, has_bonus=number in with_bonus))
     subtitle = f"Who held the land {moment.label}" if moment.is_past else "Who holds the land"
     if changed_on and not moment.is_past:
         subtitle += f", last changed {changed_on}"
     plan = store.plan_of(cast.campaign)
-    return PaintedMap(cast.campaign.name, subtitle, plan, paints, _legend(paints), changed_on)
+    has_bonuses = bool(districts_with_bonuses(cast))
+    return PaintedMap(cast.campaign.name, subtitle, plan, paints, _legend(paints), changed_on, has_bonuses)
 
 
 def paint_of(cast: Cast, number: int, holding: Holding, tints: Mapping[int, Tint]) -> Paint:

@@ -33,7 +33,7 @@ def open_sheet(
         raise Refusal("impossible-step", obstacle)
     sides = [(corner.master, corner.stake) for corner in corners]
     players = {corner.letter: corner.player for corner in corners if corner.player}
-    sheet = storage.open_sheet(writer.campaign, sides, for_a_member, players)
+    sheet = storage.open_sheet(writer.campaign, sides, for_a_member, players, moment.bonuses)
     return Outcome(pk=sheet.pk, address=sheet.get_absolute_url())
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from territories.geometry import lettering
 from territories.geometry.plan_format import Plan
 from territories.maps import draw
-from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER, WASH, patterns
+from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER, WASH, patterns, star
 
 # The document's measurements, in pixels.
 WIDTH = 1600
@@ -19,6 +19,8 @@ GAP_UNDER_MAP = 28
 # The legend has this many columns, and rows of this height.
 COLUMNS = 4
 ROW = 40
+# The mark of a district's bonus, to go over a swatch.
+BONUS_KEY = star(26, 15, 12)
 
 
 class LegendLine(NamedTuple):
@@ -35,6 +37,8 @@ class PaintedMap(NamedTuple):
     paints: Sequence[draw.Paint]
     legend: Sequence[LegendLine]
     changed_on: str = ""
+    # Whether any district has a bonus, held or not. The legend then explains its mark.
+    has_bonuses: bool = False
 
     @property
     def unplaced(self) -> list[draw.Paint]:
@@ -108,6 +112,8 @@ def _legend(painted: PaintedMap, top: int) -> Section:
 def _keys(painted: PaintedMap) -> list[str]:
     keys = [_key(tint.colour, tint.texture, tint.initials, tint.name, note) for tint, note in painted.legend]
     keys += [_key(PAPER, "salt", "", "Salted"), _key(PAPER, 0, "", "Unclaimed")]
+    if painted.has_bonuses:
+        keys.append(_key(PAPER, 0, "", "Has its district’s bonus") + BONUS_KEY)
     if painted.changed_on:
         band = f'<rect x="3" y="3" width="46" height="24" fill="none" stroke="{OXBLOOD}" stroke-width="5"/>'
         keys.append(_key(PAPER, 0, "", f"Changed {painted.changed_on}") + band)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from territories.geometry import lettering
 from territories.geometry.lettering import Label, Room
 from territories.geometry.plan_format import Plan, PlannedDistrict, PlannedLand
-from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER, RIPPLE, SEA, WASH, patterns
+from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER, RIPPLE, SEA, WASH, patterns, star
 
 # The widths in pixels at which a stylesheet may swap numbers for names: see `map.css`.
 GRAINS = (320, 480, 680, 900, 1150)
@@ -36,6 +36,8 @@ class Paint(NamedTuple):
     tint: Tint | None = None
     salted: bool = False
     changed: bool = False
+    # Whether its holder has the bonus of its district.
+    has_bonus: bool = False
 
 
 class ViewBox(NamedTuple):
@@ -154,6 +156,8 @@ def _land(paint: Paint, land: PlannedLand, unit: int) -> str:
     tooltip = f"#{paint.number} {paint.name}: {paint.holder or 'unclaimed'}"
     if paint.salted:
         tooltip += ", salted"
+    if paint.has_bonus:
+        tooltip += ", with its district’s bonus"
     link = f' href="{escape(paint.url)}"' if paint.url else ""
     key = paint.tint.key if paint.tint else ""
     colour = paint.tint.colour if paint.tint else PAPER
@@ -165,10 +169,12 @@ def _land(paint: Paint, land: PlannedLand, unit: int) -> str:
 
 
 def _shape(paint: Paint, land: PlannedLand, unit: int) -> Iterator[str]:
-    """A territory's pin or outline, and over it any texture, salt, and band that marks a change."""
+    """A territory's pin or outline, and over it any texture, salt, star for a bonus, and band that marks a change."""
     shape_id = f"t{paint.number}"
     if "pin" in land:
         x, y = land["pin"]
+        if paint.has_bonus:
+            yield star(x, y, unit * 0.42)
         yield f'<circle id="{shape_id}" cx="{x}" cy="{y}" r="{unit * 0.23:.0f}"/>'
     else:
         yield f'<path id="{shape_id}" d="{land["d"]}"/>'
@@ -176,6 +182,9 @@ def _shape(paint: Paint, land: PlannedLand, unit: int) -> Iterator[str]:
         yield f'<use href="#{shape_id}" fill="url(#x{paint.tint.texture})"/>'
     if paint.salted:
         yield f'<use href="#{shape_id}" fill="url(#salt)"/>'
+    if paint.has_bonus and "rooms" in land:
+        x, y, _, height = land["rooms"][0]
+        yield star(x, y, min(height * 0.62, unit * 0.4))
     if paint.changed:
         yield band(paint.number, unit)
 

@@ -1,10 +1,13 @@
 """The map's own colours and textures. A map looks printed on paper, so they are the same in a dark scheme."""
 
+import math
+
 INK = "#26201a"
 PAPER = "#f7f0e0"
 SEA = "#cfdcd8"
 RIPPLE = "#7f9a9c"
 OXBLOOD = "#7c1d1d"
+GOLD = "#f6d365"
 # How much of a colour shows over the paper.
 WASH = 0.78
 FONT_FAMILY = "Vollkorn,Georgia,serif"
@@ -37,3 +40,14 @@ def patterns(tile: float, prefix: str = "") -> str:
         f'<path d="M4.5 0h1.1v10H4.5z" fill="{INK}" opacity=".7"/></pattern>'
     )
     return textures + salt
+
+
+def star(x: float, y: float, radius: float) -> str:
+    """The sheriff's star that marks the land of a district whose bonus is held."""
+    corners = (
+        (radius * (0.56 if corner % 2 else 1), corner * math.pi / 6) for corner in range(12)
+    )
+    points = " ".join(
+        f"{x + reach * math.sin(angle):.0f},{y - reach * math.cos(angle):.0f}" for reach, angle in corners
+    )
+    return f'<polygon class="bonus" points="{points}" fill="{GOLD}" fill-opacity="1" stroke="{INK}"/>'

@@ -69,7 +69,7 @@ window.PublishedPaint = (() => {
     const changedOn = steps.findLast((step) => step.changedOn)?.changedOn;
     const changed = new Set();
     for (const [index, step] of steps.entries()) {
-      Object.assign(looks, paints.steps[index].looks);
+      Object.assign(looks, paints.steps[index].looks, paints.steps[index].marks);
       Object.assign(figures, paints.steps[index].legend);
       if (changedOn && step.changedOn === changedOn) {
         for (const number of Object.keys(paints.steps[index].looks)) changed.add(number);

@@ -24,6 +24,8 @@ class SideStart(TypedDict):
     buff: StoredBuff | None
     # The number of the player who is expected. A number, so that the name is in as few places as can be.
     player: NotRequired[int]
+    # The name and the bonus of each district that the Master held whole.
+    bonuses: NotRequired[list[tuple[str, str]]]
 
 
 class SheetStart(TypedDict):

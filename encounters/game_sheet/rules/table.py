@@ -51,6 +51,8 @@ class Camp:
     in_play: bool = False
     # A one-turn buff ends when the clock next reaches this position.
     ends_at: ClockPosition | None = None
+    # The name and the bonus of each district that the Master holds whole.
+    bonuses: list[tuple[str, str]] = field(default_factory=list)
 
 
 @dataclass

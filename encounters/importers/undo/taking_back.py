@@ -74,7 +74,7 @@ class TakingBack:
         self._delete_masters(trace.masters)
         self._delete_players(trace.players)
         campaign.factions.filter(name__in=trace.factions, masters=None).delete()
-        campaign.districts.filter(name__in=trace.districts, territories=None).delete()
+        campaign.districts.filter(name__in=trace.districts, territories=None, bonus="").delete()
         self.book.cast.forget()
         if trace.map and map_is_as_left:
             self._put_back_map(trace.map)

@@ -16,6 +16,7 @@ from campaign.models import Campaign
 from encounters.ledger import state
 from encounters.ledger.line_up import player_of_each_master
 from encounters.models import Attendance, Entry, NightTable
+from encounters.presenters.bonuses import territories_of
 from encounters.presenters.map_steps import MapStep
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import Receipt
@@ -25,6 +26,7 @@ from encounters.publishing.contents.ledger_digests import LedgerDigests, Row, gr
 from encounters.rules.values import SIDES
 from territories.maps import store
 from territories.models import District
+from territories.neighbours import borders_of
 
 # Each page's fingerprint, by its public number. None has the page made every time.
 ByNumber = dict[int, str | None]
@@ -80,9 +82,9 @@ class Fingerprints:
         }
 
     def territories(self) -> ByNumber:
-        rulings = self._rulings_by("territory_id")
+        rulings, with_bonus = self._rulings_by("territory_id"), territories_of(self.today.bonuses)
         return {
-            number: self._of(self._pasts[number], rulings[territory.pk])
+            number: self._of(self._pasts[number], rulings[territory.pk], number in with_bonus)
             for number, territory in self.cast.territories.items()
         }
 
@@ -113,7 +115,7 @@ class Fingerprints:
         shown = []
         for step in steps:
             cards = [
-                (number, card.holding, str(card.gained_in), self._of_receipt(card.last_battle))
+                (number, card.holding, card.has_bonus, str(card.gained_in), self._of_receipt(card.last_battle))
                 for number, card in step.cards.items()
             ]
             shown.append((self._of_receipt(step.receipt), cards))
@@ -149,6 +151,7 @@ class Fingerprints:
             reloads.PROGRAM,
             django_tables2.__version__,
             self.frame,
+            sorted(borders_of(campaign)),
             [list(rows.order_by("pk").values_list()) for rows in roster],
             [self.ledger.players.get(master.played_by_id) for master in self.cast.masters.values()],
         )
@@ -161,6 +164,7 @@ class Fingerprints:
             row.master.pk: digest(
                 row,
                 [(number, board.holdings[number]) for number in sorted(board.land_of(row.master.pk))],
+                [bonus.district.pk for bonus in self.today.bonuses_of(row.master)],
                 self.ledger.master_histories[row.master.pk],
             )
             for row in standings(self.today)

@@ -13,6 +13,7 @@ from campaign.published import PublishedRequest
 from campaign.templatetags.campaign_tags import percent
 from encounters.presenters import paints
 from encounters.presenters.legend import legend_button
+from encounters.presenters.map_steps import MapStep
 from encounters.presenters.moment import Moment
 from encounters.publishing.contents.reading import Reading
 from encounters.publishing.contents.script_data import ScriptData, rendered
@@ -25,7 +26,7 @@ from territories.maps.document import LegendLine
 def painted_steps(by: str, request: PublishedRequest, reading: Reading) -> ScriptData:
     """By player, a Master keeps today's player throughout."""
     painter = _Painter(reading.today, by)
-    steps = [painter.step(step.holdings) for step in reading.map_steps]
+    steps = [painter.step(step) for step in reading.map_steps]
     return ScriptData(
         {"steps": steps, "looks": painter.looks, "bands": painter.bands(), "legend": painter.legend()}
     )
@@ -37,13 +38,20 @@ class _Painter:
         self.tints = paints.legend_tints(today, by)
         # Each way in which a territory is ever drawn, once.
         self.looks: list[dict[str, SafeString]] = []
-        self.places_in_looks: dict[tuple[int, Holding], int] = {}
+        self.places_in_looks: dict[tuple[int, Holding, bool], int] = {}
+        self.with_bonus: set[int] = set()
         self.holdings: dict[int, Holding] = {}
         # How much land each tint has, and how much of that is not salted.
         self.held, self.counted = Counter[draw.Tint](), Counter[draw.Tint]()
 
-    def step(self, holdings: Mapping[int, Holding]) -> dict[str, object]:
-        """The new look of each territory, and the new figures of each line of the legend. None takes a line away."""
+    def step(self, step: MapStep) -> dict[str, object]:
+        """The new look of each territory, and the new figures of each line of the legend. None takes a line away.
+
+        Land that did not itself change, but whose district gained or lost its bonus, has its looks under `marks`.
+        """
+        holdings = step.holdings
+        marked = {number for number, card in step.cards.items() if card.has_bonus != (number in self.with_bonus)}
+        self.with_bonus ^= marked
         opens_land = not holdings.keys() <= self.holdings.keys()
         affected = set()
         for number, holding in holdings.items():
@@ -54,7 +62,9 @@ class _Painter:
                     self.counted[tint] += 0 if each.salted else times
                     affected.add(tint)
             self.holdings[number] = holding
+        marks = {number: self._look(number, self.holdings[number]) for number in sorted(marked - holdings.keys())}
         return {
+            **({"marks": marks} if marks else {}),
             "looks": {number: self._look(number, holding) for number, holding in holdings.items()},
             "legend": {
                 tint.key: self._figures(tint) for tint in sorted(self.held if opens_land else affected)
@@ -80,10 +90,12 @@ class _Painter:
         return (counted, percent(control(counted, len(self.holdings)))) if self.held[tint] else None
 
     def _look(self, number: int, holding: Holding) -> int:
-        if (number, holding) not in self.places_in_looks:
-            self.places_in_looks[number, holding] = len(self.looks)
-            self.looks.append(self._drawn(paints.paint_of(self.cast, number, holding, self.tints)))
-        return self.places_in_looks[number, holding]
+        has_bonus = number in self.with_bonus
+        if (number, holding, has_bonus) not in self.places_in_looks:
+            self.places_in_looks[number, holding, has_bonus] = len(self.looks)
+            paint = paints.paint_of(self.cast, number, holding, self.tints)
+            self.looks.append(self._drawn(paint._replace(has_bonus=has_bonus)))
+        return self.places_in_looks[number, holding, has_bonus]
 
     def _drawn(self, paint: draw.Paint) -> dict[str, SafeString]:
         if str(paint.pk) not in self.plan.get("lands", {}):

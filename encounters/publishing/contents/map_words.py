@@ -70,6 +70,8 @@ def _cards(cast: Cast, cards: Mapping[int, TerritoryCard]) -> dict[int, SafeStri
             held=held_as(cast, cast.territories[number], card.holding),
             gained_in=card.gained_in,
             last_battle=card.last_battle,
+            has_bonus=card.has_bonus,
+            neighbours=[cast.territories[other] for other in sorted(cast.neighbours.get(number, ()))],
         )
         for number, card in cards.items()
     }

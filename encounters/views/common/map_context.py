@@ -31,6 +31,7 @@ def map_context(
         "painted_map": painted_map,
         "drawing": mark_safe(_drawing(moment.cast.campaign, painted_map, linked)),
         "key_patterns": mark_safe(inks.patterns(14, "key-")),
+        "bonus_key": mark_safe(document.BONUS_KEY),
         "legend": [legend_button(line) for line in painted_map.legend],
     }
 

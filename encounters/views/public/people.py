@@ -21,6 +21,7 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
     crews = moment.cast.crews.get(master.pk)
     context = {
         "master": master,
+        "today": moment,
         "crews": crews,
         "own_name": crews and moment.cast.master_index.own_name(master.pk),
         "standing": next(row for row in standings(moment) if row.master == master),

@@ -19,6 +19,7 @@ from campaign.forms import RowField, SearchField
 from campaign.models import Campaign, Master
 from campaign.templatetags.campaign_tags import link, link_with_player
 from encounters.ledger import state
+from encounters.presenters.bonuses import territories_of
 from encounters.presenters.buffs import WordedBuff
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import receipts
@@ -37,6 +38,7 @@ from encounters.views.common.tables import (
     sorted_and_paged,
 )
 from territories.models import Territory
+from territories.neighbours import next_to
 
 LATEST_HOLDERS = 12
 SALTED = SafeString('<span class="tag">salted</span>')
@@ -134,6 +136,7 @@ def territory_detail(request: HttpRequest, campaign: Campaign, number: int) -> H
     context = {
         "territory": territory,
         "held": held_as(moment.cast, territory, moment.board.holdings.get(number)),
+        **_surroundings(moment, territory),
         "buff": WordedBuff(campaign, territory),
         "tenures": list(tenures(moment.cast, [territory.pk], LATEST_HOLDERS))[::-1],
         "table": history_of(request, moment, territory),
@@ -150,7 +153,16 @@ def territory_card(request: HttpRequest, moment: Moment, number: int) -> HttpRes
     context = {
         "territory": territory,
         "held": held_as(moment.cast, territory, moment.board.holdings.get(number)),
+        **_surroundings(moment, territory),
         "gained_in": state.gained_in(moment.cast, number, moment.position),
         "last_battle": latest[0] if latest else None,
     }
     return render(request, "encounters/public/_territory_card.html", context)
+
+
+def _surroundings(moment: Moment, territory: Territory) -> dict[str, object]:
+    """For `_district_bonus.html` and `_neighbours.html`."""
+    return {
+        "has_bonus": territory.number in territories_of(moment.bonuses),
+        "neighbours": [moment.cast.territories[number] for number in next_to(territory)],
+    }
