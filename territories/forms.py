@@ -4,6 +4,7 @@ from django import forms
 
 from campaign.forms import PartForm, RowForm
 from campaign.models import Campaign
+from campaign.photos.formats import ACCEPTED
 from campaign.uploads import UploadForm
 from territories.models import KitEntry
 
@@ -27,5 +28,5 @@ class PictureForm(UploadForm):
         label="Picture",
         required=False,
         help_text="PNG, JPEG or WebP.",
-        widget=forms.FileInput({"accept": "image/*"}),
+        widget=forms.FileInput({"accept": ACCEPTED}),
     )

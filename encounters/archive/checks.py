@@ -5,6 +5,7 @@ from django.db.models import Max, QuerySet
 
 from campaign import dates, limits, names
 from campaign.models import Campaign, Named, Version
+from campaign.photos.stored import size_of_stored
 from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import UNSTORABLE
@@ -15,7 +16,6 @@ from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
 from encounters.models import Entry, ImportTrace, LogLine, Revision, Sheet
-from territories.maps.picture import read_picture
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
 
@@ -51,7 +51,7 @@ def check_row(row: models.Model) -> None:
     elif isinstance(row, ImportTrace):
         _check_trace(row)
     elif isinstance(row, Picture):
-        read_picture(Source("its picture", bytes(row.data)))
+        size_of_stored(Source("its picture", bytes(row.data)))
     if not _values_agree(row):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 
@@ -62,7 +62,7 @@ def _check_trace(row: ImportTrace) -> None:
         if shape:
             check_shape(shape.outline, shape.pin, "a territory")
     if row.picture is not None:
-        read_picture(Source("its picture", bytes(row.picture)))
+        size_of_stored(Source("its picture", bytes(row.picture)))
     if old_map and (old_map.source == "picture") != (
         row.picture is not None and min(old_map.size or (0,)) > 0
     ):

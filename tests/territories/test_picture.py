@@ -25,7 +25,7 @@ def test_a_phone_photo_is_turned_upright_and_stripped(club, organiser, kind):
     ("data", "cause"),
     [
         (b"words", "not a whole PNG"),
-        (photo("GIF"), "not a whole PNG"),
+        (photo("GIF"), "it is a GIF"),
         (photo("PNG")[:200], "not a whole PNG"),
         (photo("PNG", (7100, 7100), "1"), "50 megapixels"),
     ],
