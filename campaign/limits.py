@@ -29,3 +29,9 @@ TABLES = 64
 OPEN_CHALLENGES = 10
 AWARDS = 100
 CITATION = 300
+BATTLE_REPORT = 4_000
+CAPTION = 200
+# On one notice or one game.
+PHOTOS = 4
+# All of a campaign's, as stored.
+PHOTO_BYTES = 200 * 1024**2

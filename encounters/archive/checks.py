@@ -12,10 +12,11 @@ from campaign.text import UNSTORABLE
 from encounters.archive import overruns
 from encounters.archive.challenge_checks import check_challenges
 from encounters.archive.night_checks import check_nights
+from encounters.archive.photo_checks import check_photo_file, check_photos
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
-from encounters.models import Entry, ImportTrace, LogLine, Revision, Sheet
+from encounters.models import Entry, ImportTrace, LogLine, PhotoFile, Revision, Sheet
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
 
@@ -52,6 +53,8 @@ def check_row(row: models.Model) -> None:
         _check_trace(row)
     elif isinstance(row, Picture):
         size_of_stored(Source("its picture", bytes(row.data)))
+    elif isinstance(row, PhotoFile):
+        check_photo_file(row)
     if not _values_agree(row):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 
@@ -92,6 +95,7 @@ def check_campaign(campaign: Campaign) -> None:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
     check_nights(campaign)
     check_challenges(campaign)
+    check_photos(campaign)
     _check_links(campaign)
     numbered: dict[str, QuerySet[models.Model]] = {
         **{kind: campaign.entries.filter(kind=kind) for kind in Entry.Kind.values},
@@ -100,6 +104,8 @@ def check_campaign(campaign: Campaign) -> None:
         "ruling": campaign.rulings.all(),
         "night": campaign.nights.all(),
         "challenge": campaign.challenges.all(),
+        "battle report": campaign.battlereports.all(),
+        "picture": campaign.photos.all(),
     }
     last_given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first()
     for kind, numbered_rows in numbered.items():

@@ -8,6 +8,7 @@ from django.db import models
 # The format's version, and its two kinds as a manifest names them.
 VERSION = 3
 ARCHIVE, BACKUP = "salted-earth-campaign", "salted-earth-backup"
+PICTURES_AT_ONCE = 4
 
 
 class ArchivedModel(NamedTuple):
@@ -22,6 +23,8 @@ class ArchivedModel(NamedTuple):
     secret: tuple[str, ...] = ()
     # Whether one row may hold all that an import changed, and so be as long as the file allows.
     has_long_rows: bool = False
+    # Whether each row holds a picture, so that only a few may be in memory at once.
+    holds_pictures: bool = False
 
     @property
     def model(self) -> type[models.Model]:
@@ -43,12 +46,12 @@ IN_ARCHIVE = (
     ArchivedModel("territories.territory"),
     ArchivedModel("territories.shape", "territory__campaign"),
     ArchivedModel("territories.atlas", without=("plan",)),
-    ArchivedModel("territories.picture"),
+    ArchivedModel("territories.picture", holds_pictures=True),
     ArchivedModel("encounters.opening", "territory__campaign"),
     ArchivedModel("encounters.startingrules"),
     ArchivedModel("encounters.notice"),
     ArchivedModel("encounters.logline", has_long_rows=True),
-    ArchivedModel("encounters.importtrace", "line__campaign", has_long_rows=True),
+    ArchivedModel("encounters.importtrace", "line__campaign", has_long_rows=True, holds_pictures=True),
     ArchivedModel("encounters.proclamation"),
     ArchivedModel("encounters.entry"),
     ArchivedModel("encounters.revision", "entry__campaign"),
@@ -62,6 +65,9 @@ IN_ARCHIVE = (
     ArchivedModel("encounters.attendance", "night__campaign"),
     ArchivedModel("encounters.nighttable", "night__campaign"),
     ArchivedModel("encounters.challenge"),
+    ArchivedModel("encounters.battlereport"),
+    ArchivedModel("encounters.photo", secret=("account",)),
+    ArchivedModel("encounters.photofile", "photo__campaign", holds_pictures=True),
 )
 # These belong to this site and its accounts, or are secret, so they travel only in a backup.
 ONLY_IN_BACKUP = (

@@ -140,12 +140,18 @@ def _read_batches(unpacker: Unpacker, map_rows: MapRows | None = None) -> Iterat
     for table in unpacker.tables():
         model = table.model
         columns = [field.attname for field in model._meta.concrete_fields]
-        # Campaigns go one at a time, so that each one's address is checked against those before it.
-        for rows in batches(unpacker.rows(table), 1 if model is Campaign else BATCH):
+        for rows in batches(unpacker.rows(table), _batch_size(table)):
             if map_rows:
                 map_rows.add(rows)
             yield _Batch(model, [[getattr(row, column) for column in columns] for row in rows])
     unpacker.place = ""
+
+
+def _batch_size(table: contents.ArchivedModel) -> int:
+    # Campaigns go one at a time, so that each one's address is checked against those before it.
+    if table.model is Campaign:
+        return 1
+    return contents.PICTURES_AT_ONCE if table.holds_pictures else BATCH
 
 
 class _Loader:

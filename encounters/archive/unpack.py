@@ -18,7 +18,7 @@ from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.tabular.workbook import ZIP_ERRORS
 from encounters.archive import checks, contents, overruns
-from encounters.models import Sheet
+from encounters.models import Photo, PhotoFile, Sheet
 
 LONGEST_ROW = 32 * 1024**2
 WHAT = {contents.ARCHIVE: "a campaign archive", contents.BACKUP: "a backup"}
@@ -48,6 +48,7 @@ class Unpacker:
         # For each model, the keys of the rows that have been read.
         self.keys: dict[object, set[object]] = defaultdict(set)
         self.campaigns: dict[object, Campaign] = {}
+        self._photos: dict[object, Photo] = {}
         # The keys by which rows of the table in hand refer to others of it, which may come later in the file.
         self._siblings: set[object] = set()
         # How many values had to be shortened to fit their columns.
@@ -138,6 +139,10 @@ class Unpacker:
         elif isinstance(row, Sheet):
             # A finished sheet is dated in its campaign's time zone.
             row.campaign = self.campaigns[row.campaign_id]
+        elif isinstance(row, Photo):
+            self._photos[row.pk] = row
+        elif isinstance(row, PhotoFile):
+            row.photo = self._photos[row.photo_id]
         checks.check_row(row)
         self.keys[model].add(row.pk)
         return row

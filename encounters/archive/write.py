@@ -63,10 +63,10 @@ def _write_table(archive: zipfile.ZipFile, table: contents.ArchivedModel, campai
     if campaign:
         rows = rows.filter(**{table.path: campaign.pk})
         fields = [field for field in fields if field.name not in table.secret]
-    count = 0
+    count, chunk_size = 0, contents.PICTURES_AT_ONCE if table.holds_pictures else None
     with archive.open(f"{table.label}.jsonl", "w", force_zip64=True) as member:
         member.write(_json_line([field.name for field in fields]))
-        for row in rows.values_list(*map(_column, fields)).iterator():
+        for row in rows.values_list(*map(_column, fields)).iterator(chunk_size):
             member.write(_json_line(row))
             count += 1
     return count

@@ -1,4 +1,5 @@
 from encounters.models.awards import Award, FinalFigures
+from encounters.models.battle_reports import BattleReport
 from encounters.models.challenges import Challenge
 from encounters.models.derived import Change, Holding, Lapse, Tally
 from encounters.models.entries import Decree, Encounter, Entry, Revision
@@ -7,6 +8,7 @@ from encounters.models.nights import Attendance, Night, NightTable
 from encounters.models.notices import Notice
 from encounters.models.opening import Opening, StartingRules
 from encounters.models.outbox import Post, Webhook
+from encounters.models.photos import Photo, PhotoFile
 from encounters.models.proclamations import Proclamation
 from encounters.models.rulings import Ruling
 from encounters.models.sheets import Sheet
@@ -15,6 +17,7 @@ from encounters.models.waiting import DroppedReport, WaitingGame
 __all__ = [
     "Attendance",
     "Award",
+    "BattleReport",
     "Challenge",
     "Change",
     "Decree",
@@ -30,6 +33,8 @@ __all__ = [
     "NightTable",
     "Notice",
     "Opening",
+    "Photo",
+    "PhotoFile",
     "Post",
     "Proclamation",
     "Revision",
