@@ -3,9 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
-from campaign.fields import NameField, ProseField
+from campaign.fields import POSSIBLE_DAY, NameField, ProseField
 from campaign.models import Part, Version
-from encounters.models.nights import POSSIBLE_DAY
 
 
 class Notice(Part):
