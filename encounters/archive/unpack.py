@@ -22,6 +22,10 @@ from encounters.models import Sheet
 
 LONGEST_ROW = 32 * 1024**2
 WHAT = {contents.ARCHIVE: "a campaign archive", contents.BACKUP: "a backup"}
+HOW_TO_OPEN = {
+    contents.ARCHIVE: "Open it with the import_campaign command.",
+    contents.BACKUP: "Open it with the restore command, on an empty site.",
+}
 # What reading a damaged file can raise, anywhere from the zip to the database.
 DAMAGE = (
     *ZIP_ERRORS,
@@ -78,8 +82,8 @@ class Unpacker:
     def _read_manifest(self) -> dict[str, int]:
         """Checks the file's kind and version. Returns how many rows each of its tables should have."""
         manifest = json.loads(self.archive.open("manifest.json").read(10**6))
-        if manifest["format"] != self.kind:
-            raise Refusal("unreadable", f"It is {WHAT[manifest['format']]}, not {WHAT[self.kind]}.")
+        if (kind := manifest["format"]) != self.kind:
+            raise Refusal("unreadable", f"It is {WHAT[kind]}, not {WHAT[self.kind]}. {HOW_TO_OPEN[kind]}")
         if manifest["version"] > contents.VERSION:
             raise Refusal(
                 "newer-release",

@@ -104,6 +104,13 @@ def test_a_bad_archive_leaves_nothing(lived_in, tmp_path, file, damage, cause):
     assert Campaign.objects.count() == 1
 
 
+def test_the_other_kind_of_file_is_refused_with_the_command_that_opens_it(db):
+    with pytest.raises(CommandError, match=r"It is a campaign archive, not a backup\. .* import_campaign"):
+        command("restore", RELEASED / "archive-1.zip")
+    with pytest.raises(CommandError, match=r"It is a backup, not a campaign archive\. .* restore"):
+        command("import_campaign", RELEASED / "backup-1.zip")
+
+
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("archive-*.zip")), ids=lambda path: path.name)
 def test_each_released_archive_opens_whole(db, path):
     command("import_campaign", path)
