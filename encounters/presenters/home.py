@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from campaign.digests import digest
 from campaign.models import Master, Player
@@ -16,11 +16,9 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.next_games import NextGames
 from encounters.presenters.places import ordinal
 from encounters.presenters.receipts import Receipt, receipts
+from encounters.presenters.small_map import small_map
 from encounters.presenters.standings import Held, Standing, standings
 from encounters.rules.control import Totals
-from territories.maps import store
-from territories.maps.draw import Paint, Tint
-from territories.maps.inset import inset
 
 LATEST = 4
 
@@ -89,11 +87,7 @@ class Home:
     @cached_property
     def small_map(self) -> SafeString | None:
         """None if they have no land, or the campaign has no map."""
-        paints = [_paint(held, realm.master) for realm in self.realms for held in realm.land]
-        if not paints or not (plan := store.plan_of(self.campaign)):
-            return None
-        picture = self.campaign.url("map-image") if plan.get("picture") else ""
-        return mark_safe(inset(plan, paints, f"{self.player}'s land on the map", picture))
+        return small_map(self.campaign, (held for realm in self.realms for held in realm.land), self.player)
 
     @cached_property
     def next_games(self) -> NextGames:
@@ -124,9 +118,3 @@ class Home:
             "land": [held.territory.number for realm in self.realms for held in realm.land],
             "marks": [happening.mark for happening in self.lately],
         }
-
-
-def _paint(held: Held, master: Master) -> Paint:
-    territory = held.territory
-    tint = Tint(str(master.number), master.name, initials="", colour=master.colour, texture=0)
-    return Paint(territory.pk, territory.number, territory.name, "", master.name, tint, held.salted)

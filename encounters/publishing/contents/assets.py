@@ -16,6 +16,7 @@ CARRIED = (
         "nights.css",
         "notices.css",
         "home.css",
+        "track-record.css",
         "game-form.css",
         "report.css",
     ),

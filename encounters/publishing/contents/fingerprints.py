@@ -47,12 +47,12 @@ class Fingerprints:
     def masters(self) -> ByNumber:
         rulings = self._rulings_by("master_id")
         return {
-            master.number: self._of(self._realms[pk], rulings[pk]) for pk, master in self.cast.masters.items()
+            master.number: self._of(self._realms[pk], rulings[pk], self._plan)
+            for pk, master in self.cast.masters.items()
         }
 
     def players(self) -> ByNumber:
         """A player's home shows their Masters' realms on a small map, and their part in the coming nights."""
-        plan = digest(store.plan_of(self.campaign))
         coming = [night for night in self._nights if night["date"] >= self.date]
         attendance = [row for night in coming for row in self._attendance[night["id"]]]
         tables = [row for night in coming for row in self._tables[night["id"]]]
@@ -65,7 +65,7 @@ class Fingerprints:
             return self._of(
                 self.ledger.players[player],
                 self.ledger.player_histories[player],
-                (sorted(own[player]), [self._realms[master] for master in sorted(masters)], plan),
+                (sorted(own[player]), [self._realms[master] for master in sorted(masters)], self._plan),
                 coming,
                 [row for row in attendance if row["player_id"] == player or row["master_id"] in masters],
                 [(row, self.ledger.players_in(row)) for row in tables if _seats(row, player, masters)],
@@ -152,6 +152,10 @@ class Fingerprints:
             [list(rows.order_by("pk").values_list()) for rows in roster],
             [self.ledger.players.get(master.played_by_id) for master in self.cast.masters.values()],
         )
+
+    @cached_property
+    def _plan(self) -> str:
+        return digest(store.plan_of(self.campaign))
 
     @cached_property
     def _realms(self) -> dict[int, str]:

@@ -8,7 +8,9 @@ from campaign.models import Campaign
 from campaign.published import is_published
 from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
+from encounters.presenters.small_map import small_map
 from encounters.presenters.standings import holdings, standings
+from encounters.presenters.track_record import TrackRecord
 from encounters.views.common.history_table import history_of
 
 
@@ -19,12 +21,15 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
     )
     moment = Moment.today(campaign)
     crews = moment.cast.crews.get(master.pk)
+    land = [row for row in holdings(moment) if row.holder == master]
     context = {
         "master": master,
         "crews": crews,
         "own_name": crews and moment.cast.master_index.own_name(master.pk),
         "standing": next(row for row in standings(moment) if row.master == master),
-        "land": [row for row in holdings(moment) if row.holder == master],
+        "land": land,
+        "small_map": small_map(campaign, land, master),
+        "track_record": TrackRecord(moment.cast, master),
         "table": history_of(request, moment, master),
     }
     return render(request, "encounters/public/master.html", context)
@@ -42,6 +47,7 @@ def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
         "home": home,
         "own": access_of(request).player_id == player.pk,
         "totals": home.totals,
+        "track_record": TrackRecord(home.cast, player),
     }
     return render(request, "encounters/public/player.html", context)
 

@@ -1,0 +1,29 @@
+"""Someone's land, picked out on a small map."""
+
+from collections.abc import Iterable
+
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.models import Campaign, Master, Player
+from encounters.presenters.standings import Held
+from territories.maps import store
+from territories.maps.draw import Paint, Tint
+from territories.maps.inset import inset
+
+
+def small_map(campaign: Campaign, land: Iterable[Held], whose: Master | Player) -> SafeString | None:
+    """None if there is no land, or the campaign has no map."""
+    paints = [plain_paint(held) for held in land]
+    if not paints or not (plan := store.plan_of(campaign)):
+        return None
+    picture = campaign.url("map-image") if plan.get("picture") else ""
+    return mark_safe(inset(plan, paints, f"{whose}'s land on the map", picture))
+
+
+def plain_paint(held: Held) -> Paint:
+    """In its holder's colour, with no link, initials or texture."""
+    territory, holder = held.territory, held.holder
+    tint = Tint(str(holder.number), holder.name, "", holder.colour, texture=0) if holder else None
+    return Paint(
+        territory.pk, territory.number, territory.name, "", tint.name if tint else "", tint, held.salted
+    )
