@@ -1,0 +1,50 @@
+"""What an organiser writes in Markdown: a notice, and the club's own rules."""
+
+from typing import Any
+
+from django import forms
+
+from campaign import dates
+from campaign.forms import DateField, PartForm, ProseField
+from campaign.forms.base import basis_field
+from encounters.models import Notice
+
+MARKDOWN_HELP = (
+    "You can use **bold**, *italic* and [a link](https://example.org). "
+    "Begin a line with # for a heading, - for a list or > for a quotation."
+)
+
+
+class MarkdownField(ProseField):
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            label=label, required=False, help_text=MARKDOWN_HELP, widget=forms.Textarea({"rows": 12})
+        )
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, object]:
+        """No `maxlength`: a browser would cut a long paste short, and not say so."""
+        return {}
+
+
+class NoticeForm(PartForm):
+    text = MarkdownField("Text")
+    date = DateField(help_text="Its place in the story: today, or an earlier day.")
+
+    class Meta:
+        model = Notice
+        fields = ["title", "text", "date", "pinned"]
+        help_texts = {"pinned": "It takes the place of any other that is pinned."}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["text"].widget.attrs.update(rows=12)
+        self.fields["date"].widget.attrs.update(min=dates.EARLIEST)
+
+
+class DeleteNoticeForm(forms.Form):
+    basis = basis_field()
+
+
+class OwnRulesForm(forms.Form):
+    basis = basis_field()
+    text = MarkdownField("The club's own rules")
