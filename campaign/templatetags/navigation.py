@@ -53,6 +53,7 @@ class Navigation:
     def _published_tabs(self) -> list[Tab]:
         """Nobody can add to a published site, so it offers only what the campaign has."""
         offered = {
+            Tab("news", "News"): self._has_news,
             Tab("nights", "Club nights"): self._has_had("night"),
             Tab("rules", "Rules"): True,
             Tab("rulings", "Rulings"): self._has_had("ruling"),
@@ -61,10 +62,8 @@ class Navigation:
         return [tab for tab, is_offered in offered.items() if is_offered]
 
     def _served_tabs(self) -> list[Tab]:
-        tabs = [
-            Tab("card", "Pre-game card"),
-            Tab("nights", "Club night"),
-        ]
+        tabs = [Tab("news", "News")] if self._has_news else []
+        tabs += [Tab("card", "Pre-game card"), Tab("nights", "Club night")]
         is_open = self.campaign and not self.campaign.closed_on
         if (self.plays and is_open) or self._has_had("challenge"):
             tabs.append(Tab("challenges", "Challenges"))
@@ -89,6 +88,11 @@ class Navigation:
         if self.campaign and self.member:
             return Link(self.campaign.url("mine"), "My games")
         return None
+
+    @property
+    def _has_news(self) -> bool:
+        """Each day with a game has a recap."""
+        return self._has_had("notice") or self._has_had("encounter")
 
     def _has_had(self, kind: str) -> bool:
         """Whether one was ever made. It takes no query, as a campaign is loaded with its version."""

@@ -1,5 +1,15 @@
 """Django admin for the roster, the land and the ledger. Importing each module registers its classes."""
 
-from encounters.admin import challenges, derived, entries, game_sheets, land, nights, roster, rulings
+from encounters.admin import challenges, derived, entries, game_sheets, land, nights, notices, roster, rulings
 
-__all__ = ["challenges", "derived", "entries", "game_sheets", "land", "nights", "roster", "rulings"]
+__all__ = [
+    "challenges",
+    "derived",
+    "entries",
+    "game_sheets",
+    "land",
+    "nights",
+    "notices",
+    "roster",
+    "rulings",
+]

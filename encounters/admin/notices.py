@@ -36,4 +36,6 @@ class NoticeAdmin(PartAdmin):
         return partial(delete_notices, pks=pks)
 
     def what_deleting_does(self, rows: Sequence[Notice]) -> list[str]:
-        return [f"{notice} leaves the news and the feed. Any decrees that it tells of stay." for notice in rows]
+        return [
+            f"{notice} leaves the news and the feed. Any decrees that it tells of stay." for notice in rows
+        ]

@@ -18,7 +18,7 @@ from encounters.api import schemas
 from encounters.api.recording import as_error, record_once
 from encounters.api.reference import Reference
 from encounters.api.schemas import Error, Page, Paging
-from encounters.exports import challenges, listings
+from encounters.exports import challenges, listings, notices
 from encounters.exports.nights import as_json, nights_up_to
 from encounters.ledger.cast import Cast
 from encounters.presenters.groupings import asked_grouping
@@ -171,6 +171,19 @@ def list_challenges(request: ApiRequest, slug: str, paging: Query[Paging]) -> di
     moment = _moment(request, paging)
     found = challenges.sent_up_to(moment)
     shown = challenges.as_json(moment.cast, found[paging.offset : paging.offset + paging.limit])
+    return {"items": shown, "count": found.count()}
+
+
+@api.get(
+    "/campaigns/{slug}/notices",
+    response={200: Page[schemas.Notice], **ERRORS},
+    openapi_extra=OPTIONAL_TOKEN,
+    url_name="notices",
+)
+def list_notices(request: ApiRequest, slug: str, paging: Query[Paging]) -> dict[str, object]:
+    """By date, then id. The text is Markdown, as it was typed. With as_of, only those dated up to that day."""
+    found = notices.notices_up_to(_moment(request, paging))
+    shown = notices.as_json(found[paging.offset : paging.offset + paging.limit])
     return {"items": shown, "count": found.count()}
 
 

@@ -143,6 +143,14 @@ class Night(Schema):
     tables: list[Table]
 
 
+class Notice(Schema):
+    id: int
+    date: dt.date
+    title: str
+    text: str
+    pinned: bool
+
+
 class Challenge(Schema):
     number: int
     status: Literal["sent", "accepted", "played", "declined", "withdrawn", "expired", "cancelled"]

@@ -14,7 +14,7 @@ from encounters.archive.night_checks import check_nights
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
-from encounters.models import Entry, ImportTrace, LogLine, Revision, Sheet
+from encounters.models import Entry, ImportTrace, LogLine, Notice, Revision, Sheet
 from territories.maps.picture import read_picture
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
@@ -76,6 +76,8 @@ def _values_agree(row: models.Model) -> bool:
         return row.date >= dates.EARLIEST and order.date_at(row.position) == row.date
     if isinstance(row, LogLine):
         return row.number is None or row.kind in Entry.Kind.values
+    if isinstance(row, Notice):
+        return bool(row.title)
     if isinstance(row, Version):
         return all(type(last) is int and 0 <= last < 10**9 for last in row.numbers.values())
     return True
@@ -87,6 +89,7 @@ def check_campaign(campaign: Campaign) -> None:
         (campaign.masters, limits.MASTERS, "Masters"),
         (campaign.territories, limits.TERRITORIES, "territories"),
         (campaign.nights, limits.NIGHTS, "nights"),
+        (campaign.notices, limits.NOTICES, "notices"),
     ):
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
@@ -100,6 +103,7 @@ def check_campaign(campaign: Campaign) -> None:
         "ruling": campaign.rulings.all(),
         "night": campaign.nights.all(),
         "challenge": campaign.challenges.all(),
+        "notice": campaign.notices.all(),
     }
     last_given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first()
     for kind, numbered_rows in numbered.items():

@@ -13,6 +13,7 @@ from campaign.models import Version
 from campaign.reader_links import link_to_post
 from encounters.discord import webhook_api
 from encounters.discord.night_post import night_message
+from encounters.discord.notice_post import notice_message
 from encounters.discord.webhook_api import Answer
 from encounters.ledger.cast import Cast
 from encounters.models import LogLine, Post, Webhook
@@ -131,7 +132,9 @@ def end_pause(webhook: Webhook) -> None:
 
 def _next_posts(pk: int) -> list[Post]:
     """The posts for the next message: one alone, or a run of corrections. Empty while more may be coming."""
-    posts = list(Post.objects.filter(webhook=pk).select_related("line", "night")[:MOST_IN_A_SUMMARY])
+    posts = list(
+        Post.objects.filter(webhook=pk).select_related("line", "night", "notice")[:MOST_IN_A_SUMMARY]
+    )
     corrections = list(
         takewhile(lambda post: post.line and post.line.action == LogLine.Action.CORRECTED, posts)
     )
@@ -142,9 +145,11 @@ def _next_posts(pk: int) -> list[Post]:
 
 
 def _message(cast: Cast, posts: list[Post]) -> tuple[str, bytes]:
-    """The text for these posts, and today's map as a PNG. A club night is posted without it."""
+    """The text for these posts, and today's map as a PNG. A night or a notice is posted without it."""
     if night := posts[0].night:
         return night_message(cast, night), b""
+    if notice := posts[0].notice:
+        return notice_message(notice), b""
     campaign = cast.campaign
     lines = [f"**{webhook_api.plain(campaign.name)}**"]
     if told := stories(cast, [post.line for post in posts if post.line]):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from campaign.models import Campaign
-from encounters.exports import challenges, nights
+from encounters.exports import challenges, nights, notices
 from encounters.exports.standings import flattened, of_groups, of_masters
 from encounters.ledger.derive import batches
 from encounters.models.entries import EntryQuerySet
@@ -112,6 +112,9 @@ LISTINGS = {
         lambda moment: challenges.as_json(moment.cast, challenges.sent_up_to(moment)),
         challenges.COLUMNS,
         challenges.BRIEF,
+    ),
+    "notices": Listing(
+        lambda moment: notices.as_json(notices.notices_up_to(moment)), notices.COLUMNS, notices.BRIEF
     ),
     "rulings": Listing(_answered_rulings, RULING, RULING),
 }

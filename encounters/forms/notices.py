@@ -9,6 +9,7 @@ from campaign.forms import DateField, PartForm, ProseField
 from campaign.forms.base import basis_field
 from encounters.models import Notice
 
+ROWS = 12
 MARKDOWN_HELP = (
     "You can use **bold**, *italic* and [a link](https://example.org). "
     "Begin a line with # for a heading, - for a list or > for a quotation."
@@ -17,9 +18,8 @@ MARKDOWN_HELP = (
 
 class MarkdownField(ProseField):
     def __init__(self, label: str) -> None:
-        super().__init__(
-            label=label, required=False, help_text=MARKDOWN_HELP, widget=forms.Textarea({"rows": 12})
-        )
+        widget = forms.Textarea({"rows": ROWS})
+        super().__init__(label=label, required=False, help_text=MARKDOWN_HELP, widget=widget)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, object]:
         """No `maxlength`: a browser would cut a long paste short, and not say so."""
@@ -37,7 +37,7 @@ class NoticeForm(PartForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["text"].widget.attrs.update(rows=12)
+        self.fields["text"].widget.attrs.update(rows=ROWS)
         self.fields["date"].widget.attrs.update(min=dates.EARLIEST)
 
 

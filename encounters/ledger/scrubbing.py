@@ -7,6 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import CharField, Model, QuerySet
 from django.db.models.functions import Cast
+from django.utils import timezone
 
 from campaign import limits, names
 from campaign.fields import ProseField
@@ -48,7 +49,8 @@ class Scrubber:
         # The pattern also matches the names that stay, longest first, so that removing "Jon" leaves "Jon B" whole.
         longest_first = sorted({*spellings, *staying}, key=len, reverse=True)
         alternatives = "|".join(map(re.escape, longest_first))
-        self.pattern = re.compile(rf"(?<!\w)(?:{alternatives})(?!\w)", re.IGNORECASE)
+        # Underscores around a name are Markdown's emphasis, as in "_Jon wins_". Between words they make another name.
+        self.pattern = re.compile(rf"(?<!\w)(_*?)({alternatives})(?=_*+(?!\w))", re.IGNORECASE)
 
     def scrubbed(self, text: str, limit: int | None = None) -> str:
         """`limit` is the most characters that the text may have where it is stored."""
@@ -64,10 +66,11 @@ class Scrubber:
         return self.scrubbed(value) if isinstance(value, str) else value
 
     def _replace(self, match: re.Match[str]) -> str:
-        name = match[0]
+        underscores, name = match.groups()
         # A player called Will or May is not every "will" and "may".
         is_ordinary_word = name.islower() and " " not in name and name not in self.spellings
-        return self.replacement if names.key(name) in self.keys and not is_ordinary_word else name
+        is_theirs = names.key(name) in self.keys and not is_ordinary_word
+        return underscores + (self.replacement if is_theirs else name)
 
 
 def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
@@ -77,11 +80,14 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
     _scrub_columns(scrubber, campaign.dropped_reports.all(), "line", "reason", "dispute")
     _scrub_columns(scrubber, campaign.rulings.all(), "subject", "question", "answer")
     _scrub_nights(scrubber, campaign)
+    _scrub_notices(scrubber, campaign)
+    _scrub_columns(scrubber, Campaign.objects.filter(pk=campaign.pk), "own_rules")
+    campaign.refresh_from_db(fields=["own_rules"])
     _scrub_columns(scrubber, campaign.log.all(), "summary", "reason", "details", "author")
     _scrub_game_sheets(scrubber, campaign)
     _scrub_api_answers(scrubber, campaign)
     _scrub_import_traces(scrubber, campaign)
-    for rows in (campaign.nights.all(), campaign.rulings.all()):
+    for rows in (campaign.nights.all(), campaign.notices.all(), campaign.rulings.all()):
         _scrub_admin_history(scrubber, rows)
 
 
@@ -109,6 +115,14 @@ def _scrub_nights(scrubber: Scrubber, campaign: Campaign) -> None:
         if texts != [night.title, night.notes]:
             night.title, night.notes = texts
             night.save()
+
+
+def _scrub_notices(scrubber: Scrubber, campaign: Campaign) -> None:
+    """Each is marked as changed, so that a feed reader which holds the old words takes the new ones."""
+    for pk, title, text in campaign.notices.values_list("pk", "title", "text"):
+        new_title, new_text = scrubber.scrubbed(title, limits.NAME), scrubber.scrubbed(text, limits.TEXT)
+        if (new_title, new_text) != (title, text):
+            campaign.notices.filter(pk=pk).update(title=new_title, text=new_text, changed=timezone.now())
 
 
 def _scrub_admin_history(scrubber: Scrubber, rows: QuerySet[Model]) -> None:

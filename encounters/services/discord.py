@@ -27,7 +27,7 @@ def send_test(writer: Writer) -> Outcome:
     webhook = Webhook.objects.filter(campaign=writer.campaign).exclude(address="").first()
     if webhook is None:
         raise Refusal("not-found", "There is no webhook to test. Paste its address first.")
-    webhook.posts.get_or_create(line=None, night=None)
+    webhook.posts.get_or_create(line=None, night=None, notice=None)
     end_pause(webhook)
     Version.touch(writer.campaign.pk)
     return Outcome(done=["A test is on its way. Reload this page to see how it went."])

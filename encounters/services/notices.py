@@ -13,6 +13,7 @@ from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import Edit, basis_of, edited, load
 from encounters.ledger.book import commit
+from encounters.ledger.log_lines import log_all
 from encounters.models import LogLine, Notice, Webhook
 
 
@@ -69,10 +70,10 @@ def delete_notice(writer: Writer, notice_id: int, basis: str = "") -> Outcome:
 
 
 def delete_notices(writer: Writer, pks: Sequence[int]) -> Outcome:
-    delete_all(writer.campaign, load_all(writer, Notice, pks))
-    summary = f"Deleted {counted(len(pks), 'notice')}"
-    _log(writer, summary)
-    return Outcome(done=[f"{summary}."])
+    notices = load_all(writer, Notice, pks)
+    delete_all(writer.campaign, notices)
+    _log(writer, *(f"Deleted notice {notice.number}" for notice in notices))
+    return Outcome(done=[f"Deleted {counted(len(pks), 'notice')}."])
 
 
 def _words(notice: Notice) -> tuple[object, ...]:
@@ -115,7 +116,7 @@ def _log_pin(writer: Writer, notice: Notice) -> None:
     _log(writer, f"{'Pinned' if notice.pinned else 'Unpinned'} notice {notice.number}")
 
 
-def _log(writer: Writer, summary: str) -> None:
+def _log(writer: Writer, *summaries: str) -> None:
     """The log is public and lasting, so it names a notice only by number: a deleted one leaves no words behind."""
     with commit(writer.campaign, writer.author) as book:
-        book.log(LogLine.Action.SET_UP, summary)
+        log_all(book, (LogLine(action=LogLine.Action.SET_UP, summary=summary) for summary in summaries))

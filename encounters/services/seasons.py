@@ -11,7 +11,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.todo import unsettled
 from encounters.services.ledger_change import logged, open_book
 
-INHERITED_SETTINGS = ("visibility", "confirmation", "kit", "phases")
+INHERITED_SETTINGS = ("visibility", "confirmation", "kit", "phases", "own_rules")
 
 
 def set_closed(writer: Writer, closed: bool) -> Outcome:

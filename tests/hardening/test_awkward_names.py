@@ -37,7 +37,7 @@ class Tags(HTMLParser):
 def test_through_every_page_file_and_post(club, admin_client, mock, name):
     furnish(club, picture=False)
     campaign = club.campaign
-    campaign.name = campaign.description = name
+    campaign.name = campaign.description = campaign.own_rules = name
     campaign.save()
     for model in (Master, Player, KitEntry):
         row = model.objects.order_by("pk").first()
@@ -56,6 +56,7 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
     campaign.entries.update(notes=name, a_buff=name)
     campaign.log.update(reason=name, author=name, details=name)
     Ruling.objects.update(subject=name, question=name, answer=name)
+    campaign.notices.update(title=name, text=f"{name}\n\n# {name}\n\n[{name}](https://example.org/{name})")
     store.refresh(campaign)
     sheet = admin_client.post(f"{club.url('new-sheet')}?a_master=1&b_master=3").url
 
@@ -93,6 +94,10 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
         "admin",
         "encounter",
         "log",
+        "news",
+        "notice",
+        "edit-notice",
+        "own-rules",
     }
 
     for page in ("standings", "territories", "history", "log", "control", "rulings"):
@@ -105,10 +110,10 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
         )
         assert {cell.data_type for row in book.active for cell in row if cell.value == name} == {"s"}
 
-    Webhook.objects.create(campaign=campaign, address=mock.address).posts.create(
-        line=campaign.log.get(action="recorded", number=1)
-    )
-    deliver.deliver_due()
-    content = mock.got[0]["content"]
-    assert name.replace("\\", "") in content.replace("\\", "").replace("\u200b", "")
-    assert not any(live in content.replace("\\<", "").replace("\\`", "") for live in ("<", "`", "@here"))
+    webhook = Webhook.objects.create(campaign=campaign, address=mock.address)
+    webhook.posts.create(line=campaign.log.get(action="recorded", number=1))
+    webhook.posts.create(notice=campaign.notices.first())
+    assert deliver.deliver_due() == 2
+    for content in (post["content"] for post in mock.got):
+        assert name.replace("\\", "") in content.replace("\\", "").replace("\u200b", "")
+        assert not any(live in content.replace("\\<", "").replace("\\`", "") for live in ("<", "`", "@here"))

@@ -78,6 +78,7 @@ LEFT_OUT = {
     "api:encounters": "encounters.json takes its place.",
     "api:record": "It stores a game.",
     "api:nights": "The calendar holds the nights.",
+    "api:notices": "The news and the feed hold the notices.",
     "api:challenges": "As for the list of challenges.",
     "territory-card": "A page opened from disk cannot fetch a part of another. map/cards.js holds them.",
 }

@@ -20,7 +20,9 @@ from encounters.services import notices
 from encounters.services.own_rules import set_own_rules
 from encounters.views.common.confirmation import confirm
 
-DELETED_MEANWHILE = "This notice was deleted while you were editing it. You can post these words as a new one."
+DELETED_MEANWHILE = (
+    "This notice was deleted while you were editing it. You can post these words as a new one."
+)
 
 
 @organiser_required

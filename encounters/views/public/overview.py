@@ -34,6 +34,9 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         **map_context(moment),
         # A campaign that never had a night is spared the query.
         "next_night": next_night(campaign) if "night" in campaign.version.numbers else None,
+        "pinned": campaign.notices.filter(pinned=True).first()
+        if "notice" in campaign.version.numbers
+        else None,
         "home": Home(moment, player) if player else None,
         "places": everyones_places(moment.cast, rows),
         "leaders": rows if campaign.closed_on else rows[:LEADERS],

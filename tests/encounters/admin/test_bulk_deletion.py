@@ -13,7 +13,7 @@ from campaign.admin.base import ServiceAdmin
 from campaign.models import Campaign, Faction, Invitation, Master, Membership, Player, Token, Version
 from encounters.game_sheet.storage import open_sheet
 from encounters.ledger import land
-from encounters.models import Challenge, Night, Ruling, Sheet
+from encounters.models import Challenge, Night, Notice, Ruling, Sheet
 from encounters.rules.values import Holding
 from territories.maps import store
 from territories.models import District, KitEntry, Territory
@@ -44,6 +44,7 @@ MAKERS = {
     Territory: new_territory,
     Ruling: lambda club, number: club.campaign.rulings.create(question=f"Question {number}"),
     Night: lambda club, number: club.campaign.nights.create(date=MARCH_1, title=number, soulstones=50),
+    Notice: lambda club, number: club.campaign.notices.create(date=MARCH_1, title=number),
     Challenge: lambda club, number: club.campaign.challenges.create(
         a_master=club.masters["Ramos"], b_master=club.masters["Lilith"], soulstones=50, expires_on=MARCH_1
     ),

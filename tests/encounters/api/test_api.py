@@ -154,4 +154,4 @@ def test_schemathesis_finds_no_server_error(tmp_path, missing, request):
             text=True,
         )
     assert done.returncode == 0, done.stdout
-    assert "Tested: 6" in done.stdout
+    assert "Tested: 7" in done.stdout

@@ -14,7 +14,7 @@ ROUTES = {
         holders holders-svg control control-svg master player encounter decree rules log feed manifest pairings card print
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
         player-games nights night nights-ics api:nights challenges challenge api:challenges
-        news notice""",
+        news notice api:notices""",
     PLAY: "record mine answer leave ask new-challenge answer-challenge challenge-score",
     ORGANISE: """night-results
         organise todo discard let-stand accept reopen-lapse undo undo-import amend-encounter amend-decree
@@ -26,6 +26,7 @@ ROUTES = {
         import-masters import-territories import-results import-map map-choose map-picture map-editor
         sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings
         new-night edit-night delete-night night-people night-tables pair-night announce-night
+        new-notice edit-notice pin-notice delete-notice own-rules
         website-zip website-address republish""",
     OWN: "settings people edit-member tokens discord next-season",
     RUN_THE_SITE: "website-folder",

@@ -183,6 +183,12 @@ PAGES = [
     Case("answer-challenge", "Withdraw the challenge", page=at("challenge", 1)),
     Case("answer-challenge", "Stake it", {"stake": 35}, page=Site.with_lost_stake),
     previewed("challenge-score", "Record it", {"a_vp": 3, "b_vp": 1}, Site.with_accepted_challenge),
+    # Notices
+    Case("new-notice", "Post it", {"title": "Plague"}),
+    Case("edit-notice", "Save", {"text": "It is over."}),
+    Case("pin-notice", "Unpin it", page=at("notice", 1)),
+    Case("delete-notice", "Delete"),
+    Case("own-rules", "Save", {"text": "No proxies."}),
     # Rulings and game sheets
     Case("ask", "Save", {"question": "Why?"}),
     Case("edit-ruling", "Save", {"answer": "So."}),
@@ -203,7 +209,7 @@ STORE_NOTHING = """home health robots overview map map-svg map-png map-image tim
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
     log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
     player-games nights night nights-ics api:nights challenges challenge api:challenges
-    news notice
+    news notice api:notices
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
 
