@@ -18,10 +18,14 @@ from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.tabular.workbook import ZIP_ERRORS
 from encounters.archive import checks, contents, overruns
-from encounters.models import Sheet
+from encounters.models import Photo, PhotoFile, Sheet
 
 LONGEST_ROW = 32 * 1024**2
 WHAT = {contents.ARCHIVE: "a campaign archive", contents.BACKUP: "a backup"}
+HOW_TO_OPEN = {
+    contents.ARCHIVE: "Open it with the import_campaign command.",
+    contents.BACKUP: "Open it with the restore command, on an empty site.",
+}
 # What reading a damaged file can raise, anywhere from the zip to the database.
 DAMAGE = (
     *ZIP_ERRORS,
@@ -48,6 +52,7 @@ class Unpacker:
         # For each model, the keys of the rows that have been read.
         self.keys: dict[object, set[object]] = defaultdict(set)
         self.campaigns: dict[object, Campaign] = {}
+        self._photos: dict[object, Photo] = {}
         # The keys by which rows of the table in hand refer to others of it, which may come later in the file.
         self._siblings: set[object] = set()
         # How many values had to be shortened to fit their columns.
@@ -78,8 +83,8 @@ class Unpacker:
     def _read_manifest(self) -> dict[str, int]:
         """Checks the file's kind and version. Returns how many rows each of its tables should have."""
         manifest = json.loads(self.archive.open("manifest.json").read(10**6))
-        if manifest["format"] != self.kind:
-            raise Refusal("unreadable", f"It is {WHAT[manifest['format']]}, not {WHAT[self.kind]}.")
+        if (kind := manifest["format"]) != self.kind:
+            raise Refusal("unreadable", f"It is {WHAT[kind]}, not {WHAT[self.kind]}. {HOW_TO_OPEN[kind]}")
         if manifest["version"] > contents.VERSION:
             raise Refusal(
                 "newer-release",
@@ -138,6 +143,10 @@ class Unpacker:
         elif isinstance(row, Sheet):
             # A finished sheet is dated in its campaign's time zone.
             row.campaign = self.campaigns[row.campaign_id]
+        elif isinstance(row, Photo):
+            self._photos[row.pk] = row
+        elif isinstance(row, PhotoFile):
+            row.photo = self._photos[row.photo_id]
         checks.check_row(row)
         self.keys[model].add(row.pk)
         return row
