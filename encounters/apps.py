@@ -19,6 +19,7 @@ class EncountersConfig(AppConfig):
         "Proclamation",
         "Revision",
         "StartingRules",
+        "Subtotal",
         "Tally",
         "WaitingGame",
         # Whether it is in trouble, and why. The page that shows its other columns is never cached.

@@ -12,6 +12,7 @@ from encounters.models import (
     LogLine,
     Revision,
     StartingRules,
+    Subtotal,
     Tally,
     WaitingGame,
 )
@@ -41,6 +42,7 @@ show(
 )
 show(Lapse, ["entry", "territory", "holder", "campaign"], ["territory__name"])
 show(Tally, ["master", "played", "won", "drawn", "lost", "campaign"], ["master__name"])
+show(Subtotal, ["master", "days", "period", "played", "won", "campaign"], ["master__name"])
 show(LogLine, ["at", "author", "summary", "reason", "campaign"], ["summary", "reason", "author"])
 show(Revision, ["entry", "log", "date"], ["log__reason"], "entry__campaign")
 show(StartingRules, ["campaign", "winning_share", "staking_optional", "draws_salt"], ["campaign__name"])

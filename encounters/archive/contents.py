@@ -80,6 +80,7 @@ LEFT_OUT = {
     "encounters.change": "derived from the ledger",
     "encounters.lapse": "derived from the ledger",
     "encounters.finalfigures": "derived from the ledger",
+    "encounters.subtotal": "derived from the ledger",
     "encounters.tally": "derived from the ledger",
     "campaign.idempotencykey": "a form is sent again within minutes, if ever",
     "campaign.keptfolder": "a file must never choose where a server writes, or what it pushes",

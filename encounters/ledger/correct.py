@@ -18,7 +18,7 @@ from encounters.models.entries import EntryValues
 from encounters.models.sides import Columns, GameSide, Marks, side_columns
 from encounters.rules.legality import Code
 from encounters.rules.replay import Replay
-from encounters.rules.values import Event, has_declined
+from encounters.rules.values import has_declined
 
 # These belong to one Master's stake, and last as long as that stake does.
 MARKS = Marks._fields
@@ -151,7 +151,7 @@ def undo_import(book: Book, line: LogLine, reason: str = "") -> None:
     undoing = book.log(LogLine.Action.CORRECTED, summary, reason)
     revisions = (Revision.of(entry, log=undoing) for entry in entries.iterator())
     Revision.objects.bulk_create(revisions, batch_size=derive.BATCH)
-    derive.count(book, [(stored.event, -1) for stored in book.cast.events(entries)])
+    derive.tally(book, [derive.Counted(game.position, game.event, -1) for game in book.cast.events(entries)])
     store_excuses(excuses(book, list(entries.filter(pk__in=book.campaign.lapses.values("entry")))))
     entries.update(void=True)
     # Forget the import, so that the same file can be imported again.
@@ -213,20 +213,20 @@ def _save_and_replay(book: Book, entry: Entry, values: Mapping[str, object]) -> 
     """Writes the values to the entry and its row, and brings everything derived from it up to date."""
     old_position, old_territories = entry.position, entry.territory_ids
     was_sweeping = entry.act in Entry.SWEEPING_ACTS
-    tallied: list[tuple[Event, int]] = []
+    tallied: list[derive.Counted] = []
     if not entry.void:
-        tallied.append((book.cast.event(entry), -1))
+        tallied.append(derive.Counted(old_position, book.cast.event(entry), -1))
 
     for column, value in values.items():
         setattr(entry, column, value)
     Entry.objects.filter(pk=entry.pk).update(**values)
 
     if not entry.void:
-        tallied.append((book.cast.event(entry), 1))
+        tallied.append(derive.Counted(entry.position, book.cast.event(entry), 1))
     affects_all = was_sweeping or entry.act in Entry.SWEEPING_ACTS
     affected = None if affects_all else old_territories | entry.territory_ids
     derive.refresh(book, min(old_position, entry.position), affected)
-    derive.count(book, tallied)
+    derive.tally(book, tallied)
     if entry.a_accepted or entry.b_accepted:
         # Going back to a revision can bring back the mark of a lapse that is over.
         derive.clear_spent_acceptances(Entry.objects.filter(pk=entry.pk))

@@ -1,4 +1,4 @@
-"""Keeping the derived tables (holdings, changes, lapses and tallies) in step with the ledger's entries."""
+"""Keeping the derived tables (holdings, changes, lapses and totals) in step with the ledger's entries."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, OuterRef, Q
 
-from encounters.ledger import state
+from encounters.ledger import order, state, subtotals
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.ledger.inserts import insert_rows
@@ -121,8 +121,28 @@ def append(book: Book, rows: Rows) -> None:
     _store_holdings(book, {row.territory_id: values.Holding(row.holder_id, row.salted) for row in changes})
 
 
+class Counted(NamedTuple):
+    """An entry to add to the Masters' totals, with `times` 1, or to take off them, with -1."""
+
+    position: int
+    event: values.Event
+    times: int
+
+
+def tally(book: Book, entries: Collection[Counted]) -> None:
+    """Updates the Masters' tallies and subtotals."""
+    count(book, ((entry.event, entry.times) for entry in entries))
+    results = (
+        (master, position // order.PLACES_A_DAY, Totals().plus(totals, times))
+        for position, event, times in entries
+        if isinstance(event, values.Encounter)
+        for master, totals in totals_of(event)
+    )
+    subtotals.add(book.campaign, subtotals.by_period(results))
+
+
 def count(book: Book, events: Iterable[tuple[values.Event, int]]) -> None:
-    """Updates the Masters' tallies. Each event comes with 1 to add it, or -1 to take it off."""
+    """Updates the tallies alone: see `tally`. Each event comes with 1 to add it, or -1 to take it off."""
     differences: dict[int, Totals] = defaultdict(Totals)
     for event, times in events:
         if isinstance(event, values.Encounter):

@@ -170,7 +170,7 @@ def store(
     else:
         stakes = {pk for entry in entries for pk in entry.territory_ids}
         derive.refresh(book, accepted[0].position, stakes)
-    derive.count(book, ((verdict.event, 1) for verdict in accepted))
+    derive.tally(book, [derive.Counted(verdict.position, verdict.event, 1) for verdict in accepted])
     return entries
 
 

@@ -1,6 +1,6 @@
 """The campaign as it stood at a position. `None` means the end of the ledger.
 
-No reading here grows with the ledger's length, except the totals at an earlier position.
+No reading of a board, the rules or the Masters' totals grows with the ledger's length.
 """
 
 from collections import defaultdict
@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from campaign.models import Campaign, Master
+from encounters.ledger import order, subtotals
 from encounters.ledger.cast import Cast, StoredEvent
 from encounters.models import Change, Entry, Opening
 from encounters.models.entries import EntryQuerySet
@@ -96,7 +97,12 @@ def totals_before(cast: Cast, position: int | None) -> dict[int, Totals]:
         rows = cast.campaign.tallies.values_list("master_id", *Totals._fields)
         found = {master: Totals(*figures) for master, *figures in rows}
     else:
-        found = totals_in(games(cast.campaign).filter(position__lt=position), "master")
+        day, place = divmod(position, order.PLACES_A_DAY)
+        found = subtotals.before(cast.campaign, day)
+        if place:
+            that_day = games(cast.campaign).filter(position__gte=position - place, position__lt=position)
+            for master, totals in totals_in(that_day, "master").items():
+                found[master] = totals.plus(found.get(master, Totals()))
     return {master: found.get(master, Totals()) for master in cast.masters}
 
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaign.refusal import listed
-from encounters.ledger import derive, state
+from encounters.ledger import derive, state, subtotals
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.models import LogLine
+from encounters.rules.control import Totals
 from encounters.rules.values import Board, Holding
 
 
@@ -39,9 +40,17 @@ def _effect_differences(cast: Cast, replayed: derive.Rows) -> Iterator[str]:
 
 def _tally_differences(cast: Cast) -> Iterator[str]:
     stored = state.totals_before(cast, None)
-    for master, totals in state.totals_before(cast, state.BEYOND_THE_END).items():
-        if stored[master] != totals:
+    wrong = subtotals.stored(cast.campaign).items() ^ subtotals.recounted(cast.campaign).items()
+    with_wrong_subtotals = {period.master for period, _ in wrong}
+    for master, totals in _recounted(cast).items():
+        if stored[master] != totals or master in with_wrong_subtotals:
             yield f"The stored record of {cast.names[master]} differs from the ledger."
+
+
+def _recounted(cast: Cast) -> dict[int, Totals]:
+    """Every Master's totals, from the games themselves."""
+    found = state.totals_in(state.games(cast.campaign), "master")
+    return {master: found.get(master, Totals()) for master in cast.masters}
 
 
 def _in_words(cast: Cast, holding: Holding | None) -> str:
@@ -54,7 +63,8 @@ def rebuild(book: Book) -> None:
     """Works out every derived row again from the ledger."""
     derive.refresh(book, state.START)
     derive.clear_spent_acceptances(book.campaign.entries.all())
-    derive.store_tallies(book, state.totals_before(book.cast, state.BEYOND_THE_END))
+    derive.store_tallies(book, _recounted(book.cast))
+    subtotals.rebuild(book.campaign)
 
 
 def repair(book: Book) -> None:

@@ -80,7 +80,7 @@ def _store(book: Book, entries: list[Entry], excuses: dict[int, str], reason: st
         Entry.objects.filter(pk__in=batch).update(void=void, excused="")
     correct.store_excuses({pk: excused for pk, excused in excuses.items() if excused})
     derive.refresh(book, start, affected)
-    derive.count(book, [(step.event, -1 if void else 1) for step in steps])
+    derive.tally(book, [derive.Counted(step.position, step.event, -1 if void else 1) for step in steps])
     derive.mark_stakes(spent, accepted=False)
     for batch in derive.batches(entry.pk for entry in entries if entry.a_accepted or entry.b_accepted):
         derive.clear_spent_acceptances(Entry.objects.filter(pk__in=batch))

@@ -1,6 +1,6 @@
 from encounters.models.awards import Award, FinalFigures
 from encounters.models.challenges import Challenge
-from encounters.models.derived import Change, Holding, Lapse, Tally
+from encounters.models.derived import Change, Holding, Lapse, Subtotal, Tally
 from encounters.models.entries import Decree, Encounter, Entry, Revision
 from encounters.models.log import ImportTrace, LogLine, Submission
 from encounters.models.nights import Attendance, Night, NightTable
@@ -37,6 +37,7 @@ __all__ = [
     "Sheet",
     "StartingRules",
     "Submission",
+    "Subtotal",
     "Tally",
     "WaitingGame",
     "Webhook",

@@ -86,3 +86,25 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"Record of {self.master}"
+
+
+class Subtotal(models.Model):
+    """A Master's totals over one period. A few of them add up to the totals on any past day: see `ledger.subtotals`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="subtotals", db_index=False)
+    master = models.ForeignKey(Master, models.CASCADE, related_name="+")
+    # The period's length, and its place among those of that length: a date's ordinal, divided by `days`.
+    days = models.PositiveSmallIntegerField()
+    period = models.IntegerField()
+    played = models.IntegerField()
+    won = models.IntegerField()
+    drawn = models.IntegerField()
+    lost = models.IntegerField()
+    vp_for = models.IntegerField()
+    vp_against = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("campaign", "days", "period", "master", name="subtotal_once")]
+
+    def __str__(self) -> str:
+        return f"Subtotal of {self.master}"

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 
 from campaign.refusal import Refusal
 from encounters.ledger import correct, decrees, people
-from encounters.models import Change, Holding, Tally
+from encounters.models import Change, Holding, Subtotal, Tally
 from encounters.rules.values import Act, Decree, HouseRules
 from tests.support.club import DRAW, GAME_1, GAME_2, MARCH_1, MARCH_8, OPENING, REVERSED_1, Club, command
 
@@ -166,6 +166,8 @@ def test_near_duplicate_players_are_one(club):
         lambda: Holding.objects.all().delete(),
         lambda: Change.objects.all().delete(),
         lambda: Tally.objects.update(won=7),
+        lambda: Subtotal.objects.filter(days=16).update(won=7),
+        lambda: Subtotal.objects.all().delete(),
     ],
 )
 def test_verify_finds_damage_and_repairs_it(club, damage):
