@@ -5,17 +5,18 @@ from django.db.models import Max, QuerySet
 
 from campaign import dates, limits, names
 from campaign.models import Campaign, Named, Version
+from campaign.photos.stored import size_of_stored
 from campaign.refusal import Refusal
 from campaign.source import Source
 from campaign.text import UNSTORABLE
 from encounters.archive import overruns
 from encounters.archive.challenge_checks import check_challenges
 from encounters.archive.night_checks import check_nights
+from encounters.archive.photo_checks import check_photo_file, check_photos
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
-from encounters.models import Entry, ImportTrace, LogLine, Revision, Sheet
-from territories.maps.picture import read_picture
+from encounters.models import Entry, ImportTrace, LogLine, PhotoFile, Revision, Sheet
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
 
@@ -51,7 +52,9 @@ def check_row(row: models.Model) -> None:
     elif isinstance(row, ImportTrace):
         _check_trace(row)
     elif isinstance(row, Picture):
-        read_picture(Source("its picture", bytes(row.data)))
+        size_of_stored(Source("its picture", bytes(row.data)))
+    elif isinstance(row, PhotoFile):
+        check_photo_file(row)
     if not _values_agree(row):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 
@@ -62,7 +65,7 @@ def _check_trace(row: ImportTrace) -> None:
         if shape:
             check_shape(shape.outline, shape.pin, "a territory")
     if row.picture is not None:
-        read_picture(Source("its picture", bytes(row.picture)))
+        size_of_stored(Source("its picture", bytes(row.picture)))
     if old_map and (old_map.source == "picture") != (
         row.picture is not None and min(old_map.size or (0,)) > 0
     ):
@@ -92,6 +95,7 @@ def check_campaign(campaign: Campaign) -> None:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
     check_nights(campaign)
     check_challenges(campaign)
+    check_photos(campaign)
     _check_links(campaign)
     numbered: dict[str, QuerySet[models.Model]] = {
         **{kind: campaign.entries.filter(kind=kind) for kind in Entry.Kind.values},
@@ -100,6 +104,8 @@ def check_campaign(campaign: Campaign) -> None:
         "ruling": campaign.rulings.all(),
         "night": campaign.nights.all(),
         "challenge": campaign.challenges.all(),
+        "battle report": campaign.battlereports.all(),
+        "picture": campaign.photos.all(),
     }
     last_given = Version.objects.filter(campaign=campaign).values_list("numbers", flat=True).first()
     for kind, numbered_rows in numbered.items():
