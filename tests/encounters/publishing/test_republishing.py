@@ -108,6 +108,7 @@ def test_a_season_of_changes(club):
         lambda: edited(club.masters["Ramos"], faction=campaign.factions.get()),
         lambda: edited(campaign.factions.get(), name="Arcanists"),
         lambda: edited(campaign.nights.last(), title="The final"),
+        lambda: edited(campaign.notices.get(), text="Jon M has it."),
         lambda: edited(campaign, time_zone="Pacific/Auckland"),
         lambda: store.lay_out(campaign, 7),
         lambda: written(decrees.issue, MARCH_1 - dt.timedelta(9), [Decree(Act.SALT, 12)], "Earlier"),
