@@ -1,7 +1,7 @@
 from encounters.models.awards import Award, FinalFigures
 from encounters.models.battle_reports import BattleReport
 from encounters.models.challenges import Challenge
-from encounters.models.derived import Change, Holding, Lapse, Tally
+from encounters.models.derived import Change, Holding, Lapse, Subtotal, Tally
 from encounters.models.entries import Decree, Encounter, Entry, Revision
 from encounters.models.log import ImportTrace, LogLine, Submission
 from encounters.models.nights import Attendance, Night, NightTable
@@ -42,6 +42,7 @@ __all__ = [
     "Sheet",
     "StartingRules",
     "Submission",
+    "Subtotal",
     "Tally",
     "WaitingGame",
     "Webhook",
