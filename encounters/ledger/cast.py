@@ -17,7 +17,7 @@ from encounters.models.sides import GameSide
 from encounters.rules.crews import CrewPlayer
 from encounters.rules.notation import Glossary
 from encounters.rules.report import Report, ReportedSide, printed
-from encounters.rules.values import Act, Decree, Encounter, Event, HouseRules, Retirement, Side
+from encounters.rules.values import USUAL_RULES, Act, Decree, Encounter, Event, HouseRules, Retirement, Side
 from territories.models import Territory
 
 Value = TypeVar("Value")
@@ -62,6 +62,15 @@ class EventRow(NamedTuple):
     draws_salt: bool
     heir_id: int | None
     keeps_land: bool
+    a_last_stand: bool | None = None
+    a_prize: bool = False
+    b_last_stand: bool | None = None
+    b_prize: bool = False
+    last_stand: bool = USUAL_RULES.last_stand
+    unclaimed: str = USUAL_RULES.unclaimed
+    friendlies: bool = USUAL_RULES.friendlies
+    borders: bool = USUAL_RULES.borders
+    underdog: int = USUAL_RULES.underdog
 
 
 EVENT_COLUMNS = EventRow._fields
@@ -217,11 +226,11 @@ class Cast:
 
     def _event_from(self, row: EventRow) -> Event:
         if not row.act:
-            a = Side(row.a_master_id, self.numbers[row.a_stake_id], row.a_vp, row.a_declined, row.a_upheld)
-            b = Side(row.b_master_id, self.numbers[row.b_stake_id], row.b_vp, row.b_declined, row.b_upheld)
+            a = Side(row.a_master_id, self.numbers[row.a_stake_id], row.a_vp, row.a_declined, row.a_upheld, row.a_last_stand, row.a_prize)
+            b = Side(row.b_master_id, self.numbers[row.b_stake_id], row.b_vp, row.b_declined, row.b_upheld, row.b_last_stand, row.b_prize)
             return Encounter(a, b, row.conceded)
         if row.act == Entry.Act.RULES:
-            return HouseRules(row.winning_share, row.staking_optional, row.draws_salt)
+            return HouseRules._make(getattr(row, name) for name in HouseRules._fields)
         if row.act == Entry.Act.RETIRE and row.master_id:
             return Retirement(row.master_id, row.heir_id, row.keeps_land)
         return Decree(Act(row.act), self.numbers_by_pk[row.territory_id], row.master_id, row.salted)

@@ -12,6 +12,8 @@ from encounters.ledger.book import Book
 from encounters.ledger.faults import faults, since_at
 from encounters.models import Entry, LogLine, StartingRules
 from encounters.models.sides import Columns
+from encounters.rules import settings
+from encounters.rules.settings import in_words
 from encounters.rules.values import Act, Decree, HouseRules, Retirement
 
 # What a decree's entry can do.
@@ -85,7 +87,7 @@ def amend(book: Book, entry: Entry, date: dt.date, act: DecreeAct, notes: str, r
 def set_starting_rules(book: Book, rules: HouseRules, reason: str) -> None:
     """Sets the house rules for the whole campaign, voiding any decree that changed them from a date."""
     book.require_open()
-    _check_share(rules)
+    settings.check(rules)
     for change in state.rule_changes(book.campaign):
         correct.void(book, change, reason)
     old = state.rules_before(book.campaign, state.START)
@@ -96,12 +98,6 @@ def set_starting_rules(book: Book, rules: HouseRules, reason: str) -> None:
         derive.refresh(book, state.START)
 
 
-def in_words(rules: HouseRules) -> str:
-    staking = "optional" if rules.staking_optional else "required"
-    draw = "salts both stakes" if rules.draws_salt else "changes nothing"
-    return f"{float(rules.winning_share):g}% control wins, staking is {staking}, and a draw {draw}"
-
-
 def _checked_columns(book: Book, date: dt.date, act: DecreeAct, reason: str) -> Columns:
     """A decree as the columns of its entry. Refuses one that no row could hold."""
     order.check_date(date, book.campaign.today())
@@ -109,7 +105,7 @@ def _checked_columns(book: Book, date: dt.date, act: DecreeAct, reason: str) -> 
     if not notes:
         raise Refusal("reason-missing", "A decree needs a reason, which the players will see.", "notes")
     if isinstance(act, HouseRules):
-        _check_share(act)
+        settings.check(act)
         return {"date": date, "notes": notes, "act": Entry.Act.RULES, **act._asdict()}
     if isinstance(act, Retirement):
         return {"date": date, "notes": notes, **_retirement_columns(book, act)}
@@ -138,8 +134,3 @@ def _retirement_columns(book: Book, retirement: Retirement) -> Columns:
     if heir is not None and (heir == master or heir not in book.cast.masters):
         raise Refusal("unknown-master", "Choose another Master to receive the land.", "heir")
     return {"act": Entry.Act.RETIRE, "master_id": master, "heir_id": heir, "keeps_land": keeps_land}
-
-
-def _check_share(rules: HouseRules) -> None:
-    if not 50 < rules.winning_share <= 100:
-        raise Refusal("limit", "The control that wins must be above 50%, and at most 100%.", "winning_share")

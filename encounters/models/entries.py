@@ -93,7 +93,13 @@ class EntryValues(GameValues, RuleValues):
     # True where a side held land on the day and staked none. False where it staked, or was landless.
     a_declined = models.BooleanField(default=False)
     b_declined = models.BooleanField(default=False)
-    # The stake's buff as it was worded on the day.
+    # Whether the stake was its Master's only territory. Null exactly where the rules at the game's place have no last stand.
+    a_last_stand = models.BooleanField(null=True, blank=True, default=None)
+    b_last_stand = models.BooleanField(null=True, blank=True, default=None)
+    # True where the stake was unclaimed on the day, and so was named as a prize.
+    a_prize = models.BooleanField(default=False)
+    b_prize = models.BooleanField(default=False)
+    # The stake's buff as it was worded on the day. A prize has none.
     a_buff = models.TextField(blank=True)
     b_buff = models.TextField(blank=True)
     # The organiser's answers to a lapsed stake: upheld lets it stand, and accepted leaves it lapsed.
@@ -121,8 +127,8 @@ class EntryValues(GameValues, RuleValues):
     def marks(self) -> dict[str, Marks]:
         """Each side's marks, by its letter."""
         return {
-            "a": Marks(self.a_declined, self.a_buff, self.a_upheld, self.a_accepted),
-            "b": Marks(self.b_declined, self.b_buff, self.b_upheld, self.b_accepted),
+            "a": Marks(self.a_declined, self.a_buff, self.a_upheld, self.a_accepted, self.a_last_stand, self.a_prize),
+            "b": Marks(self.b_declined, self.b_buff, self.b_upheld, self.b_accepted, self.b_last_stand, self.b_prize),
         }
 
     @property

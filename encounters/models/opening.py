@@ -1,9 +1,11 @@
 """What comes before the ledger's first entry."""
 
+from django.core.validators import MaxValueValidator
 from django.db import models
 
 from campaign.models import Campaign, Master
-from encounters.rules.values import HouseRules
+from encounters.rules.staking import MOST_EXTRA_SOULSTONES
+from encounters.rules.values import HouseRules, Unclaimed
 from territories.models import Territory
 
 
@@ -31,12 +33,28 @@ class RuleValues(models.Model):
     winning_share = models.DecimalField("control that wins (%)", max_digits=5, decimal_places=2, default=100)
     staking_optional = models.BooleanField(default=False)
     draws_salt = models.BooleanField(default=True)
+    last_stand = models.BooleanField(default=False)
+    unclaimed = models.CharField(
+        "prizes",
+        max_length=8,
+        default=Unclaimed.DECREE.value,
+        choices=[
+            (Unclaimed.DECREE.value, "None: unclaimed land enters play only by decree"),
+            (Unclaimed.LANDLESS.value, "A landless Master may play for unclaimed land"),
+            (Unclaimed.ANYONE.value, "Anyone may play for unclaimed land"),
+        ],
+    )
+    friendlies = models.BooleanField(default=False)
+    borders = models.BooleanField(default=False)
+    underdog = models.PositiveSmallIntegerField(
+        "underdog’s soulstones", default=0, validators=[MaxValueValidator(MOST_EXTRA_SOULSTONES)]
+    )
 
     class Meta:
         abstract = True
 
     def house_rules(self) -> HouseRules:
-        return HouseRules(self.winning_share, self.staking_optional, self.draws_salt)
+        return HouseRules._make(getattr(self, name) for name in HouseRules._fields)
 
 
 class StartingRules(RuleValues):

@@ -41,8 +41,8 @@ class Marks(NamedTuple):
     buff: str = ""
     upheld: bool = False
     accepted: bool = False
+    last_stand: bool | None = None
+    prize: bool = False
 
     def columns(self, letter: str) -> Columns:
-        return side_columns(
-            letter, declined=self.declined, buff=self.buff, upheld=self.upheld, accepted=self.accepted
-        )
+        return side_columns(letter, **self._asdict())

@@ -12,7 +12,7 @@ from campaign.models import Master, Player
 from encounters.ledger import state
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
-from encounters.ledger.decrees import in_words
+from encounters.rules.settings import in_words
 from encounters.ledger.derive import batches
 from encounters.ledger.record import Accepted, unsaved
 from encounters.models import Entry

@@ -27,18 +27,27 @@ def resolve_encounter(board: Board, game: Encounter, rules: HouseRules) -> Effec
         if side.stake is None:
             continue
         holding = board.holdings.get(side.stake)
-        if holding and side.upheld:
-            holding = _set(board, effects, side.stake, Holding(side.master, holding.salted), Cause.UPHELD)
+        if holding and side.upheld and holding.holder != side.master:
+            holder = None if side.prize else side.master
+            holding = _set(board, effects, side.stake, Holding(holder, holding.salted), Cause.UPHELD)
 
-        if not holding or holding.holder != side.master:
+        # A prize that the organiser upheld is played for whatever the rules have become.
+        is_prize = holding and holding.holder is None and (rules.allows_prizes or side.upheld)
+        if not holding or (holding.holder != side.master and not is_prize):
             effects.lapses.append(Lapse(side.stake, letter, board.holder(side.stake)))
         elif outcome == "draw":
-            if rules.draws_salt:
+            if rules.draws_salt and not is_prize:
                 _set(board, effects, side.stake, Holding(side.master, salted=True), Cause.SALTED)
         elif outcome == letter:
-            _set(board, effects, side.stake, Holding(side.master, salted=False), Cause.UNSALTED)
-        elif not opponent.declined:
-            _set(board, effects, side.stake, Holding(opponent.master, holding.salted), Cause.CAPTURED)
+            cause = Cause.CLAIMED if is_prize else Cause.UNSALTED
+            _set(board, effects, side.stake, Holding(side.master, salted=False), cause)
+        elif opponent.declined:
+            continue
+        elif side.last_stand and not is_prize:
+            _set(board, effects, side.stake, Holding(side.master, salted=True), Cause.SALTED)
+        else:
+            cause = Cause.CLAIMED if is_prize else Cause.CAPTURED
+            _set(board, effects, side.stake, Holding(opponent.master, holding.salted), cause)
     return effects
 
 

@@ -42,14 +42,46 @@ class Board:
     def land_of(self, master: int) -> list[int]:
         return sorted(number for number, holding in self.holdings.items() if holding.holder == master)
 
+    def unclaimed(self) -> list[int]:
+        return sorted(number for number, holding in self.holdings.items() if holding.holder is None)
+
     def is_landless(self, master: int) -> bool:
         return not self.held[master]
+
+    def is_unclaimed(self, territory: int | None) -> bool:
+        """False for a territory that is not open, and for no territory."""
+        return territory in self.holdings and self.holdings[territory].holder is None
+
+
+class Unclaimed(StrEnum):
+    """Who may stake an unclaimed territory as a prize. Under `DECREE` nobody may."""
+
+    DECREE = "decree"
+    LANDLESS = "landless"
+    ANYONE = "anyone"
 
 
 class HouseRules(NamedTuple):
     winning_share: Decimal = Decimal(100)
     staking_optional: bool = False
     draws_salt: bool = True
+    # A Master's only territory is salted where it would have been captured.
+    last_stand: bool = False
+    # One of `Unclaimed`. It is read from the database as plain text, so compare it with `==`.
+    unclaimed: str = Unclaimed.DECREE.value
+    # Two landless Masters may meet with nothing at stake.
+    friendlies: bool = False
+    # Stakes must lie on the border, where there is one.
+    borders: bool = False
+    # Extra soulstones for each counted territory fewer than the opponent.
+    underdog: int = 0
+
+    @property
+    def allows_prizes(self) -> bool:
+        return self.unclaimed != Unclaimed.DECREE
+
+
+USUAL_RULES = HouseRules()
 
 
 class Side(NamedTuple):
@@ -60,6 +92,10 @@ class Side(NamedTuple):
     declined: bool = False
     # The organiser let this stake stand although its Master turned out not to hold it.
     upheld: bool = False
+    # Whether the stake was the Master's only territory when that was settled. None under rules with no last stand.
+    last_stand: bool | None = None
+    # The stake was unclaimed when the game was recorded.
+    prize: bool = False
 
 
 def has_declined(stake: int | None, *, landless: bool) -> bool:
@@ -83,13 +119,42 @@ class Encounter(NamedTuple):
         """Each side's letter, the side, and its opponent."""
         return ("a", self.a, self.b), ("b", self.b, self.a)
 
-    def played_on(self, board: Board) -> "Encounter":
-        """This game with each side's `declined` worked out from the board as it stands just before it."""
+    @property
+    def is_friendly(self) -> bool:
+        """Whether both Masters were landless, and neither named a prize."""
+        return all(side.stake is None and not side.declined for side in (self.a, self.b))
+
+    def played_on(self, board: Board, rules: HouseRules = USUAL_RULES) -> "Encounter":
+        """This game with each side's `declined`, `prize` and `last_stand` settled from the board just before it."""
         a, b = (
-            side._replace(declined=has_declined(side.stake, landless=board.is_landless(side.master)))
+            side._replace(
+                declined=has_declined(side.stake, landless=board.is_landless(side.master)),
+                prize=rules.allows_prizes and board.is_unclaimed(side.stake),
+            )
             for side in (self.a, self.b)
         )
+        return Encounter(a, b, self.conceded).with_last_stands(board, rules)
+
+    def with_last_stands(self, board: Board, rules: HouseRules) -> "Encounter":
+        """This game with only each side's `last_stand` settled."""
+        if not rules.last_stand and self.a.last_stand is None and self.b.last_stand is None:
+            return self
+        a, b = (
+            side._replace(last_stand=_is_last_stand(board, side, opponent) if rules.last_stand else None)
+            for _, side, opponent in self.sides()
+        )
         return Encounter(a, b, self.conceded)
+
+
+def _is_last_stand(board: Board, side: Side, opponent: Side) -> bool:
+    """Whether the side stakes its Master's only territory, once any upheld stakes have changed hands."""
+    if side.stake not in board.holdings:
+        return False
+    is_held = board.holder(side.stake) == side.master
+    if not is_held and (side.prize or not side.upheld):
+        return False
+    loses_one = opponent.upheld and opponent.stake is not None and board.holder(opponent.stake) == side.master
+    return board.held[side.master] - is_held - loses_one == 0
 
 
 def outcome(vp_a: int, vp_b: int, conceded: str) -> str:
@@ -131,6 +196,8 @@ Event = Encounter | Decree | Retirement | HouseRules
 class Cause(StrEnum):
     UPHELD = "upheld"
     CAPTURED = "captured"
+    # A prize was won.
+    CLAIMED = "claimed"
     SALTED = "salted"
     UNSALTED = "unsalted"
     DECREE = "decree"

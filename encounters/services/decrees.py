@@ -10,6 +10,7 @@ from encounters.ledger import decrees, state
 from encounters.ledger.book import Book
 from encounters.models import Entry
 from encounters.presenters.consequences import Snapshot
+from encounters.rules.settings import in_words
 from encounters.rules.values import Act, Decree, HouseRules, Retirement
 from encounters.services.correct import EntryNumber, correct_entry
 from encounters.services.ledger_change import NO_TERMS, LedgerOutcome, Terms, check_basis, conclude, open_book
@@ -17,7 +18,7 @@ from encounters.services.ledger_change import NO_TERMS, LedgerOutcome, Terms, ch
 
 def how_the_rules_stand(campaign: Campaign) -> str:
     """Its digest is the basis of the form that changes them."""
-    return f"{decrees.in_words(state.rules_before(campaign, None))}."
+    return f"{in_words(state.rules_before(campaign, None))}."
 
 
 def issue_decree(

@@ -1,8 +1,11 @@
-"""Reads `cases/rules.txt`, for the pure rules and for the database alike."""
+"""Reads `cases/rules.txt` and `cases/house-rules.txt`, for the pure rules and for the database alike."""
 
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from encounters.rules.settings import read_settings
+from encounters.rules.values import USUAL_RULES, HouseRules
 
 CASES = Path(__file__).parents[1] / "encounters" / "rules" / "cases"
 MASTERS = ["Ramos", "von Schill", "Lilith", "Pandora"]
@@ -18,6 +21,9 @@ class Case:
     refused: str = ""
     lapsed: set = field(default_factory=set)
     after: dict = field(default_factory=dict)
+    rules: HouseRules = USUAL_RULES
+    # Pairs of territories that share a border.
+    borders: list = field(default_factory=list)
 
 
 def position(text):
@@ -30,14 +36,35 @@ def position(text):
     return found
 
 
+def borders(text):
+    """`1-35 35-9` as [(1, 35), (35, 9)]."""
+    return [tuple(map(int, pair.split("-"))) for pair in text.split()]
+
+
+def neighbours(pairs):
+    """Borders as the rules take them."""
+    both_ways = [*pairs, *((second, first) for first, second in pairs)]
+    return {number: frozenset(b for a, b in both_ways if a == number) for number, _ in both_ways}
+
+
+def house_rules(text):
+    """`borders=yes unclaimed=anyone` as rules."""
+    return HouseRules(**read_settings(dict(setting.split("=") for setting in text.split())))
+
+
 def rule_cases():
     cases = []
-    for line in (CASES / "rules.txt").read_text(encoding="utf-8").splitlines():
+    texts = [(CASES / name).read_text(encoding="utf-8") for name in ("rules.txt", "house-rules.txt")]
+    for line in "\n".join(texts).splitlines():
         word, _, rest = line.partition(": ")
         if line.startswith("== "):
             cases.append(Case(line[3:]))
         elif word in ("before", "after"):
             setattr(cases[-1], word, position(rest))
+        elif word == "rules":
+            cases[-1].rules = house_rules(rest)
+        elif word == "neighbours":
+            cases[-1].borders = borders(rest)
         elif word == "game":
             cases[-1].games.append(rest)
         elif word == "refused":

@@ -6,7 +6,7 @@ from encounters.rules.control import Totals, control, ranks, victor
 from encounters.rules.legality import explain, illegalities
 from encounters.rules.replay import Replay
 from encounters.rules.values import Board, Holding, HouseRules
-from tests.support.casebook import MASTERS, position, rule_cases
+from tests.support.casebook import MASTERS, neighbours, position, rule_cases
 
 NAMES = dict(enumerate(MASTERS, 1))
 IDS = {name: id for id, name in NAMES.items()}
@@ -22,7 +22,7 @@ def game(line):
 
 
 def play(case, games):
-    replay = Replay(board_of(case.before), HouseRules())
+    replay = Replay(board_of(case.before), case.rules)
     return replay.board, [(n, lapse) for n, played in games.items() for lapse in replay.play(played).lapses]
 
 
@@ -30,15 +30,17 @@ def play(case, games):
 def test_case(case):
     games = {}
     for number, line in enumerate(case.games, 1):
-        found = illegalities(play(case, games)[0], game(line), HouseRules(), NAMES)
+        board = play(case, games)[0]
+        found = illegalities(board, game(line), case.rules, NAMES, neighbours(case.borders))
         if case.refused and number == len(case.games):
             assert found[0].code == case.refused
             return
         assert found == []
-        games[number] = game(line)
+        games[number] = game(line).played_on(board, case.rules)
     for number, line, let_stand in case.corrections:
         if line:
-            games[number] = game(line)
+            earlier = {n: played for n, played in games.items() if n < number}
+            games[number] = game(line).played_on(play(case, earlier)[0], case.rules)
         else:
             del games[number]
         if let_stand:

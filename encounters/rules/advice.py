@@ -1,0 +1,72 @@
+"""Warnings about house rules that do not suit a campaign's map. None of them is a reason to refuse."""
+
+from typing import NamedTuple
+
+from campaign.refusal import counted
+from encounters.rules.control import control, is_winning_share
+from encounters.rules.values import HouseRules
+
+ENOUGH_LAND_EACH = 4
+
+
+class Setting(NamedTuple):
+    """The campaign that some rules would be played in."""
+
+    territories: int
+    masters: int
+    # How many of the territories are unclaimed, and how many of the Masters are landless.
+    unclaimed: int = 0
+    landless: int = 0
+    has_neighbours: bool = True
+    has_last_day: bool = False
+
+
+def warnings(rules: HouseRules, setting: Setting) -> list[str]:
+    found = (unreachable_share(rules, setting), too_little_land(setting), no_neighbours(rules, setting))
+    return [warning for warning in found if warning]
+
+
+def unreachable_share(rules: HouseRules, setting: Setting) -> str:
+    """Says why no run of wins could give a Master the winning share. Empty if one could."""
+    share = f"{float(rules.winning_share):g}%"
+    if setting.has_last_day:
+        advice = "The campaign will be decided on its last day."
+    else:
+        advice = "Choose a lower share, or set a last day."
+    if not setting.territories or setting.masters < 2:
+        # There is no map to count yet, but this much is certain.
+        is_hopeless = rules.last_stand and rules.winning_share == 100
+        return f"With a last stand, nobody can reach {share} control. {advice}" if is_hopeless else ""
+
+    defended = max(setting.masters - setting.landless - 1, 0) if rules.last_stand else 0
+    out_of_play = 0 if rules.allows_prizes else setting.unclaimed
+    most = max(setting.territories - defended - out_of_play, 0)
+    if is_winning_share(most, setting.territories, rules):
+        return ""
+    causes = []
+    if defended:
+        causes.append("a last stand leaves each rival a territory")
+    if out_of_play:
+        causes.append(f"only a decree can bring {counted(out_of_play, 'unclaimed territory', 'unclaimed territories')} into play")
+    best = f"{control(most, setting.territories):g}%"
+    return f"Nobody can reach {share} control: {' and '.join(causes)}, so the most is {best}. {advice}"
+
+
+def too_little_land(setting: Setting) -> str:
+    wanted = ENOUGH_LAND_EACH * setting.masters
+    if not 0 < setting.territories < wanted:
+        return ""
+    land = counted(setting.territories, "territory", "territories")
+    return (
+        f"With {land} for {counted(setting.masters, 'Master')} there are fewer than four each, so a few defeats "
+        f"can take all that a Master can lose. {wanted:,} would give four each."
+    )
+
+
+def no_neighbours(rules: HouseRules, setting: Setting) -> str:
+    if not rules.borders or setting.has_neighbours:
+        return ""
+    return (
+        "No territory on this map has neighbours, so the borders rule will limit no stake. "
+        "Draw or import a map, or add borders by hand."
+    )
