@@ -15,6 +15,7 @@ from encounters.models import (
     Tally,
     WaitingGame,
 )
+from encounters.rules.values import HouseRules
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):
@@ -43,6 +44,6 @@ show(Lapse, ["entry", "territory", "holder", "campaign"], ["territory__name"])
 show(Tally, ["master", "played", "won", "drawn", "lost", "campaign"], ["master__name"])
 show(LogLine, ["at", "author", "summary", "reason", "campaign"], ["summary", "reason", "author"])
 show(Revision, ["entry", "log", "date"], ["log__reason"], "entry__campaign")
-show(StartingRules, ["campaign", "winning_share", "staking_optional", "draws_salt"], ["campaign__name"])
+show(StartingRules, ["campaign", *HouseRules._fields], ["campaign__name"])
 show(DroppedReport, ["at", "line", "discarded", "campaign"], ["line"])
 show(WaitingGame, ["date", "a_master", "b_master", "campaign"], ["a_master__name", "b_master__name"])

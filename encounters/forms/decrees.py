@@ -1,17 +1,17 @@
-"""Decrees, and changes of the house rules."""
+"""Issuing and amending decrees."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 
 from django import forms
 from django.http import QueryDict
 
 from campaign.forms import DateField, ProseField, RowField, offer_rows
 from encounters.forms.corrections import reason_field
+from encounters.forms.house_rules import RulesForm
 from encounters.forms.roster_changes import AmendRetirementForm
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
-from encounters.rules.values import Act, Decree, HouseRules
+from encounters.rules.values import Act, Decree
 
 
 class DecreeForm(forms.Form):
@@ -35,38 +35,6 @@ class DecreeForm(forms.Form):
         return Decree(
             Act(data["act"]), data["territory"].number, data["master"] and data["master"].pk, data["salted"]
         )
-
-
-class RulesForm(forms.Form):
-    winning_share = forms.DecimalField(
-        label="Control that wins (%)",
-        min_value=Decimal("50.01"),
-        max_value=100,
-        decimal_places=2,
-        help_text="Above 50.",
-    )
-    staking_optional = forms.BooleanField(
-        label="Staking is optional",
-        required=False,
-        help_text="A Master who stakes nothing has no buff and captures nothing.",
-    )
-    draws_salt = forms.BooleanField(label="A draw salts both stakes", required=False)
-    date = DateField(
-        label="From this date", help_text="Games already recorded up to that day keep their effect."
-    )
-    notes = ProseField(label="Reason", help_text="Players see it in the history.")
-
-    def event(self) -> HouseRules:
-        return HouseRules(**{name: self.cleaned_data[name] for name in HouseRules._fields})
-
-
-class NewRulesForm(RulesForm):
-    from_the_start = forms.BooleanField(
-        label="From the start instead",
-        required=False,
-        help_text="Replays every game under these rules, and voids earlier changes of rules.",
-    )
-    field_order = [*HouseRules._fields, "date", "from_the_start"]
 
 
 def amending_form(

@@ -17,8 +17,10 @@ from encounters.models.sides import GameSide
 from encounters.rules.crews import CrewPlayer
 from encounters.rules.notation import Glossary
 from encounters.rules.report import Report, ReportedSide, printed
+from encounters.rules.staking import NO_NEIGHBOURS, Neighbours
 from encounters.rules.values import USUAL_RULES, Act, Decree, Encounter, Event, HouseRules, Retirement, Side
 from territories.models import Territory
+from territories.neighbours import neighbours_of
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
@@ -141,6 +143,15 @@ class Cast:
         return {None: None} | self.numbers_by_pk
 
     @cached_property
+    def neighbours(self) -> Neighbours:
+        """The numbers of each territory's neighbours, by its own number."""
+        return neighbours_of(self.campaign)
+
+    def neighbours_under(self, rules: HouseRules) -> Neighbours:
+        """The neighbours that these rules look at. Only the borders rule costs their query."""
+        return self.neighbours if rules.borders else NO_NEIGHBOURS
+
+    @cached_property
     def crews(self) -> dict[int, list[Master]]:
         """The separate crews of each Master who has any, by that Master's primary key."""
         crews: dict[int, list[Master]] = {}
@@ -219,6 +230,12 @@ class Cast:
         rows = entries.live().order_by("position").values_list("pk", "position", *EVENT_COLUMNS)
         for pk, position, *columns in rows.iterator():
             yield StoredEvent(pk, position, self._event_from(EventRow._make(columns)))
+
+    def events_with_void(self, entries: EntryQuerySet) -> Iterator[tuple[StoredEvent, bool]]:
+        """All of the entries in the ledger's order, each with whether it is void."""
+        rows = entries.order_by("position").values_list("void", "pk", "position", *EVENT_COLUMNS)
+        for is_void, pk, position, *columns in rows.iterator():
+            yield StoredEvent(pk, position, self._event_from(EventRow._make(columns))), is_void
 
     def _reported_side(self, side: GameSide) -> ReportedSide:
         player = self.players[side.player_id]

@@ -5,20 +5,20 @@ already had is excused, and a later stake that no longer holds simply lapses.
 """
 
 import datetime as dt
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from campaign.refusal import Refusal, counted
-from encounters.ledger import derive, order, record, retirements, state
+from encounters.ledger import derive, last_stands, order, record, retirements, settling, state
 from encounters.ledger.book import Book
 from encounters.ledger.faults import STAKE_CODES, Fault, check_figures, fault_key, faults, since_at
 from encounters.ledger.stretch import Stretch
 from encounters.models import Entry, LogLine, Revision
 from encounters.models.entries import EntryValues
-from encounters.models.sides import Columns, GameSide, Marks, side_columns
-from encounters.rules.legality import Code
+from encounters.models.sides import GameSide, Marks
+from encounters.rules.legality import Code, once_recorded
 from encounters.rules.replay import Replay
-from encounters.rules.values import Event, has_declined
+from encounters.rules.values import Event
 
 # These belong to one Master's stake, and last as long as that stake does.
 MARKS = Marks._fields
@@ -46,16 +46,14 @@ def amend(book: Book, entry: Entry, game: record.Dated, reason: str = "") -> Non
 
     columns = record.game_values(book, game) | {"position": position}
     old_marks = {Stake.of(side): entry.marks[side.letter] for side in entry.sides}
-    newly_unstaked = []
+    restaked = []
     for side in record.stored_sides(book, game.report):
         marks = old_marks.get(Stake.of(side))
         if marks is None:
             marks = Marks(buff=record.buff_of(book, book.cast.numbers[side.stake_id]))
-            if side.stake_id is None:
-                newly_unstaked.append(side)
+            restaked.append(side.letter)
         columns |= marks.columns(side.letter)
-    if revise(book, entry, columns, f"Amended {entry}", reason) and newly_unstaked:
-        _mark_declined(book, entry, newly_unstaked)
+    revise(book, entry, columns, f"Amended {entry}", reason, restaked)
 
 
 def _check_storable(book: Book, game: record.Dated, position: int) -> None:
@@ -75,17 +73,6 @@ def _check_storable(book: Book, game: record.Dated, position: int) -> None:
     for fault in faults(cast, replay, game.date, game.report.encounter(), since_at(cast, position)):
         if fault.code in unstorable:
             raise fault
-
-
-def _mark_declined(book: Book, entry: Entry, sides: list[GameSide]) -> None:
-    """Stores whether each of these sides of an amended game declined to stake, or was landless."""
-    # Read the board after saving: if the date changed, the game must no longer count at its old place.
-    board = state.board_before(book.cast, entry.position)
-    columns: Columns = {}
-    for side in sides:
-        declined = has_declined(side.stake_id, landless=board.is_landless(side.master_id))
-        columns |= side_columns(side.letter, declined=declined)
-    _save_and_replay(book, entry, columns)
 
 
 def position_on(book: Book, entry: Entry, date: dt.date) -> int:
@@ -177,9 +164,17 @@ def store_excuses(by_entry: Mapping[int, str]) -> None:
     Entry.objects.bulk_update(rows, ["excused"], batch_size=derive.BATCH)
 
 
-def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str, reason: str) -> bool:
+def revise(
+    book: Book,
+    entry: Entry,
+    values: Mapping[str, object],
+    summary: str,
+    reason: str,
+    restaked: Collection[str] | None = None,
+) -> bool:
     """Changes some of an entry's columns, keeping the old ones as a revision. Every correction ends here.
 
+    Only an amendment of a game gives `restaked`: the letters of the sides that have a new Master or stake.
     Returns whether there was anything to change.
     """
     book.require_open()
@@ -197,22 +192,40 @@ def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str,
     for replaced in _stakes(old) - _stakes(entry):
         master = book.cast.masters[replaced.master_id]
         excused -= {fault_key(code, master) for code in STAKE_CODES}
-    if not entry.void:
-        # Nothing before an entry changes with it, unless it has moved.
-        for fault in _faults(book, entry, before if entry.position == old.position else None):
-            # A winning share that was held here and lost again later did not end the campaign.
-            is_passing_lead = fault.code == Code.CAMPAIGN_WON and not was_won
-            if fault.key not in excused and not is_passing_lead:
-                raise fault
-    elif old.void:
+    if entry.void and old.void:
         Entry.objects.filter(pk=entry.pk).update(excused=_as_excused(excused))
+    has_moved = entry.position != old.position
+    if entry.void and not (entry.is_game and (has_moved or entry.marks != old.marks or restaked)):
+        return True
+
+    # Nothing before an entry changes with it, unless it has moved: it then no longer counts at its old place.
+    if before is None or has_moved:
+        before = state.replay_before(book.cast, entry.position)
+    for fault in _binding_faults(book, entry, before, is_amended=restaked is not None):
+        # A winning share that was held here and lost again later did not end the campaign.
+        is_passing_lead = fault.code == Code.CAMPAIGN_WON and not was_won
+        if fault.key not in excused and not is_passing_lead:
+            raise fault
+    if marks := settling.corrections(book.cast, entry, before, restaked or ()):
+        _save_and_replay(book, entry, marks)
     return True
+
+
+def _binding_faults(book: Book, entry: Entry, before: Replay, *, is_amended: bool) -> Iterable[Fault]:
+    """The faults for which a corrected entry can be refused. A void one's wait until it is restored, if they bind then."""
+    recorded = Replay(before.board, once_recorded(before.rules))
+    if not entry.void:
+        return _faults(book, entry, before if is_amended else recorded)
+    if not is_amended or recorded.rules == before.rules:
+        return ()
+    when_restored = _fault_keys(book, entry, recorded)
+    return [fault for fault in _faults(book, entry, before) if fault.key not in when_restored]
 
 
 def _save_and_replay(book: Book, entry: Entry, values: Mapping[str, object]) -> None:
     """Writes the values to the entry and its row, and brings everything derived from it up to date."""
     old_position, old_territories = entry.position, entry.territory_ids
-    was_sweeping = entry.act in Entry.SWEEPING_ACTS
+    was_sweeping, changed_rules = entry.act in Entry.SWEEPING_ACTS, entry.act == Entry.Act.RULES
     tallied: list[tuple[Event, int]] = []
     if not entry.void:
         tallied.append((book.cast.event(entry), -1))
@@ -225,7 +238,10 @@ def _save_and_replay(book: Book, entry: Entry, values: Mapping[str, object]) -> 
         tallied.append((book.cast.event(entry), 1))
     affects_all = was_sweeping or entry.act in Entry.SWEEPING_ACTS
     affected = None if affects_all else old_territories | entry.territory_ids
-    derive.refresh(book, min(old_position, entry.position), affected)
+    start = min(old_position, entry.position)
+    if changed_rules or entry.act == Entry.Act.RULES:
+        last_stands.settle_again(book, start)
+    derive.refresh(book, start, affected)
     derive.count(book, tallied)
     if entry.a_accepted or entry.b_accepted:
         # Going back to a revision can bring back the mark of a lapse that is over.

@@ -7,7 +7,7 @@ from campaign.dates import spoken
 from campaign.models import Master, Version
 from campaign.refusal import Refusal
 from campaign.text import clean_text
-from encounters.ledger import correct, derive, order, retirements, state
+from encounters.ledger import correct, derive, last_stands, order, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.faults import faults, since_at
 from encounters.models import Entry, LogLine, StartingRules
@@ -49,6 +49,8 @@ def issue(book: Book, date: dt.date, acts: Sequence[DecreeAct], reason: str) -> 
         )
         for position, (number, columns) in enumerate(zip(numbers, rows, strict=True), start)
     )
+    if any(isinstance(act, HouseRules) for act in acts):
+        last_stands.settle_again(book, start)
     is_sweeping = any(entry.act in Entry.SWEEPING_ACTS for entry in entries)
     derive.refresh(
         book, start, None if is_sweeping else {pk for entry in entries for pk in entry.territory_ids}
@@ -95,6 +97,8 @@ def set_starting_rules(book: Book, rules: HouseRules, reason: str) -> None:
         StartingRules.objects.update_or_create(campaign=book.campaign, defaults=rules._asdict())
         details = f"Before: {in_words(old)}\nAfter: {in_words(rules)}"
         book.log(LogLine.Action.CORRECTED, "Changed the house rules from the start", reason, details=details)
+        if old.last_stand != rules.last_stand:
+            last_stands.settle_again(book, state.START)
         derive.refresh(book, state.START)
 
 

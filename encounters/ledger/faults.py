@@ -14,9 +14,9 @@ from encounters.rules.replay import Replay
 from encounters.rules.report import Report
 from encounters.rules.values import Act, Decree, Encounter, Event, Retirement
 
-STAKE_CODES = (Code.STAKE_MISSING, Code.UNKNOWN_TERRITORY, Code.STAKE_NOT_HELD)
+STAKE_CODES = (Code.STAKE_MISSING, Code.UNKNOWN_TERRITORY, Code.STAKE_NOT_HELD, Code.STAKE_NOT_ON_BORDER)
 # An earlier game that is not recorded yet can cause these faults, so a game with one may be kept waiting.
-MAY_WAIT = (Code.BOTH_LANDLESS, Code.STAKE_MISSING, Code.STAKE_NOT_HELD)
+MAY_WAIT = (Code.BOTH_LANDLESS, Code.STAKE_MISSING, Code.STAKE_NOT_HELD, Code.STAKE_NOT_ON_BORDER)
 RETIRED = "master-retired"
 
 # Given a territory's number, says when its holder gained it, such as "game 7". It may say nothing.
@@ -83,10 +83,11 @@ def _masters_named(event: Event) -> dict[str, int | None]:
 
 
 def _game_faults(cast: Cast, replay: Replay, game: Encounter, since: Since) -> Iterator[Fault]:
-    board = replay.board
-    for illegality in illegalities(board, game, replay.rules, cast.masters):
+    board, rules = replay.board, replay.rules
+    neighbours = cast.neighbours_under(rules)
+    for illegality in illegalities(board, game, rules, cast.masters, neighbours):
         held_since = since(illegality.territory) if illegality.territory in board.holdings else ""
-        message = explain(illegality, board, cast.names, held_since)
+        message = explain(illegality, board, cast.names, held_since, rules, game, neighbours)
         key = fault_key(illegality.code, cast.masters.get(illegality.master))
         yield Fault(key, illegality.code, message, _form_field(illegality, game))
 

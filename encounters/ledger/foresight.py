@@ -49,8 +49,8 @@ class Foresight:
 
     def is_legal_alone(self, game: Dated) -> bool:
         """Whether `alone` would accept it."""
-        board = self._stored_before(order.day_end(game.date)).board
-        return _stakes_are_held(board, game.report.encounter()) and isinstance(self.alone(game), Accepted)
+        replay = self._stored_before(order.day_end(game.date))
+        return _stakes_are_held(replay, game.report.encounter()) and isinstance(self.alone(game), Accepted)
 
     def together(self, games: Sequence[Dated]) -> list[Verdict]:
         """What each game would do if all were recorded, in the order that they are given.
@@ -148,7 +148,7 @@ class Foresight:
         walk, accepted = self.stretch.walk(), 0
         for game, position in self._placed(games[index] for index in sequence):
             replay = walk.to(position)
-            if _stakes_are_held(replay.board, game.report.encounter()):
+            if _stakes_are_held(replay, game.report.encounter()):
                 accepted += isinstance(
                     self._verdict(game, position, replay, lambda _: "", replay.play), Accepted
                 )
@@ -173,7 +173,7 @@ class Foresight:
             found, lambda: self._is_won or not self.stretch.has_entries_from(position)
         ):
             return fault
-        encounter = encounter.played_on(replay.board)
+        encounter = encounter.played_on(replay.board, replay.rules)
         return Accepted(game, position, encounter, play(encounter))
 
     def _earlier_places_on(self, date: dt.date, games: Sequence[Encounter]) -> list[EntryName | None]:
@@ -186,7 +186,7 @@ class Foresight:
         return places
 
     def _is_faultless(self, replay: Replay, date: dt.date, game: Encounter, position: int | None) -> bool:
-        return _stakes_are_held(replay.board, game) and not any(
+        return _stakes_are_held(replay, game) and not any(
             self.stretch.faults(replay, date, game, position)
         )
 
@@ -230,14 +230,14 @@ def _refused(verdicts: dict[int, Verdict]) -> set[int]:
     return {index for index, verdict in verdicts.items() if isinstance(verdict, Refusal)}
 
 
-def _stakes_are_held(board: Board, game: Encounter) -> bool:
+def _stakes_are_held(replay: Replay, game: Encounter) -> bool:
     """Looks for the commonest fault alone, which is far quicker than finding every fault and putting it into words."""
-    return may_stake(board, game.a) and may_stake(board, game.b)
+    return may_stake(replay.board, game.a, replay.rules) and may_stake(replay.board, game.b, replay.rules)
 
 
 def _captures(accepted: Accepted) -> Iterable[int]:
-    """A game captures one territory at the most."""
-    return [change.territory for change in accepted.effects.changes if change.cause == Cause.CAPTURED]
+    """The stakes that change hands, prizes among them."""
+    return [change.territory for change in accepted.effects.changes if change.cause in (Cause.CAPTURED, Cause.CLAIMED)]
 
 
 def _held_since(walk: Walk, first: int, territory: int) -> str:

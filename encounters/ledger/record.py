@@ -13,8 +13,9 @@ from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.faults import check_figures, faults, first_to_refuse
 from encounters.ledger.inserts import insert_models
 from encounters.ledger.rehearsal import Rehearsal
+from encounters.ledger.settling import marks_of
 from encounters.models import Entry, LogLine
-from encounters.models.sides import Columns, GameSide, side_columns
+from encounters.models.sides import Columns, GameSide
 from encounters.rules.control import victor
 from encounters.rules.report import Report
 from encounters.rules.values import SIDES, Effects, Encounter
@@ -122,7 +123,7 @@ def _try_game(book: ReadOnlyBook, rehearsal: Rehearsal, game: Dated, position: i
     found = faults(book.cast, rehearsal.replay, game.date, encounter, rehearsal.held_since, position)
     if fault := first_to_refuse(found, lambda: _victory_stands(book, position)):
         raise fault
-    encounter = encounter.played_on(rehearsal.replay.board)
+    encounter = encounter.played_on(rehearsal.replay.board, rehearsal.replay.rules)
     return Accepted(game, position, encounter, rehearsal.play(encounter, position))
 
 
@@ -178,7 +179,7 @@ def unsaved(book: ReadOnlyBook, accepted: Accepted, **more: object) -> Entry:
     """The entry for an accepted game, not yet saved. `more` gives further columns."""
     columns = game_values(book, accepted.game) | more
     for letter, side, _ in accepted.event.sides():
-        columns |= side_columns(letter, declined=side.declined, buff=buff_of(book, side.stake))
+        columns |= marks_of(book.cast, side).columns(letter)
     return Entry(campaign=book.campaign, kind=Entry.Kind.ENCOUNTER, position=accepted.position, **columns)
 
 

@@ -3,19 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from campaign.refusal import listed
-from encounters.ledger import derive, state
+from campaign.refusal import counted, listed
+from encounters.ledger import derive, last_stands, state
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.models import LogLine
-from encounters.rules.values import Board, Holding
+from encounters.rules.values import Board, Encounter, Holding
 
 
 def differences(book: ReadOnlyBook) -> list[str]:
     """A sentence for each way in which the derived rows differ from a full replay."""
     cast = book.cast
-    rows, board = derive.replayed(cast, state.START, None)
-    return [*_holding_differences(cast, board), *_effect_differences(cast, rows), *_tally_differences(cast)]
+    replay, rows, unsettled = state.replay_before(cast, state.START), derive.Rows(cast), 0
+    for entry_id, position, event in state.events_from(cast, state.START):
+        unsettled += isinstance(event, Encounter) and not last_stands.is_settled(event, replay.rules)
+        rows.add(entry_id, position, replay.play(event))
+    found = [*_holding_differences(cast, replay.board), *_effect_differences(cast, rows), *_tally_differences(cast)]
+    if unsettled:
+        found.append(f"The stored last stands of {counted(unsettled, 'game')} differ from the rules in force.")
+    return found
 
 
 def _holding_differences(cast: Cast, replayed: Board) -> Iterator[str]:
@@ -52,6 +58,7 @@ def _in_words(cast: Cast, holding: Holding | None) -> str:
 
 def rebuild(book: Book) -> None:
     """Works out every derived row again from the ledger."""
+    last_stands.settle_again(book, state.START)
     derive.refresh(book, state.START)
     derive.clear_spent_acceptances(book.campaign.entries.all())
     derive.store_tallies(book, state.totals_before(book.cast, state.BEYOND_THE_END))

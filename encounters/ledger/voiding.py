@@ -1,6 +1,7 @@
 """Voiding or restoring many entries with one replay. What is stored is just what doing them in turn would store.
 
 A retirement is still done by itself, because it changes who may play in the entries that are judged after it.
+So is a change of rules, which can settle their last stands again.
 """
 
 from collections import deque
@@ -23,9 +24,9 @@ StakeKey = tuple[int, str]
 
 def void_all(book: Book, entries: EntryQuerySet, reason: str = "") -> None:
     """Latest first, so that each is voided before those that it depends on. One that is void already is passed over."""
-    for are_retirements, group in groupby(entries.live().reverse(), key=_is_retirement):
+    for go_alone, group in groupby(entries.live().reverse(), key=_goes_alone):
         run = list(group)
-        if are_retirements:
+        if go_alone:
             for entry in run:
                 correct.void(book, entry, reason)
         else:
@@ -38,17 +39,17 @@ def restore_all(book: Book, entries: EntryQuerySet, reason: str = "") -> None:
     remaining = deque(entries.filter(void=True))
     while remaining:
         book.require_open()
-        if run := _faultless_start(book, list(takewhile(lambda entry: not _is_retirement(entry), remaining))):
+        if run := _faultless_start(book, list(takewhile(lambda entry: not _goes_alone(entry), remaining))):
             _store(book, run, {}, reason, void=False)
         for _ in run:
             remaining.popleft()
         if remaining:
-            # It is a retirement, or has a fault that may be refused.
+            # It goes alone, or has a fault that may be refused.
             correct.restore(book, remaining.popleft(), reason)
 
 
-def _is_retirement(entry: Entry) -> bool:
-    return entry.act == Entry.Act.RETIRE
+def _goes_alone(entry: Entry) -> bool:
+    return entry.act in Entry.SWEEPING_ACTS
 
 
 def _faultless_start(book: Book, entries: list[Entry]) -> list[Entry]:
@@ -70,8 +71,7 @@ def _store(book: Book, entries: list[Entry], excuses: dict[int, str], reason: st
     """The entries are in the order in which they are done. `excuses` are by their keys."""
     steps = [StoredEvent(entry.pk, entry.position, book.cast.event(entry)) for entry in entries]
     start = min(step.position for step in steps)
-    is_sweeping = any(entry.act in Entry.SWEEPING_ACTS for entry in entries)
-    affected = None if is_sweeping else {pk for entry in entries for pk in entry.territory_ids}
+    affected = {pk for entry in entries for pk in entry.territory_ids}
     spent = _acceptances_spent_on_the_way(book, steps, void=void)
 
     verb = "Voided" if void else "Restored"

@@ -18,6 +18,7 @@ from encounters.ledger.foresight import Foresight
 from encounters.ledger.record import Dated
 from encounters.models import Change, Entry, WaitingGame
 from encounters.models.entries import played_by
+from encounters.rules.legality import Code, may_stake
 from encounters.rules.replay import Replay
 
 
@@ -67,18 +68,21 @@ def _first_fault(cast: Cast, replay: Replay, game: Dated) -> Fault | None:
 
 def likely_cause(cast: Cast, game: Dated) -> str:
     """A guess, for the organiser, at why a game's stakes do not fit the map on its day."""
-    board = state.board_before(cast, order.day_end(game.date))
-    for side in game.report.sides:
+    replay = state.replay_before(cast, order.day_end(game.date))
+    board, encounter = replay.board, game.report.encounter()
+    for side in (encounter.a, encounter.b):
         master = cast.names[side.master]
         if side.stake is None:
-            if not board.is_landless(side.master):
+            if not board.is_landless(side.master) and not replay.rules.staking_optional:
                 return f"A game in which {master} lost their last territory may not be recorded yet."
-        elif board.holder(side.stake) != side.master:
+        elif not may_stake(board, side, replay.rules):
             gains = Change.objects.filter(territory=cast.territories[side.stake], holder=side.master)
             if later := gains.filter(position__gte=order.day_end(game.date)).first():
                 day = spoken(order.date_at(later.position))
                 return f"{master} gained #{side.stake} only on {day}, so one of the two dates may be wrong."
             return f"The game in which {master} won #{side.stake} may not be recorded yet."
+    if (fault := _first_fault(cast, replay, game)) and fault.code == Code.STAKE_NOT_ON_BORDER:
+        return "A game that moved the border may not be recorded yet."
     return "A game in which one of them won land may not be recorded yet."
 
 

@@ -42,6 +42,10 @@ class Party(NamedTuple):
     buff: str
     lapsed: bool
     won: bool
+    # The stake was the Master's only territory, under the last stand rule.
+    last_stand: bool = False
+    # The stake was named as a prize, or was won as one.
+    prize: bool = False
 
 
 @dataclass
@@ -59,6 +63,7 @@ class Receipt:
         cast, entry = self.cast, self.entry
         marks = entry.marks
         lapsed = {lapse.side for lapse in self.effects.lapses}
+        claimed = {change.territory for change in self.effects.changes if change.cause == Cause.CLAIMED}
         return [
             Party(
                 letter=side.letter,
@@ -70,6 +75,8 @@ class Receipt:
                 buff=marks[side.letter].buff,
                 lapsed=side.letter in lapsed,
                 won=side.letter == entry.outcome,
+                last_stand=bool(marks[side.letter].last_stand),
+                prize=marks[side.letter].prize or cast.numbers[side.stake_id] in claimed,
             )
             for side in entry.sides
         ]
@@ -115,27 +122,63 @@ class Receipt:
         return [Sentence("That leaves {} unclaimed.", land)]
 
     def _game_outcomes(self) -> list[Sentence]:
-        sentences = changes_in_words(self.cast, self.effects.changes)
+        changes = self.effects.changes
+        if (defender := self._saved_by_last_stand()) and (stake := defender.stake):
+            # The last stand's own sentence tells of its salting.
+            others = (each for each in changes if (each.territory, each.cause) != (stake.number, Cause.SALTED))
+            last_stand = Sentence("{} makes a last stand, and keeps {}, salted.", defender.master, stake)
+            return [*changes_in_words(self.cast, others), last_stand]
+        sentences = changes_in_words(self.cast, changes)
+        left = self._drawn_prizes()
+        sentences += (Sentence("Nobody wins the prize, {}.", prize) for prize in left)
         # An upheld stake passes before the game, so it is no doing of the game's.
-        if all(change.cause == Cause.UPHELD for change in self.effects.changes):
+        if not left and all(change.cause == Cause.UPHELD for change in changes):
             sentences.append(self._why_nothing_changes())
         return sentences
+
+    def _drawn_prizes(self) -> list[Territory]:
+        if any(side.won for side in self.sides):
+            return []
+        # One that a draw has salted turned out to be its Master's own.
+        salted = {change.territory for change in self.effects.changes if change.cause == Cause.SALTED}
+        prizes = (side.stake for side in self.sides if side.prize and not side.lapsed)
+        return [prize for prize in prizes if prize and prize.number not in salted]
+
+    def _saved_by_last_stand(self) -> Party | None:
+        """The loser, if their stake would have been captured but for the last stand rule."""
+        loser, winner = sorted(self.sides, key=lambda side: side.won)
+        is_at_risk = winner.won and not winner.declined and not loser.lapsed and not loser.prize
+        return loser if loser.last_stand and is_at_risk else None
 
     def _why_nothing_changes(self) -> Sentence:
         for side in self.sides:
             if side.won and side.declined:
                 return Sentence("{} staked nothing, so captures nothing.", side.master)
+        if self.is_friendly:
+            return Sentence("It is a friendly: it counts in their records, and nothing changes hands.")
         return Sentence("Nothing changes hands.")
+
+    @property
+    def is_friendly(self) -> bool:
+        """Whether both Masters were landless, and neither named a prize."""
+        return self.entry.is_game and not any(side.stake or side.declined for side in self.sides)
 
     @property
     def notes(self) -> Iterator[Sentence]:
         """A sentence for each stake that lapsed."""
         for lapse in self.effects.lapses:
-            staker = self.sides[SIDES.index(lapse.side)].master
+            side = self.sides[SIDES.index(lapse.side)]
+            if not side.prize:
+                why = "{0} did not hold {1} at this point, so that stake lapsed"
+            elif lapse.holder:
+                why = "{1} was held by {2} at this point, so that prize lapsed"
+            else:
+                why = "{1} could not be played for at this point, so that prize lapsed"
             yield Sentence(
-                "After a correction, {} did not hold {} at this point, so that stake lapsed. The result still counts.",
-                staker,
+                "After a correction, " + why + ". The result still counts.",
+                side.master,
                 self.cast.territories[lapse.territory],
+                self.cast.masters.get(lapse.holder),
             )
 
     def text(self) -> str:
@@ -154,6 +197,8 @@ class Receipt:
                 "stake": side.stake.number if side.stake else None,
                 "vp": side.vp,
                 "lapsed": side.lapsed,
+                "last_stand": side.last_stand,
+                "prize": side.prize,
             }
             for side in self.sides
         }
@@ -222,6 +267,11 @@ def _change_in_words(cast: Cast, change: Change) -> Sentence:
             loser = cast.masters.get(change.before.holder if change.before else None)
             template = "{} takes {} from {}, still salted." if change.after.salted else "{} takes {} from {}."
             return Sentence(template, holder, territory, loser)
+        case Cause.CLAIMED:
+            template = "{} wins {} as a prize, still salted." if change.after.salted else "{} wins {} as a prize."
+            return Sentence(template, holder, territory)
+        case Cause.UPHELD if holder is None:
+            return Sentence("The organiser let a prize stand: {} was released before the game.", territory)
         case Cause.UPHELD:
             template = "The organiser let a stake stand: {} passed to {} before the game."
             return Sentence(template, territory, holder)

@@ -9,11 +9,12 @@ from html.parser import HTMLParser
 from django.core.management import call_command
 
 from campaign.models import Campaign
-from encounters.ledger import land, lapses, record, state, verify
+from encounters.ledger import decrees, land, lapses, record, state, verify
 from encounters.ledger.book import commit
 from encounters.ledger.cast import Cast
 from encounters.ledger.typed import read_line
-from encounters.rules.values import Holding
+from encounters.rules.values import USUAL_RULES, Holding
+from territories import neighbours
 from territories.models import Territory
 from tests.support.casebook import MASTERS, position
 
@@ -27,7 +28,7 @@ PLACES = {9: "M&SU Ridley Office", 35: "Broken Crypt", 12: "Hollow Marsh"}
 
 
 class Club:
-    def __init__(self, opening=OPENING, slug="war"):
+    def __init__(self, opening=OPENING, slug="war", rules=USUAL_RULES, borders=()):
         self.campaign = Campaign.objects.create(slug=slug, name=slug.title(), time_zone="Europe/London")
         self.masters = {name: self.campaign.masters.create(name=name) for name in MASTERS}
         held = position(opening) if isinstance(opening, str) else opening
@@ -42,6 +43,10 @@ class Club:
                 for n, (name, salted) in held.items()
             ]
             land.add(book, new, on=None)
+            if rules != USUAL_RULES:
+                decrees.set_starting_rules(book, rules, "From the start")
+            if borders:
+                neighbours.choose(self.campaign, dict.fromkeys(borders, True))
 
     def writing(self):
         return commit(self.campaign, "a test")

@@ -6,7 +6,8 @@ from campaign.access import organiser_required
 from campaign.models import Campaign
 from campaign.requests import CampaignRequest, posted
 from campaign.services.perform import Writer
-from encounters.forms.decrees import DecreeForm, NewRulesForm, amending_form
+from encounters.forms.decrees import DecreeForm, amending_form
+from encounters.forms.house_rules import NewRulesForm
 from encounters.ledger import state
 from encounters.ledger.cast import Cast
 from encounters.models import Entry

@@ -7,7 +7,7 @@ from tests.support.club import Club, command
 
 @pytest.mark.parametrize("case", rule_cases(), ids=lambda case: case.title)
 def test_case_through_the_database(db, case):
-    club = Club(case.before)
+    club = Club(case.before, rules=case.rules, borders=case.borders)
     for line in case.games[: -1 if case.refused else None]:
         club.play(line)
     if case.refused:
