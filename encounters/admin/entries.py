@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.template.response import TemplateResponse
 from django.utils.html import format_html
 
@@ -17,6 +17,7 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import Service
 from encounters.admin.bulk_actions import change_entries
 from encounters.admin.ledger_form import LedgerAdmin, LedgerForm
+from encounters.forms.house_rules import settings_left_out, with_every_setting
 from encounters.ledger.cast import Cast
 from encounters.ledger.decrees import DecreeAct
 from encounters.ledger.record import Dated
@@ -64,6 +65,13 @@ class DecreeForm(EntryForm):
         labels = {"act": "Decree", "salted": "It opens salted"}
         help_texts = {"master": "Who receives the territory, or who retires."}
 
+    def __init__(self, data: QueryDict | None = None, *args: Any, **options: Any) -> None:
+        self.left_out = [] if data is None else settings_left_out(data)
+        if data is not None:
+            entry = options.get("instance")
+            data = with_every_setting(data, entry.house_rules() if entry else values.USUAL_RULES)
+        super().__init__(data, *args, **options)
+
     @property
     def always_asks(self) -> bool:
         """What a retirement does with the land is chosen in a part of the form that starts folded."""
@@ -82,7 +90,8 @@ class DecreeForm(EntryForm):
                 terms=terms,
             )
         if isinstance(act, values.HouseRules):
-            return partial(decrees.change_rules, date=date, rules=act, notes=notes, terms=terms)
+            settings = {name: value for name, value in act._asdict().items() if name not in self.left_out}
+            return partial(decrees.change_settings, date=date, settings=settings, notes=notes, terms=terms)
         return partial(decrees.issue_decree, date=date, act=act, notes=notes, terms=terms)
 
     def _act(self) -> DecreeAct:

@@ -8,28 +8,33 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms import DateField, ProseField
-from campaign.refusal import quoted
 from encounters.models.opening import PRIZE_CHOICES
 from encounters.rules.staking import MOST_EXTRA_SOULSTONES
 from encounters.rules.values import HouseRules
 
-# A post that has neither of the other two fields comes from a script that knows only the first three rules.
-# It leaves these boxes as they were. A browser always sends the other two, so there a missing box is unticked.
+# A browser always sends these fields, so beside them a missing box is one that was unticked.
+ALWAYS_SENT = ("unclaimed", "underdog")
+# With neither of them, the post is from a script that may know only the first three rules.
 LATER_BOXES = ("last_stand", "friendlies", "borders")
-LATER_VALUES = ("unclaimed", "underdog")
 
 
-def rules_in(cleaned: Mapping[str, Any], posted: Mapping[str, object], standing: HouseRules) -> HouseRules:
-    """The rules that a valid form gives. A setting that was not posted stays as it is in `standing`."""
-    left_out = [name for name in LATER_VALUES if cleaned.get(name) in (None, "")]
-    if not any(name in posted for name in LATER_VALUES):
-        left_out += (name for name in LATER_BOXES if name not in posted)
-    return standing._replace(**{name: cleaned[name] for name in HouseRules._fields if name not in left_out})
+def settings_left_out(data: QueryDict) -> list[str]:
+    """The house rules that a post does not speak of, and so must not change."""
+    missing = [name for name in ALWAYS_SENT if name not in data]
+    if len(missing) == len(ALWAYS_SENT):
+        missing += (name for name in LATER_BOXES if name not in data)
+    return missing
+
+
+def with_every_setting(data: QueryDict, standing: HouseRules) -> QueryDict:
+    """The post, with each house rule that it leaves out as it stands."""
+    whole = data.copy()
+    for name in settings_left_out(data):
+        whole[name] = str(getattr(standing, name))
+    return whole
 
 
 class RulesForm(forms.Form):
-    template_name = "encounters/organise/_house_rules_form.html"
-
     winning_share = forms.DecimalField(
         label="Control that wins (%)",
         min_value=Decimal("50.01"),
@@ -51,7 +56,7 @@ class RulesForm(forms.Form):
     unclaimed = forms.ChoiceField(
         label="Prizes",
         choices=PRIZE_CHOICES,
-        required=False,
+        error_messages={"invalid_choice": "“%(value)s” is not one of the choices for prizes."},
         widget=forms.RadioSelect,
         help_text="A prize is unclaimed land that is named as a stake. It gives no buff, and the winner takes it.",
     )
@@ -67,7 +72,6 @@ class RulesForm(forms.Form):
     )
     underdog = forms.IntegerField(
         label="Underdog’s soulstones",
-        required=False,
         min_value=0,
         max_value=MOST_EXTRA_SOULSTONES,
         help_text=(
@@ -82,18 +86,15 @@ class RulesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
         """`initial` has every setting as it stands."""
-        self.standing = HouseRules._make(initial[name] for name in HouseRules._fields)
-        super().__init__(data and self._with_every_setting(data), initial=dict(initial))
+        self.left_out: list[str] = []
+        if data is not None:
+            self.left_out = settings_left_out(data)
+            data = with_every_setting(data, HouseRules._make(initial[name] for name in HouseRules._fields))
+        super().__init__(data, initial=dict(initial))
 
-    def _with_every_setting(self, data: QueryDict) -> QueryDict:
-        """The post, with each setting that it does not speak of as it stands."""
-        whole = data.copy()
-        left_out = [name for name in LATER_VALUES if name not in data]
-        if len(left_out) == len(LATER_VALUES):
-            left_out += (name for name in LATER_BOXES if name not in data)
-        for name in left_out:
-            whole[name] = str(getattr(self.standing, name))
-        return whole
+    def settings(self) -> dict[str, Any]:
+        """Those that were posted."""
+        return {name: value for name, value in self.event()._asdict().items() if name not in self.left_out}
 
     def event(self) -> HouseRules:
         return HouseRules(**{name: self.cleaned_data[name] for name in HouseRules._fields})

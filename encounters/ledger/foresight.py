@@ -186,9 +186,7 @@ class Foresight:
         return places
 
     def _is_faultless(self, replay: Replay, date: dt.date, game: Encounter, position: int | None) -> bool:
-        return _stakes_are_held(replay, game) and not any(
-            self.stretch.faults(replay, date, game, position)
-        )
+        return _stakes_are_held(replay, game) and not any(self.stretch.faults(replay, date, game, position))
 
     def _stored_before(self, position: int) -> Replay:
         """The campaign as it is stored. The replay moves on with the next call, and must not be played."""
@@ -237,7 +235,11 @@ def _stakes_are_held(replay: Replay, game: Encounter) -> bool:
 
 def _captures(accepted: Accepted) -> Iterable[int]:
     """The stakes that change hands, prizes among them."""
-    return [change.territory for change in accepted.effects.changes if change.cause in (Cause.CAPTURED, Cause.CLAIMED)]
+    return [
+        change.territory
+        for change in accepted.effects.changes
+        if change.cause in (Cause.CAPTURED, Cause.CLAIMED)
+    ]
 
 
 def _held_since(walk: Walk, first: int, territory: int) -> str:

@@ -128,8 +128,12 @@ class EntryValues(GameValues, RuleValues):
     def marks(self) -> dict[str, Marks]:
         """Each side's marks, by its letter."""
         return {
-            "a": Marks(self.a_declined, self.a_buff, self.a_upheld, self.a_accepted, self.a_last_stand, self.a_prize),
-            "b": Marks(self.b_declined, self.b_buff, self.b_upheld, self.b_accepted, self.b_last_stand, self.b_prize),
+            "a": Marks(
+                self.a_declined, self.a_buff, self.a_upheld, self.a_accepted, self.a_last_stand, self.a_prize
+            ),
+            "b": Marks(
+                self.b_declined, self.b_buff, self.b_upheld, self.b_accepted, self.b_last_stand, self.b_prize
+            ),
         }
 
     @property

@@ -8,6 +8,12 @@ from encounters.rules.staking import MOST_EXTRA_SOULSTONES
 from encounters.rules.values import HouseRules, Unclaimed
 from territories.models import Territory
 
+PRIZE_CHOICES = [
+    (Unclaimed.DECREE.value, "None: unclaimed land enters play only by decree"),
+    (Unclaimed.LANDLESS.value, "A landless Master may play for unclaimed land"),
+    (Unclaimed.ANYONE.value, "Anyone may play for unclaimed land"),
+]
+
 
 class Opening(models.Model):
     """A territory that is open from the start. Any other is opened by a decree."""
@@ -38,11 +44,7 @@ class RuleValues(models.Model):
         "prizes",
         max_length=8,
         default=Unclaimed.DECREE.value,
-        choices=[
-            (Unclaimed.DECREE.value, "None: unclaimed land enters play only by decree"),
-            (Unclaimed.LANDLESS.value, "A landless Master may play for unclaimed land"),
-            (Unclaimed.ANYONE.value, "Anyone may play for unclaimed land"),
-        ],
+        choices=PRIZE_CHOICES,
     )
     friendlies = models.BooleanField(default=False)
     borders = models.BooleanField(default=False)

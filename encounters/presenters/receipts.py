@@ -12,7 +12,6 @@ from campaign.models import Master, Player
 from encounters.ledger import state
 from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
-from encounters.rules.settings import in_words
 from encounters.ledger.derive import batches
 from encounters.ledger.record import Accepted, unsaved
 from encounters.models import Entry
@@ -22,6 +21,7 @@ from encounters.presenters.sentence import Score, Sentence
 from encounters.presenters.stored_effects import effects_of
 from encounters.presenters.victory import victory
 from encounters.rules.control import victor
+from encounters.rules.settings import in_words
 from encounters.rules.values import SIDES, Cause, Change, Effects
 from territories.models import Territory
 
@@ -125,7 +125,9 @@ class Receipt:
         changes = self.effects.changes
         if (defender := self._saved_by_last_stand()) and (stake := defender.stake):
             # The last stand's own sentence tells of its salting.
-            others = (each for each in changes if (each.territory, each.cause) != (stake.number, Cause.SALTED))
+            others = (
+                each for each in changes if (each.territory, each.cause) != (stake.number, Cause.SALTED)
+            )
             last_stand = Sentence("{} makes a last stand, and keeps {}, salted.", defender.master, stake)
             return [*changes_in_words(self.cast, others), last_stand]
         sentences = changes_in_words(self.cast, changes)
@@ -268,7 +270,9 @@ def _change_in_words(cast: Cast, change: Change) -> Sentence:
             template = "{} takes {} from {}, still salted." if change.after.salted else "{} takes {} from {}."
             return Sentence(template, holder, territory, loser)
         case Cause.CLAIMED:
-            template = "{} wins {} as a prize, still salted." if change.after.salted else "{} wins {} as a prize."
+            template = (
+                "{} wins {} as a prize, still salted." if change.after.salted else "{} wins {} as a prize."
+            )
             return Sentence(template, holder, territory)
         case Cause.UPHELD if holder is None:
             return Sentence("The organiser let a prize stand: {} was released before the game.", territory)

@@ -32,7 +32,11 @@ class Illegality(NamedTuple):
 
 
 def illegalities(
-    board: Board, game: Encounter, rules: HouseRules, masters: Container[int], neighbours: Neighbours = NO_NEIGHBOURS
+    board: Board,
+    game: Encounter,
+    rules: HouseRules,
+    masters: Container[int],
+    neighbours: Neighbours = NO_NEIGHBOURS,
 ) -> list[Illegality]:
     """Every reason why this game may not be played on this board. It is legal if there is none."""
     sides = (game.a, game.b)
@@ -85,7 +89,9 @@ def _plays_for_nothing(board: Board, rules: HouseRules, side: Side) -> bool:
     return board.is_landless(side.master) and not has_upheld_stake and not _names_a_prize(board, rules, side)
 
 
-def _is_off_the_border(board: Board, rules: HouseRules, neighbours: Neighbours, side: Side, opponent: int) -> bool:
+def _is_off_the_border(
+    board: Board, rules: HouseRules, neighbours: Neighbours, side: Side, opponent: int
+) -> bool:
     if side.stake is None or side.upheld or not may_stake(board, side, rules):
         return False
     # Most stakes are on the border, and seeing that takes no scan of the map.
@@ -129,7 +135,9 @@ def explain(
     instead = _what_would_do(choices(board, rules, staker, opponent, neighbours), master)
     match problem.code:
         case Code.STAKE_MISSING:
-            or_a_prize = ", or name a prize" if rules.unclaimed == Unclaimed.ANYONE and board.held[None] else ""
+            or_a_prize = (
+                ", or name a prize" if rules.unclaimed == Unclaimed.ANYONE and board.held[None] else ""
+            )
             return f"{master} holds land and must stake some{or_a_prize}. {instead}"
         case Code.UNKNOWN_TERRITORY:
             return f"There is no territory #{problem.territory} on that date. {instead}"

@@ -11,6 +11,9 @@ from encounters.forms.house_rules import NewRulesForm
 from encounters.ledger import state
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
+from encounters.presenters.rule_warnings import setting_of
+from encounters.rules import advice
+from encounters.rules.presets import PRESETS
 from encounters.services import decrees
 from encounters.services.ledger_change import LedgerOutcome, Terms
 from encounters.views.common.change_page import ChangePage, entry_change_page
@@ -37,14 +40,15 @@ def issue_decree(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
 
 @organiser_required
 def change_house_rules(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
-    initial = state.rules_before(campaign, None)._asdict()
+    rules, chosen = state.rules_before(campaign, None), PRESETS.get(request.GET.get("preset", ""))
+    initial = (chosen.rules if chosen else rules)._asdict()
     initial |= {"date": campaign.today(), "from_the_start": not campaign.entries.exists()}
     form = NewRulesForm(posted(request), initial=initial)
 
     def change(writer: Writer, terms: Terms) -> LedgerOutcome:
         data = form.cleaned_data
         date = None if data["from_the_start"] else data["date"]
-        return decrees.change_rules(writer, date, form.event(), data["notes"], terms)
+        return decrees.change_settings(writer, date, form.settings(), data["notes"], terms)
 
     return ChangePage(
         title="House rules",
@@ -52,7 +56,15 @@ def change_house_rules(request: CampaignRequest, campaign: Campaign) -> HttpResp
         change=change,
         stands=decrees.how_the_rules_stand(campaign),
         then=campaign.url("rules"),
-    ).respond(request)
+        template="encounters/organise/house_rules.html",
+    ).respond(
+        request,
+        presets=PRESETS.values(),
+        chosen=chosen,
+        standing_warnings=lambda: advice.warnings(
+            rules, setting_of(Cast(campaign, for_showing=False), rules)
+        ),
+    )
 
 
 @organiser_required
