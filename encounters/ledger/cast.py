@@ -243,24 +243,10 @@ class Cast:
 
     def _event_from(self, row: EventRow) -> Event:
         if not row.act:
-            a = Side(
-                row.a_master_id,
-                self.numbers[row.a_stake_id],
-                row.a_vp,
-                row.a_declined,
-                row.a_upheld,
-                row.a_last_stand,
-                row.a_prize,
-            )
-            b = Side(
-                row.b_master_id,
-                self.numbers[row.b_stake_id],
-                row.b_vp,
-                row.b_declined,
-                row.b_upheld,
-                row.b_last_stand,
-                row.b_prize,
-            )
+            a_marks = row.a_declined, row.a_upheld, row.a_last_stand, row.a_prize
+            b_marks = row.b_declined, row.b_upheld, row.b_last_stand, row.b_prize
+            a = Side(row.a_master_id, self.numbers[row.a_stake_id], row.a_vp, *a_marks)
+            b = Side(row.b_master_id, self.numbers[row.b_stake_id], row.b_vp, *b_marks)
             return Encounter(a, b, row.conceded)
         if row.act == Entry.Act.RULES:
             return HouseRules._make(getattr(row, name) for name in HouseRules._fields)

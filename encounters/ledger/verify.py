@@ -3,22 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-<<<<<<< HEAD
 from campaign.refusal import counted, listed
-from encounters.ledger import derive, last_stands, state
-from encounters.ledger.book import Book, ReadOnlyBook
-from encounters.ledger.cast import Cast
-from encounters.models import LogLine
-from encounters.rules.values import Board, Encounter, Holding
-=======
-from campaign.refusal import listed
-from encounters.ledger import derive, state, subtotals
+from encounters.ledger import derive, last_stands, state, subtotals
 from encounters.ledger.book import Book, ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.models import LogLine
 from encounters.rules.control import Totals
-from encounters.rules.values import Board, Holding
->>>>>>> seventeen
+from encounters.rules.values import Board, Encounter, Holding
 
 
 def differences(book: ReadOnlyBook) -> list[str]:
@@ -28,9 +19,15 @@ def differences(book: ReadOnlyBook) -> list[str]:
     for entry_id, position, event in state.events_from(cast, state.START):
         unsettled += isinstance(event, Encounter) and not last_stands.is_settled(event, replay.rules)
         rows.add(entry_id, position, replay.play(event))
-    found = [*_holding_differences(cast, replay.board), *_effect_differences(cast, rows), *_tally_differences(cast)]
+    found = [
+        *_holding_differences(cast, replay.board),
+        *_effect_differences(cast, rows),
+        *_tally_differences(cast),
+    ]
     if unsettled:
-        found.append(f"The stored last stands of {counted(unsettled, 'game')} differ from the rules in force.")
+        found.append(
+            f"The stored last stands of {counted(unsettled, 'game')} differ from the rules in force."
+        )
     return found
 
 

@@ -47,9 +47,8 @@ def unreachable_share(rules: HouseRules, setting: Setting) -> str:
     if defended:
         causes.append("a last stand leaves each rival a territory")
     if out_of_play:
-        causes.append(
-            f"only a decree can bring {counted(out_of_play, 'unclaimed territory', 'unclaimed territories')} into play"
-        )
+        land = counted(out_of_play, "unclaimed territory", "unclaimed territories")
+        causes.append(f"only a decree can bring {land} into play")
     best = f"{control(most, setting.territories):g}%"
     return f"Nobody can reach {share} control: {' and '.join(causes)}, so the most is {best}. {advice}"
 

@@ -45,7 +45,7 @@ def _read_value(name: str, text: str) -> object:
 def check(rules: HouseRules) -> None:
     """Refuses rules that no campaign can have."""
     if not 50 < rules.winning_share <= 100:
-        message = f"The control that wins must be above 50%, and at most 100%, so winning_share cannot be {rules.winning_share}."
+        message = "The control that wins must be above 50%, and at most 100%. Give another winning_share."
         raise Refusal("limit", message, "winning_share")
     if rules.unclaimed not in list(Unclaimed):
         raise _unknown_value("unclaimed", rules.unclaimed, listed(list(Unclaimed), "or"))
