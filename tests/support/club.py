@@ -28,7 +28,8 @@ PLACES = {9: "M&SU Ridley Office", 35: "Broken Crypt", 12: "Hollow Marsh"}
 
 
 class Club:
-    def __init__(self, opening=OPENING, slug="war", rules=USUAL_RULES, borders=()):
+    def __init__(self, opening=OPENING, slug="war", rules=USUAL_RULES, borders=None):
+        """`borders` are pairs of territories, in place of those that the generated map has."""
         self.campaign = Campaign.objects.create(slug=slug, name=slug.title(), time_zone="Europe/London")
         self.masters = {name: self.campaign.masters.create(name=name) for name in MASTERS}
         held = position(opening) if isinstance(opening, str) else opening
@@ -45,7 +46,8 @@ class Club:
             land.add(book, new, on=None)
             if rules != USUAL_RULES:
                 decrees.set_starting_rules(book, rules, "From the start")
-            if borders:
+            if borders is not None:
+                neighbours.mark_listed(self.campaign, held)
                 neighbours.choose(self.campaign, dict.fromkeys(borders, True))
 
     def writing(self):
