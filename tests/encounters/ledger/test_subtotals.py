@@ -2,9 +2,11 @@
 
 import datetime as dt
 from importlib import import_module
+from pathlib import Path
 
 from django.apps import apps
 
+from encounters import migrations
 from encounters.ledger import correct, order, state, subtotals
 from encounters.ledger.cast import Cast
 from encounters.models import Subtotal
@@ -43,5 +45,6 @@ def test_the_migration_counts_as_the_ledger_does(club):
         correct.void(book, club.game(3))
     kept = subtotals.stored(club.campaign)
     Subtotal.objects.all().delete()
-    import_module("encounters.migrations.0012_fill_subtotals").fill_subtotals(apps, None)
+    (path,) = Path(migrations.__file__).parent.glob("*_fill_subtotals.py")
+    import_module(f"encounters.migrations.{path.stem}").fill_subtotals(apps, None)
     assert subtotals.stored(club.campaign) == kept != {}

@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaign", "0009_campaign_last_day"),
-        ("encounters", "0010_awards_and_proclamations"),
+        ("encounters", "0011_battle_reports_and_photos"),
     ]
 
     operations = [

@@ -36,5 +36,5 @@ def fill_subtotals(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("encounters", "0011_subtotals")]
+    dependencies = [("encounters", "0012_subtotals")]
     operations = [migrations.RunPython(fill_subtotals, migrations.RunPython.noop)]
