@@ -4,8 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("encounters", "0011_battle_reports_and_photos"),
-        ("encounters", "0012_fill_subtotals"),
+        ("encounters", "0013_fill_subtotals"),
     ]
 
     operations = [
