@@ -9,7 +9,7 @@ import campaign.fields
 class Migration(migrations.Migration):
     dependencies = [
         ("campaign", "0007_published_websites"),
-        ("territories", "0003_table"),
+        ("territories", "0004_all_game"),
     ]
 
     operations = [
