@@ -100,6 +100,9 @@ class Side(Schema):
     stake: int | None
     vp: int
     lapsed: bool
+    # An answer that was kept for an Idempotency-Key may be older than these two.
+    last_stand: bool = False
+    prize: bool = False
 
 
 class Encounter(Schema):
@@ -171,7 +174,7 @@ class NewSide(Schema):
         None, max_length=limits.LINE, description="A new name adds a player; or give player_id"
     )
     player_id: Whole | None = None
-    stake: Whole | None = Field(None, description="A territory's number")
+    stake: Whole | None = Field(None, description="A territory's number: the Master's own, or a prize")
     vp: Whole
 
 

@@ -17,8 +17,10 @@ from encounters.models.sides import GameSide
 from encounters.rules.crews import CrewPlayer
 from encounters.rules.notation import Glossary
 from encounters.rules.report import Report, ReportedSide, printed
-from encounters.rules.values import Act, Decree, Encounter, Event, HouseRules, Retirement, Side
+from encounters.rules.staking import NO_NEIGHBOURS, Neighbours
+from encounters.rules.values import USUAL_RULES, Act, Decree, Encounter, Event, HouseRules, Retirement, Side
 from territories.models import Territory
+from territories.neighbours import neighbours_of
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
@@ -62,6 +64,15 @@ class EventRow(NamedTuple):
     draws_salt: bool
     heir_id: int | None
     keeps_land: bool
+    a_last_stand: bool | None = None
+    a_prize: bool = False
+    b_last_stand: bool | None = None
+    b_prize: bool = False
+    last_stand: bool = USUAL_RULES.last_stand
+    unclaimed: str = USUAL_RULES.unclaimed
+    friendlies: bool = USUAL_RULES.friendlies
+    borders: bool = USUAL_RULES.borders
+    underdog: int = USUAL_RULES.underdog
 
 
 EVENT_COLUMNS = EventRow._fields
@@ -130,6 +141,15 @@ class Cast:
     def numbers(self) -> dict[int | None, int | None]:
         """Like `numbers_by_pk`, but for a stake, which may be missing: None gives None."""
         return {None: None} | self.numbers_by_pk
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        """The numbers of each territory's neighbours, by its own number."""
+        return neighbours_of(self.campaign)
+
+    def neighbours_under(self, rules: HouseRules) -> Neighbours:
+        """The neighbours that these rules look at. Only the borders rule costs their query."""
+        return self.neighbours if rules.borders else NO_NEIGHBOURS
 
     @cached_property
     def crews(self) -> dict[int, list[Master]]:
@@ -211,17 +231,25 @@ class Cast:
         for pk, position, *columns in rows.iterator():
             yield StoredEvent(pk, position, self._event_from(EventRow._make(columns)))
 
+    def events_with_void(self, entries: EntryQuerySet) -> Iterator[tuple[StoredEvent, bool]]:
+        """All of the entries in the ledger's order, each with whether it is void."""
+        rows = entries.order_by("position").values_list("void", "pk", "position", *EVENT_COLUMNS)
+        for is_void, pk, position, *columns in rows.iterator():
+            yield StoredEvent(pk, position, self._event_from(EventRow._make(columns))), is_void
+
     def _reported_side(self, side: GameSide) -> ReportedSide:
         player = self.players[side.player_id]
         return ReportedSide(side.master_id, player.name, self.numbers[side.stake_id], side.vp)
 
     def _event_from(self, row: EventRow) -> Event:
         if not row.act:
-            a = Side(row.a_master_id, self.numbers[row.a_stake_id], row.a_vp, row.a_declined, row.a_upheld)
-            b = Side(row.b_master_id, self.numbers[row.b_stake_id], row.b_vp, row.b_declined, row.b_upheld)
+            a_marks = row.a_declined, row.a_upheld, row.a_last_stand, row.a_prize
+            b_marks = row.b_declined, row.b_upheld, row.b_last_stand, row.b_prize
+            a = Side(row.a_master_id, self.numbers[row.a_stake_id], row.a_vp, *a_marks)
+            b = Side(row.b_master_id, self.numbers[row.b_stake_id], row.b_vp, *b_marks)
             return Encounter(a, b, row.conceded)
         if row.act == Entry.Act.RULES:
-            return HouseRules(row.winning_share, row.staking_optional, row.draws_salt)
+            return HouseRules._make(getattr(row, name) for name in HouseRules._fields)
         if row.act == Entry.Act.RETIRE and row.master_id:
             return Retirement(row.master_id, row.heir_id, row.keeps_land)
         return Decree(Act(row.act), self.numbers_by_pk[row.territory_id], row.master_id, row.salted)
