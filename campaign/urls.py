@@ -21,7 +21,6 @@ in_campaign = [
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
-    path("new/", campaigns.create_campaign, name="new-campaign"),
     path("healthz", campaigns.health, name="health"),
     path("robots.txt", robots.robots, name="robots"),
     path("login/", accounts.SignInView.as_view(), name="login"),

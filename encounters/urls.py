@@ -11,6 +11,7 @@ from encounters.views.public import urls as public
 from encounters.views.setup import urls as setup
 from encounters.views.setup.backup import download_backup
 from encounters.views.setup.import_archive import import_campaign
+from encounters.views.setup.new_campaign import create_campaign
 
 in_campaign = [
     *public.urlpatterns,
@@ -24,6 +25,7 @@ in_campaign = [
 
 urlpatterns = [
     path("c/<slug:slug>/", include(in_campaign)),
+    path("new/", create_campaign, name="new-campaign"),
     path("backup/", download_backup, name="backup"),
     path("import/", import_campaign, name="import-campaign"),
     path("sheet/<slug:secret>/", game_sheet, name="sheet"),

@@ -2,17 +2,15 @@
 
 from functools import partial
 
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.access import listed_for, owner_required
 from campaign.database.health import fault
-from campaign.forms.campaigns import CampaignForm, SettingsForm
+from campaign.forms.campaigns import SettingsForm
 from campaign.models import Campaign, Membership
-from campaign.requests import CampaignRequest, SiteRequest, posted
+from campaign.requests import CampaignRequest, posted
 from campaign.services import campaigns
 from campaign.submitting import go_on, submit_form
 
@@ -25,20 +23,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "no_account": not User.objects.exists(),
     }
     return render(request, "campaign/home.html", context)
-
-
-@login_required
-def create_campaign(request: SiteRequest) -> HttpResponse:
-    if not request.user.is_superuser:
-        raise PermissionDenied("Only the site admin can create a campaign.")
-    form = CampaignForm(posted(request))
-    if form.is_valid():
-        service = partial(campaigns.create_campaign, values=form.edit().values, owner_id=request.user.pk)
-        if outcome := submit_form(request, None, form, service, form.instance.url("masters")):
-            return go_on(request, outcome)
-    return render(
-        request, "form_page.html", {"title": "New campaign", "form": form, "button": "Create campaign"}
-    )
 
 
 @owner_required

@@ -90,6 +90,7 @@ class Territory(Schema):
     buff: str
     holder: str | None
     salted: bool
+    neighbours: list[int]
 
 
 class Side(Schema):

@@ -93,7 +93,9 @@ STANDINGS_BY = {
 LISTINGS = {
     "standings": STANDINGS_BY["master"],
     "territories": Listing(
-        lambda moment: [row.json() for row in holdings(moment)],
+        lambda moment: [
+            row.json() | {"neighbours": moment.neighbours_of(row.territory)} for row in holdings(moment)
+        ],
         ("number", "name", "district", "buff", "holder", "salted"),
         ("number", "name", "district", "holder", "salted"),
     ),

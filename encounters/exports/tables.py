@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from encounters.exports.listings import GAME
-from encounters.importers import masters, territories
+from encounters.importers import masters, neighbour_cells, territories
 from encounters.ledger import state
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
@@ -33,8 +33,10 @@ def master_rows(cast: Cast) -> Rows:
 def opening_rows(cast: Cast) -> Rows:
     columns = [column.name for column in territories.COLUMNS]
     yield [*columns]
-    for row in holdings(Moment.after(cast, None)):
-        values = row.json() | {"duration": row.territory.duration}
+    start = Moment.after(cast, None)
+    for row in holdings(start):
+        neighbours = neighbour_cells.in_words(start.neighbours_of(row.territory))
+        values = row.json() | {"duration": row.territory.duration, "neighbours": neighbours}
         yield [values[column] for column in columns]
 
 

@@ -70,6 +70,12 @@ class PreviewRow:
         self.values = {column: Value(old[column] if old else None, text) for column, text in new.items()}
         self.status = Status.NEW if old is None else Status.SAME if old == new else Status.CHANGED
 
+    def show_too(self, column: str, old: str, new: str) -> None:
+        """After `show`, for a field that is known only once every row is stored."""
+        self.values[column] = Value(None if self.status == Status.NEW else old, new)
+        if self.values[column].changes:
+            self.status = Status.CHANGED
+
     def refuse(self, refusal: Refusal) -> None:
         self.status, self.problem = Status.PROBLEM, self.row.problem(refusal)
 

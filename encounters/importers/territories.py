@@ -11,16 +11,18 @@ from campaign.dates import spoken
 from campaign.refusal import Refusal, counted, listed, quoted
 from campaign.tabular.layout import Column, Layout
 from campaign.tabular.row import Row
-from encounters.importers import territory_rows
+from encounters.importers import neighbour_cells, territory_rows
 from encounters.importers.holders import NOBODY, GivenHolding, read_holding
 from encounters.importers.long_rows import cut_to_width
 from encounters.importers.preview import Mends, Preview, PreviewRow, Status
 from encounters.ledger import land, state
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
+from encounters.rules.staking import Neighbours
 from encounters.rules.values import Holding
 from territories.maps import store
 from territories.models import District, Territory
+from territories.neighbours import neighbours_of
 from territories.terms import DURATIONS
 
 __all__ = [
@@ -45,6 +47,7 @@ COLUMNS = (
     Column("holder", "owner,controlled by,held by,owned by,controller,master"),
     Column("salted", "salt,is salted"),
     Column("duration", "lasts"),
+    Column("neighbours", "neighbors,neighbour,neighbor,borders,adjacent,adjacent to,next to"),
 )
 DURATION_LABELS = {str(value): label for value, label in DURATIONS.items()}
 
@@ -57,6 +60,8 @@ class _Listed(NamedTuple):
     given: GivenHolding
     # Its fields before the import. None if it is new.
     old: dict[str, str] | None
+    # The numbers in its `neighbours` cell. None if the file has no such column.
+    neighbours: set[int] | None = None
 
 
 def import_territories(book: Book, layout: Layout, date: dt.date | None = None) -> list[str]:
@@ -81,6 +86,8 @@ def store_read_territories(book: Book, preview: Preview, date: dt.date | None) -
     old_districts = list(campaign.districts.values_list("pk", flat=True))
     read = _read_territories(book.cast, preview)
     preview.check("territories")
+    named = {each.territory.number: each.neighbours for each in read if each.neighbours is not None}
+    old_neighbours = neighbours_of(campaign) if named else {}
 
     opens_on = (date or campaign.today()) if state.games(campaign).exists() else None
     new = [each for each in read if each.old is None]
@@ -97,6 +104,10 @@ def store_read_territories(book: Book, preview: Preview, date: dt.date | None) -
             preview.note(f"Games have begun, so new territories open by decree on {spoken(opens_on)}.")
     elif store.district_names(campaign) != mapped:
         store.refresh(campaign)
+    if named:
+        neighbour_cells.store_neighbours(campaign, named, bool(new), preview)
+        book.cast.forget()
+        _show_neighbours(read, old_neighbours, neighbours_of(campaign))
 
     preview.done.append(preview.summary(counted(len(new), "territory", "territories")))
     renamed = [
@@ -137,6 +148,8 @@ def _read_territories(cast: Cast, preview: Preview) -> list[_Listed]:
     district_named = cache(lambda name: District.named(cast.campaign, name))
     districts = cast.campaign.districts.in_bulk()
     read: dict[int, _Listed] = {}
+    staying = (entry.row for entry in (*preview.having(Status.UNREAD), *preview.having(Status.PROBLEM)))
+    known = {*cast.territories, *territory_rows.numbers_in(staying)}
     for entry in preview.having(Status.UNREAD):
         row = entry.row
         try:
@@ -145,6 +158,9 @@ def _read_territories(cast: Cast, preview: Preview) -> list[_Listed]:
                 message = f"#{number} is already {read[number].territory.name}, higher up."
                 raise Refusal("duplicate", message, "number")
             name, given = row.name("name", required=True), read_holding(row, cast.glossary.masters, preview)
+            neighbours = (
+                neighbour_cells.read_neighbours(row, number, known) if row.has("neighbours") else None
+            )
             territory = cast.territories.get(number) or Territory(campaign=cast.campaign, number=number)
             territory.district = districts.get(territory.district_id)
             old = _fields(territory) if territory.pk else None
@@ -156,7 +172,7 @@ def _read_territories(cast: Cast, preview: Preview) -> list[_Listed]:
             if row.has("district"):
                 district = preview.updated(territory.district_name, row.name("district"))
                 territory.district = district_named(district)
-            read[number] = _Listed(entry, territory, given, old)
+            read[number] = _Listed(entry, territory, given, old, neighbours)
         except Refusal as refusal:
             entry.refuse(refusal)
     return list(read.values())
@@ -207,6 +223,14 @@ def _show(cast: Cast, each: _Listed, old: Holding, new: Holding) -> None:
         return {"holder": holder, "salted": salted}
 
     each.entry.show(each.old and each.old | in_words(old), _fields(each.territory) | in_words(new))
+
+
+def _show_neighbours(read: Sequence[_Listed], old: Neighbours, new: Neighbours) -> None:
+    for each in read:
+        before, after = (
+            neighbour_cells.in_words(found.get(each.territory.number, ())) for found in (old, new)
+        )
+        each.entry.show_too("neighbours", before, after)
 
 
 def _fields(territory: Territory) -> dict[str, str]:

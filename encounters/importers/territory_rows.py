@@ -175,7 +175,7 @@ def fill_in_numbers(preview: Preview, existing: Mapping[int, Territory]) -> None
     has_numbers = any(
         STARTS_WITH_NUMBER.match(str(entry.original.cells.get("number"))) for entry in listed_rows
     )
-    taken = set(_numbers_in(entry.row for entry in listed_rows))
+    taken = set(numbers_in(entry.row for entry in listed_rows))
     by_name: dict[str, list[int]] = {}
     for number in sorted(existing.keys() - taken, reverse=True):
         by_name.setdefault(names.key(existing[number].name), []).append(number)
@@ -205,7 +205,8 @@ def fill_in_numbers(preview: Preview, existing: Mapping[int, Territory]) -> None
         preview.note(f"The list has no numbers, so its new territories are numbered in order: {span}.")
 
 
-def _numbers_in(rows: Iterable[Row]) -> Iterable[int]:
+def numbers_in(rows: Iterable[Row]) -> Iterable[int]:
+    """The territories' numbers, of those rows that have a good one."""
     for row in rows:
         try:
             yield row.whole("number", 0, limits.TERRITORY_NUMBER)

@@ -114,6 +114,11 @@ class Cast:
         return Lookup({pk: master.name for pk, master in self.masters.items()})
 
     @cached_property
+    def playing(self) -> list[int]:
+        """The primary keys of the Masters who have not retired."""
+        return [pk for pk, master in self.masters.items() if not master.retired_on]
+
+    @cached_property
     def players(self) -> Lookup[Player]:
         """By primary key."""
         return Lookup({player.pk: player for player in self.campaign.players.all()})

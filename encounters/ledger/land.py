@@ -3,7 +3,6 @@
 import datetime as dt
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import cycle
 
 from campaign import limits
 from campaign.deletion import delete_all
@@ -14,6 +13,8 @@ from encounters.ledger.cast import Cast
 from encounters.ledger.deletion import named_by_history
 from encounters.ledger.log_lines import log_all
 from encounters.models import LogLine, Opening
+from encounters.rules.deal import AT_RANDOM, Manner, deal
+from encounters.rules.staking import NO_NEIGHBOURS, Neighbours
 from encounters.rules.values import Act, Decree, Holding
 from territories.maps import store
 from territories.models import Territory
@@ -81,15 +82,17 @@ def set_opening(book: Book, holdings: Mapping[int, Holding], reason: str = "") -
         book.log(action, "Changed the opening position", reason, details=details)
 
 
-def dealt(territories: Iterable[int], masters: Iterable[int], seed: int | None = None) -> dict[int, Holding]:
-    """Every territory handed out at random, with counts that differ by at most one."""
-    numbers, holders = sorted(territories), sorted(masters)
-    if not holders:
+def dealt(
+    territories: Iterable[int],
+    masters: Iterable[int],
+    seed: int | None = None,
+    manner: Manner = AT_RANDOM,
+    neighbours: Neighbours = NO_NEIGHBOURS,
+) -> dict[int, Holding]:
+    """The territories handed out by chance, with counts that differ by at most one."""
+    if not (holders := list(masters)):
         raise Refusal("unknown-master", "Add some Masters before dealing the land.")
-    chance = random.Random(seed)
-    chance.shuffle(numbers)
-    chance.shuffle(holders)
-    return {number: Holding(holder) for number, holder in zip(numbers, cycle(holders))}
+    return deal(territories, holders, manner, neighbours, random.Random(seed))
 
 
 def check_removable(book: ReadOnlyBook, territory: Territory) -> None:

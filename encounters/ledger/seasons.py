@@ -9,6 +9,7 @@ from encounters.ledger.book import Book, commit
 from encounters.ledger.cast import Cast, Lookup
 from encounters.models import LogLine
 from encounters.rules.control import victor
+from encounters.rules.deal import manner_for
 from encounters.rules.values import Board, Holding
 from territories.maps import store
 from territories.models import District, KitEntry, Territory
@@ -27,7 +28,8 @@ def set_closed(book: Book, closed: bool) -> None:
 def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -> None:
     """Fills an empty campaign with the old one's people, land, map and house rules, and none of its games.
 
-    With `carry_over` the Masters keep the land that they ended with. Without it, the land is dealt at random.
+    With `carry_over` the Masters keep the land that they ended with. Without it, the land is dealt as
+    its house rules would have it.
     """
     old_cast = Cast(old)
     final_board, final_rules = state.board_before(old_cast, None), state.rules_before(old, None)
@@ -37,7 +39,11 @@ def start_next(old: Campaign, new: Campaign, author: object, carry_over: bool) -
         players = _copy_all(old.players.order_by("number"), new, numbered_as=Player.page)
         masters = _copy_masters(old, new, players)
         _copy_members(old, new, players)
-        opening = _opening_position(final_board, masters, carry_over)
+        if masters and not carry_over:
+            holders, manner = [master.pk for master in masters.values()], manner_for(final_rules)
+            opening = land.dealt(final_board.holdings, holders, manner=manner, neighbours=old_cast.neighbours)
+        else:
+            opening = _carried_over(final_board, masters)
         territories = [
             (_territory_copy(old_cast.territories[number], new, districts, kit), holding)
             for number, holding in sorted(opening.items())
@@ -87,9 +93,7 @@ def _copy_members(old: Campaign, new: Campaign, players: Lookup[Player]) -> None
     )
 
 
-def _opening_position(final_board: Board, masters: Lookup[Master], carry_over: bool) -> Mapping[int, Holding]:
-    if masters and not carry_over:
-        return land.dealt(final_board.holdings, [master.pk for master in masters.values()])
+def _carried_over(final_board: Board, masters: Lookup[Master]) -> dict[int, Holding]:
     opening = {}
     for number, (holder, salted) in final_board.holdings.items():
         # A retired Master has no copy, so their land starts unclaimed.

@@ -55,7 +55,9 @@ def map_steps(today: Moment) -> Iterator[MapStep]:
         affected = {cast.territories[number].district for number in holdings}
         marked = _mark_bonuses(cards, [numbers for each, numbers in districts.items() if each in affected])
         yield MapStep(
-            receipt, holdings, {number: cards[number] for number in sorted({*holdings, *fought_over, *marked})}
+            receipt,
+            holdings,
+            {number: cards[number] for number in sorted({*holdings, *fought_over, *marked})},
         )
 
 

@@ -18,6 +18,7 @@ from encounters.models import Entry
 from encounters.presenters.bonuses import Bonus, bonuses_held, districts_with_bonuses
 from encounters.rules.control import victor
 from encounters.rules.values import Board, HouseRules
+from territories.models import Territory
 
 Rows = TypeVar("Rows", bound=QuerySet)
 
@@ -94,6 +95,12 @@ class Moment:
 
     def bonuses_of(self, master: Master) -> list[Bonus]:
         return [bonus for bonus in self.bonuses if bonus.holder == master]
+
+    def neighbours_of(self, territory: Territory) -> list[int]:
+        """The numbers of those that are open by now, in order."""
+        return sorted(
+            other for other in self.cast.neighbours.get(territory.number, ()) if other in self.board.holdings
+        )
 
     def so_far(self, rows: Rows) -> Rows:
         """Narrows entries, changes or lapses to those that had happened by this moment."""

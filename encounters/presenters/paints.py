@@ -43,7 +43,9 @@ def paint_map(moment: Moment, by: str = "master", site: str = "") -> PaintedMap:
     paints, with_bonus = [], territories_of(moment.bonuses)
     for number, holding in sorted(moment.board.holdings.items()):
         paint = paint_of(cast, number, holding, tints)
-        paints.append(paint._replace(url=site + paint.url, changed=paint.pk in changed, has_bonus=number in with_bonus))
+        paints.append(
+            paint._replace(url=site + paint.url, changed=paint.pk in changed, has_bonus=number in with_bonus)
+        )
     subtitle = f"Who held the land {moment.label}" if moment.is_past else "Who holds the land"
     if changed_on and not moment.is_past:
         subtitle += f", last changed {changed_on}"

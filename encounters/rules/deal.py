@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from encounters.rules.presets import preset_of
-from encounters.rules.realms import Neighbours, carve
+from encounters.rules.realms import carve
+from encounters.rules.staking import Neighbours
 from encounters.rules.values import USUAL_RULES, Holding, HouseRules
 
 
@@ -58,5 +59,7 @@ def deal(
     if manner.shares == Shares.ONE:
         # One from each realm. Where those are connected, that spreads the Masters over the map.
         realms = [[chance.choice(realm)] if realm else [] for realm in realms]
-    dealt = {number: Holding(holder) for holder, realm in zip(holders, realms, strict=True) for number in realm}
+    dealt = {
+        number: Holding(holder) for holder, realm in zip(holders, realms, strict=True) for number in realm
+    }
     return {number: dealt.get(number, Holding()) for number in sorted(numbers)}

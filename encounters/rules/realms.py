@@ -8,7 +8,8 @@ import random
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 
-Neighbours = Mapping[int, Collection[int]]
+# The numbers of the territories that can be walked to from each.
+Links = Mapping[int, Collection[int]]
 
 # The carvings that are tried take in about this many territories between them, within these bounds.
 EFFORT = 6_000
@@ -18,7 +19,7 @@ LONGEST_DETOUR = 150
 
 
 def carve(
-    territories: Collection[int], sizes: Sequence[int], neighbours: Neighbours, chance: random.Random
+    territories: Collection[int], sizes: Sequence[int], neighbours: Links, chance: random.Random
 ) -> list[list[int]]:
     """A realm of each size. If the sizes add up to fewer than the territories, the rest are in none.
 
@@ -31,7 +32,7 @@ def carve(
     return min(carvings, key=lambda realms: _untidiness(realms, links))
 
 
-def pieces(territories: Collection[int], neighbours: Neighbours) -> list[list[int]]:
+def pieces(territories: Collection[int], neighbours: Links) -> list[list[int]]:
     """The territories in groups that hang together."""
     left, found = set(territories), []
     for number in sorted(left):
@@ -41,7 +42,7 @@ def pieces(territories: Collection[int], neighbours: Neighbours) -> list[list[in
     return found
 
 
-def _reached(start: int, within: Set[int], neighbours: Neighbours) -> Iterator[int]:
+def _reached(start: int, within: Set[int], neighbours: Links) -> Iterator[int]:
     """`start`, and then all that can be walked to from it, the nearest first."""
     seen, waiting = {start}, deque([start])
     while waiting:
@@ -52,7 +53,7 @@ def _reached(start: int, within: Set[int], neighbours: Neighbours) -> Iterator[i
                 waiting.append(other)
 
 
-def _untidiness(realms: Sequence[Sequence[int]], links: Neighbours) -> tuple[int, int]:
+def _untidiness(realms: Sequence[Sequence[int]], links: Links) -> tuple[int, int]:
     """Fewer pieces score lower. After that, rounder realms do: they have more borders inside them."""
     inner_borders = 0
     for realm in map(set, realms):
@@ -63,7 +64,7 @@ def _untidiness(realms: Sequence[Sequence[int]], links: Neighbours) -> tuple[int
 class _Carving:
     """One try."""
 
-    def __init__(self, links: Neighbours, sizes: Sequence[int], chance: random.Random) -> None:
+    def __init__(self, links: Links, sizes: Sequence[int], chance: random.Random) -> None:
         self.links, self.sizes, self.chance = links, sizes, chance
         self.free = set(links)
         # How many of each territory's neighbours are still free.

@@ -7,6 +7,7 @@ from campaign.services.campaigns import new_campaign
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from encounters.ledger import seasons
+from encounters.presenters.deals import shares_in_words
 from encounters.presenters.moment import Moment
 from encounters.presenters.todo import unsettled
 from encounters.services.ledger_change import logged, open_book
@@ -32,7 +33,10 @@ def start_next_season(
     new = new_campaign({**inherited, **values, "previous_id": old.pk}, owner_id)
     seasons.start_next(old, new, writer.author, carry_over)
     outcome = Outcome(done=[f"{new} is ready for its first game."], pk=new.pk, address=new.get_absolute_url())
-    if victor := Moment.today(new).victor:
+    start = Moment.today(new)
+    if not carry_over and start.cast.playing and start.board.holdings:
+        outcome.done.append(shares_in_words(start.cast, start.board.holdings))
+    if victor := start.victor:
         if carry_over:
             message = f"{victor} holds enough land to win, so the season would start already won. Deal the land again."
             raise Refusal("campaign-won", message, "land")

@@ -54,7 +54,9 @@ def touching(outlines: Mapping[int, Outline]) -> list[tuple[int, int]]:
 
 def _gutter(tree: STRtree, widths: Floats) -> float:
     """How far a usual shape is from the nearest other one, if that is a drawn line and not a sea. Otherwise 0."""
-    _, distances = tree.query_nearest(tree.geometries, exclusive=True, return_distance=True, all_matches=False)
+    _, distances = tree.query_nearest(
+        tree.geometries, exclusive=True, return_distance=True, all_matches=False
+    )
     usual = float(np.median(distances)) if len(distances) else 0
     return usual if usual <= WIDEST_GUTTER * np.median(widths) else 0
 

@@ -19,13 +19,20 @@ def change_borders(writer: Writer, add: Iterable[Pair] = (), remove: Iterable[Pa
     before = neighbours.borders_of(campaign)
     added, removed = adding - before, (removing & before) - adding
     check_room(len(before) + len(added) - len(removed))
-    neighbours.choose(campaign, {**dict.fromkeys(removed, False), **dict.fromkeys(adding, True)})
+    neighbours.choose(campaign, {**dict.fromkeys(removing, False), **dict.fromkeys(adding, True)})
     writer.affects_play = True
     done = [
         *_said(added, names, "now border each other", "Added"),
         *_said(removed, names, "no longer border each other", "Removed"),
     ]
     return Outcome(done=done or ["The borders were like that already."])
+
+
+def set_border(writer: Writer, between: Pair, is_border: bool) -> Outcome:
+    """As `change_borders`, for one. The outcome has the key of its row."""
+    outcome = change_borders(writer, add=[between]) if is_border else change_borders(writer, remove=[between])
+    outcome.pk = writer.campaign.borders.get(first__number__in=between, second__number__in=between).pk
+    return outcome
 
 
 def set_borders(writer: Writer, borders: Iterable[Pair]) -> Outcome:

@@ -7,6 +7,9 @@ from territories.maps import store
 from territories.models import Atlas, Shape
 from tests.support.club import Club
 
+# The borders of the usual `grid_club`.
+SQUARE = {(1, 2), (2, 3), (4, 5), (5, 6), (1, 4), (2, 5), (3, 6)}
+
 
 def box(x, y, side=400):
     """The outline of a square."""

@@ -7,6 +7,7 @@ from encounters import demo
 from encounters.importers import faq
 from encounters.ledger import correct, decrees, waiting
 from encounters.rules.values import Act, Decree
+from territories import neighbours
 from territories.kit import stock
 from territories.maps import store
 from territories.maps.picture import read_picture
@@ -35,6 +36,10 @@ def furnish(club, picture=True):
     campaign.save()
     stock(campaign)
     campaign.factions.create(name="Guild")
+    campaign.territories.filter(number=12).update(
+        district=campaign.districts.create(name="Fen", bonus="Hide.")
+    )
+    neighbours.choose(campaign, {(9, 12): True})
     campaign.memberships.create(user=User.objects.create_user("founder"), role="owner")
 
 
@@ -42,11 +47,14 @@ def arguments_for(club, name, wanted):
     campaign = club.campaign
     numbers = {
         "faction": lambda: campaign.factions.first().pk,
+        "district": lambda: campaign.districts.first().pk,
         "term": lambda: campaign.kit_entries.first().pk,
         "discard": lambda: campaign.waiting.first().pk,
         "member": lambda: campaign.memberships.first().pk,
         "import": lambda: campaign.log.get(action="imported").pk,
-        **dict.fromkeys(("territory", "card", "holders", "svg", "stand", "accept", "lapse"), lambda: 9),
+        **dict.fromkeys(
+            ("territory", "card", "holders", "svg", "stand", "accept", "lapse", "borders"), lambda: 9
+        ),
     }
     values = {
         "slug": lambda: campaign.slug,

@@ -20,7 +20,7 @@ from territories.maps import store
 from territories.neighbours import borders_of, neighbours_of
 from territories.services.borders import change_borders, follow_the_map, set_borders
 from territories.services.land import edit_territory
-from tests.support.borders import box, do, grid_club
+from tests.support.borders import SQUARE, box, do, grid_club
 
 
 @pytest.mark.parametrize(
@@ -66,9 +66,6 @@ def test_a_generated_map_has_the_borders_that_it_shows(seed):
 @pytest.fixture
 def grid(db):
     return grid_club()
-
-
-SQUARE = {(1, 2), (2, 3), (4, 5), (5, 6), (1, 4), (2, 5), (3, 6)}
 
 
 def test_neighbours_are_read_in_one_query(grid, django_assert_num_queries):

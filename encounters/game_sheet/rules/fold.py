@@ -69,7 +69,9 @@ def laid(start: SheetStart) -> Table:
         buff = load_buff(side["buff"]) if side["buff"] else None
         in_play = bool(buff and buff.duration == Duration.PERMANENT and buff.grants not in terms)
         bonuses = [(district, bonus) for district, bonus in side.get("bonuses", ())]
-        camps[letter] = Camp(side["name"], side["stake"], buff, side["salted"], in_play=in_play, bonuses=bonuses)
+        camps[letter] = Camp(
+            side["name"], side["stake"], buff, side["salted"], in_play=in_play, bonuses=bonuses
+        )
     return Table(camps, list(start["phases"]), terms, round=0 if start["phases"] else 1)
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.deletion import delete_all
 from campaign.refusal import Refusal, counted, listed
-from encounters.importers.undo import people, tracing
+from encounters.importers.undo import borders, people, tracing
 from encounters.importers.undo.dependants import dependants_of_each
 from encounters.importers.undo.old_values import OldValues
 from encounters.importers.undo.trace import MapChange, RowChange, Trace, Values
@@ -71,6 +71,9 @@ class TakingBack:
         self._put_back(trace.rulings, tracing.rulings_of(campaign), rulings)
         self._delete_rulings(trace.rulings)
         self._delete_territories(trace, redrawn)
+        undone, stays = borders.put_back(campaign, trace)
+        self.undone += undone
+        self.stays += stays
         self._delete_masters(trace.masters)
         self._delete_players(trace.players)
         campaign.factions.filter(name__in=trace.factions, masters=None).delete()

@@ -44,6 +44,14 @@ class MapChange(Schema):
     before: dict[Number, PlacedShape | None]
 
 
+class BorderChange(Schema):
+    """What was chosen for one border, as `Border.chosen` has it."""
+
+    between: tuple[Number, Number]
+    before: bool | None
+    after: bool | None
+
+
 class Trace(Schema):
     masters: list[RowChange] = []
     territories: list[RowChange] = []
@@ -60,6 +68,9 @@ class Trace(Schema):
     # The map as the import left it: its source, and a digest of each shape that it gave or changed.
     source_after: MapSource = "generated"
     shapes_after: dict[Number, str] = {}
+    borders: list[BorderChange] = []
+    # The numbers of the territories whose neighbours it was the first file to give.
+    neighbours_listed: list[Number] = []
 
     @classmethod
     def read(cls, stored: object) -> "Trace":

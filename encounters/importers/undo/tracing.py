@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 
 from campaign.digests import digest
 from campaign.models import Campaign
+from encounters.importers.undo import borders
 from encounters.importers.undo.trace import MapChange, MapSource, PlacedShape, RowChange, Trace, Values
 from encounters.ledger.book import Book
 from encounters.models import Entry, ImportTrace, LogLine, Opening
 from territories.maps import store
 from territories.models import Picture, Shape
+from territories.neighbours import Choices
 
 # Rows by their public numbers.
 Numbered = dict[int, Values]
@@ -76,6 +78,7 @@ class _State(NamedTuple):
     players: set[int]
     map_source: str
     shapes: Shapes
+    borders: Choices
 
     @classmethod
     def of(cls, campaign: Campaign) -> "_State":
@@ -89,6 +92,7 @@ class _State(NamedTuple):
             set(campaign.players.values_list("number", flat=True)),
             store.source_of(campaign),
             shapes_of(campaign),
+            Choices.of(campaign),
         )
 
 
@@ -113,6 +117,8 @@ def traced(book: Book, summary: str) -> Iterator[None]:
         players=sorted(after.players - before.players),
         decrees=list(decrees.values_list("number", flat=True)),
         map=_map_change(before, after, lost_picture),
+        borders=borders.changes_between(before.borders, after.borders),
+        neighbours_listed=sorted(after.borders.listed - before.borders.listed),
         source_after=cast(MapSource, after.map_source),
         shapes_after={
             number: digest_of(after.shapes.get(number))

@@ -115,7 +115,13 @@ class Fingerprints:
         shown = []
         for step in steps:
             cards = [
-                (number, card.holding, card.has_bonus, str(card.gained_in), self._of_receipt(card.last_battle))
+                (
+                    number,
+                    card.holding,
+                    card.has_bonus,
+                    str(card.gained_in),
+                    self._of_receipt(card.last_battle),
+                )
                 for number, card in step.cards.items()
             ]
             shown.append((self._of_receipt(step.receipt), cards))

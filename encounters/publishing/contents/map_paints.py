@@ -4,7 +4,6 @@ The pieces are drawn here, by the code that draws every map. The reader's script
 """
 
 from collections import Counter
-from collections.abc import Mapping
 
 from django.utils.safestring import SafeString
 
@@ -50,7 +49,9 @@ class _Painter:
         Land that did not itself change, but whose district gained or lost its bonus, has its looks under `marks`.
         """
         holdings = step.holdings
-        marked = {number for number, card in step.cards.items() if card.has_bonus != (number in self.with_bonus)}
+        marked = {
+            number for number, card in step.cards.items() if card.has_bonus != (number in self.with_bonus)
+        }
         self.with_bonus ^= marked
         opens_land = not holdings.keys() <= self.holdings.keys()
         affected = set()
@@ -62,7 +63,9 @@ class _Painter:
                     self.counted[tint] += 0 if each.salted else times
                     affected.add(tint)
             self.holdings[number] = holding
-        marks = {number: self._look(number, self.holdings[number]) for number in sorted(marked - holdings.keys())}
+        marks = {
+            number: self._look(number, self.holdings[number]) for number in sorted(marked - holdings.keys())
+        }
         return {
             **({"marks": marks} if marks else {}),
             "looks": {number: self._look(number, holding) for number, holding in holdings.items()},

@@ -22,7 +22,7 @@ def share(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     kept, is_site_admin = KeptFolder.objects.filter(campaign=campaign).first(), request.user.is_superuser
     context = {
         **campaign_qr_context(request, campaign),
-        "unclaimed": moment.board.held[None],
+        "unclaimed": 0 if moment.rules.allows_prizes else moment.board.held[None],
         "members_only": campaign.visibility == Campaign.Visibility.MEMBERS,
         "on_this_server": qr_context(request, campaign.get_absolute_url()),
         "is_hosted": bool(settings.PUBLIC_URL),

@@ -24,6 +24,7 @@ ROUTES = {
         delete-player delete-territory retire bring-back add-player usual-player
         merge anonymise close reopen opening roster ready-places share export archive
         import-masters import-territories import-results import-map map-choose map-picture map-editor
+        borders edit-borders districts edit-district
         sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings
         new-night edit-night delete-night night-people night-tables pair-night announce-night
         new-notice edit-notice pin-notice delete-notice own-rules

@@ -114,6 +114,9 @@ PAGES = [
     Case("map-choose", "Use this layout", page=at("map-choose", query="?layout=4")),
     Case("map-picture", "Upload", {"file": photo(size=(300, 300))}),
     Case("map-editor", "Save the map", {"placed": '[{"number": 9, "pin": [500, 500], "ring": []}]'}),
+    Case("edit-borders", "Remove"),
+    Case("borders", "Use only the map's borders"),
+    Case("edit-district", "Save", {"bonus": "Draw a card."}),
     Case("kit-switch", "Save", {"phases": "Dawn; Dusk"}),
     Case("new-term", "Save", {"name": "Acid", "text": "It burns.", "ending": "round"}),
     Case("edit-term", "Save", {"name": "Renamed"}),
@@ -210,6 +213,7 @@ STORE_NOTHING = """home health robots overview map map-svg map-png map-image tim
     log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
     player-games nights night nights-ics api:nights challenges challenge api:challenges
     news notice api:notices
+    districts
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
 
