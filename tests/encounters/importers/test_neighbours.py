@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from campaign.models import Campaign
-from campaign.tabular.write import csv_text
+from campaign.tabular.write import as_csv
 from encounters.exports.tables import opening_rows
 from encounters.ledger.cast import Cast
 from encounters.models import ImportTrace
@@ -120,7 +120,7 @@ def test_undoing_puts_back_what_was_not_changed_since(grid, imported, admin_clie
 
 def test_the_export_imports_again(grid, imported):
     do(grid, change_borders, add=[(1, 6)], remove=[(2, 5)])
-    exported, before = csv_text(opening_rows(Cast(grid.campaign))), Choices.of(grid.campaign)
+    exported, before = as_csv(opening_rows(Cast(grid.campaign))), Choices.of(grid.campaign)
     assert "6 were unchanged" in imported(exported)
     assert Choices.of(grid.campaign) == before
     other = grid_club("Ramos 1", slug="other")
