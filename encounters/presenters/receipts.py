@@ -74,6 +74,10 @@ class Receipt:
             for side in entry.sides
         ]
 
+    @property
+    def winner_first(self) -> list[Party]:
+        return sorted(self.sides, key=lambda side: not side.won)
+
     @cached_property
     def line(self) -> str:
         return self.cast.line(self.entry)
@@ -82,8 +86,7 @@ class Receipt:
     def headline(self) -> Sentence:
         if not self.entry.is_game:
             return decree_in_words(self.cast, self.entry)
-        # The winner comes first.
-        first, second = sorted(self.sides, key=lambda side: not side.won)
+        first, second = self.winner_first
         if self.entry.conceded:
             template = "{} ({}) beat {} ({}), who conceded at {}, in a {}-soulstone game."
         elif first.won:

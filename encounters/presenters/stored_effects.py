@@ -1,9 +1,10 @@
 """Reading back what some entries did, from their stored changes and lapses."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Value
+from django.db.models import Q, Value
 
 from encounters import models
 from encounters.ledger.cast import Cast
@@ -26,8 +27,18 @@ class ChangeOrLapse(NamedTuple):
 
 def effects_of(cast: Cast, entry_ids: Collection[int]) -> dict[int, Effects]:
     """What each of these entries did, by its primary key."""
-    effects = {pk: Effects([], []) for pk in entry_ids}
-    for row in _rows(entry_ids):
+    effects = _effects(cast, Q(entry__in=entry_ids))
+    return {pk: effects[pk] for pk in entry_ids}
+
+
+def effects_between(cast: Cast, first: int, last: int) -> defaultdict[int, Effects]:
+    """As `effects_of`, for every entry from one position to another, however many they are."""
+    return _effects(cast, Q(campaign=cast.campaign.pk, position__range=(first, last)))
+
+
+def _effects(cast: Cast, which: Q) -> defaultdict[int, Effects]:
+    effects = defaultdict[int, Effects](lambda: Effects([], []))
+    for row in _rows(which):
         territory = cast.numbers_by_pk[row.territory_id]
         if row.cause_or_side in SIDES:
             effects[row.entry_id].lapses.append(Lapse(territory, row.cause_or_side, row.holder_id))
@@ -38,11 +49,11 @@ def effects_of(cast: Cast, entry_ids: Collection[int]) -> dict[int, Effects]:
     return effects
 
 
-def _rows(entry_ids: Collection[int]) -> list[ChangeOrLapse]:
-    changes = models.Change.objects.filter(entry__in=entry_ids).values_list(
+def _rows(which: Q) -> list[ChangeOrLapse]:
+    changes = models.Change.objects.filter(which).values_list(
         "entry", "territory", "holder", "cause", "salted", "old_holder", "old_salted"
     )
-    lapses = models.Lapse.objects.filter(entry__in=entry_ids).values_list(
+    lapses = models.Lapse.objects.filter(which).values_list(
         "entry", "territory", "holder", "side", Value(False), "holder", Value(True)
     )
     rows = map(ChangeOrLapse._make, changes.order_by().union(lapses.order_by(), all=True))

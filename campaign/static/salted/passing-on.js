@@ -26,6 +26,7 @@
   }
 
   for (const button of document.querySelectorAll("[data-copy-from]")) {
+    button.hidden = false;
     button.addEventListener("click", () => copy(document.getElementById(button.dataset.copyFrom)));
   }
   for (const button of document.querySelectorAll("[data-share-from]")) {
