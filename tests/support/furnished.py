@@ -51,6 +51,7 @@ def arguments_for(club, name, wanted):
     values = {
         "slug": lambda: campaign.slug,
         "number": numbers.get(name.rpartition("-")[2], lambda: 1),
+        "day": lambda: MARCH_8,
         "revision": lambda: campaign.entries.get(kind=name.rpartition("-")[2], number=1).revisions.get().pk,
     }
     return {key: values[key]() for key in wanted}

@@ -36,11 +36,15 @@ class Victory:
 
     @property
     def headline(self) -> Sentence:
-        return Sentence("{} wins the campaign" if self.stands else "{} reaches the winning share", self.master)
+        return Sentence(
+            "{} wins the campaign" if self.stands else "{} reaches the winning share", self.master
+        )
 
     @property
     def sentence(self) -> Sentence:
-        ending = "and with that the campaign" if self.stands else "which is enough to win, but it did not last"
+        ending = (
+            "and with that the campaign" if self.stands else "which is enough to win, but it did not last"
+        )
         land = counted(self.territories, "territory", "territories")
         return Sentence("{} controls {} of {}, {}.", self.master, self.counted, land, ending)
 
@@ -121,7 +125,9 @@ class Foothold:
     @property
     def sentence(self) -> Sentence:
         words = {True: "has a first foothold", False: "is back on the map", None: "has a foothold"}
-        return Sentence("{} {}, with {}.", self.master, words[self.is_first], Sentence.listing(self.land, most=4))
+        return Sentence(
+            "{} {}, with {}.", self.master, words[self.is_first], Sentence.listing(self.land, most=4)
+        )
 
 
 @dataclass(frozen=True)
@@ -278,7 +284,9 @@ class GameOfTheDay:
     def headline(self) -> Sentence:
         if self.taken:
             return Sentence("{} takes {} from {}", self.master, self.taken.name, self.opponent)
-        return Sentence("{} and {} fight to a draw" if self.is_draw else "{} beats {}", self.master, self.opponent)
+        return Sentence(
+            "{} and {} fight to a draw" if self.is_draw else "{} beats {}", self.master, self.opponent
+        )
 
     @property
     def sentence(self) -> Sentence:
@@ -307,7 +315,9 @@ class StreakEnded:
 
     @property
     def sentence(self) -> Sentence:
-        return Sentence("{} stopped {} after {} wins in a row.", self.opponent, self.master, _in_words(self.wins))
+        return Sentence(
+            "{} stopped {} after {} wins in a row.", self.opponent, self.master, _in_words(self.wins)
+        )
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,9 @@ def _landless(day: Day) -> Iterator[claims.Landless]:
     entries = (receipt.entry for receipt in day.receipts)
     retired = {entry.master_id for entry in entries if entry.act == Entry.Act.RETIRE}
     before, after = day.before.board, day.after.board
-    if masters := day.masters(pk for pk in day.cast.masters.keys() - retired if before.held[pk] and not after.held[pk]):
+    if masters := day.masters(
+        pk for pk in day.cast.masters.keys() - retired if before.held[pk] and not after.held[pk]
+    ):
         yield claims.Landless(tuple(masters))
 
 

@@ -34,7 +34,12 @@ class LandChange:
 
     @property
     def _fate(self) -> Sentence:
-        salt = {(False, True): "salted", (None, True): "salted", (True, False): "unsalted", (True, True): "still salted"}
+        salt = {
+            (False, True): "salted",
+            (None, True): "salted",
+            (True, False): "unsalted",
+            (True, True): "still salted",
+        }
         state = salt.get((self.was_salted, self.salted))
         if self.was_salted is not None and not self.changed_hands:
             return Sentence("{}, and held by {}" if self.holder else "{}, and unclaimed", state, self.holder)

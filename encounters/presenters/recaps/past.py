@@ -100,7 +100,9 @@ class Past:
             known, holder = owners.get(change.territory), change.after.holder
             if known is not None and holder and holder not in known:
                 known.add(holder)
-                yield claims.NewOwner(self.cast.territories[change.territory], self.cast.masters[holder], len(known))
+                yield claims.NewOwner(
+                    self.cast.territories[change.territory], self.cast.masters[holder], len(known)
+                )
 
     def _earlier_owners(self) -> dict[int, set[int]]:
         """Who had held each territory before the first day, by its number. Only for those that may gain an owner."""

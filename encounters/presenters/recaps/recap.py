@@ -132,7 +132,9 @@ class Recap:
             for claim in findings(day)
         ]
         # A rout and salt are plain from the results and the map, so they give way to what only the past shows.
-        plain = [claim for claim in found if isinstance(claim, claims.Rout | claims.Salting) and claim != found[0]]
+        plain = [
+            claim for claim in found if isinstance(claim, claims.Rout | claims.Salting) and claim != found[0]
+        ]
         return [*(claim for claim in found if claim not in plain), *self.past.findings(day), *plain]
 
     @property
@@ -159,7 +161,9 @@ def recap_of(campaign: Campaign, day: dt.date, today: Moment | None = None) -> R
     return next((recap for recap in recaps_between(campaign, day, day, today) if recap.games), None)
 
 
-def recaps_between(campaign: Campaign, first: dt.date, last: dt.date, today: Moment | None = None) -> list[Recap]:
+def recaps_between(
+    campaign: Campaign, first: dt.date, last: dt.date, today: Moment | None = None
+) -> list[Recap]:
     """One for each day from `first` to `last` with a game or a decree, oldest first, all read together."""
     days = days_between(today or Moment(Cast(campaign, for_showing=False)), first, last)
     if not days:

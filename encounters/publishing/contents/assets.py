@@ -19,6 +19,7 @@ CARRIED = (
         "track-record.css",
         "game-form.css",
         "report.css",
+        "recaps.css",
     ),
     *(
         "published-*.js",

@@ -4,9 +4,11 @@ A page whose fingerprint has not changed is not made again. So a fingerprint may
 but never too little, which would leave a stale page. `test_republishing.py` holds them to that.
 """
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import zip_longest
 
 import django_tables2
 
@@ -18,9 +20,11 @@ from encounters.ledger.line_up import player_of_each_master
 from encounters.models import Attendance, Entry, NightTable
 from encounters.presenters.map_steps import MapStep
 from encounters.presenters.moment import Moment
+from encounters.presenters.recaps import days_played
 from encounters.presenters.receipts import Receipt
 from encounters.presenters.standings import standings
 from encounters.presenters.tenures import last_recorded_day
+from encounters.publishing.contents.day_digests import day_digests
 from encounters.publishing.contents.ledger_digests import LedgerDigests, Row, grouped
 from encounters.rules.values import SIDES
 from territories.maps import store
@@ -28,6 +32,7 @@ from territories.models import District
 
 # Each page's fingerprint, by its public number. None has the page made every time.
 ByNumber = dict[int, str | None]
+ByDay = dict[dt.date, str]
 
 
 class Fingerprints:
@@ -108,6 +113,11 @@ class Fingerprints:
     def notices(self) -> ByNumber:
         return {notice["number"]: self._of(notice) for notice in self.campaign.notices.values()}
 
+    def recaps(self) -> ByDay:
+        """Each links to the days played before and after it. The one before is part of its own digest."""
+        days = days_played(self.campaign)
+        return {day: self._of(self._days[day], later) for day, later in zip_longest(days, days[1:])}
+
     def map_words(self, steps: Sequence[MapStep]) -> str:
         """Of some steps of the timeline: their receipts, and the cards that they change."""
         shown = []
@@ -185,6 +195,10 @@ class Fingerprints:
         }
 
     @cached_property
+    def _days(self) -> ByDay:
+        return day_digests(self.ledger)
+
+    @cached_property
     def _rulings(self) -> list[Row]:
         return list(self.campaign.rulings.values())
 
@@ -214,6 +228,7 @@ class Fingerprints:
         ledger = self.ledger
         return digest(
             night,
+            self._days.get(night["date"]),
             (night["date"] < self.date, night["date"] > self.date),
             [(row, ledger.players.get(row["player_id"])) for row in self._attendance[night["id"]]],
             [

@@ -8,7 +8,7 @@ from django.http import HttpResponseBase
 from django.urls import resolve
 
 from campaign.published import PublishedRequest
-from encounters.publishing.contents.fingerprints import ByNumber, Fingerprints
+from encounters.publishing.contents.fingerprints import ByDay, ByNumber, Fingerprints
 from encounters.publishing.contents.reading import Reading
 from encounters.publishing.contents.script_data import ScriptData
 
@@ -36,9 +36,9 @@ def _through_its_view(request: PublishedRequest, reading: Reading) -> HttpRespon
     return found.func(request, *found.args, **found.kwargs)
 
 
-def _address(reading: Reading, route: str, *numbers: int) -> str:
+def _address(reading: Reading, route: str, *arguments: int | str) -> str:
     campaign = reading.campaign
-    return campaign.url(route, *numbers).removeprefix(campaign.get_absolute_url())
+    return campaign.url(route, *arguments).removeprefix(campaign.get_absolute_url())
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,19 @@ class NumberedRoute:
     def pages(self, reading: Reading) -> Iterator[Page]:
         for number, fingerprint in self.numbers(reading.fingerprints).items():
             yield Page(_address(reading, self.name, number), _through_its_view, fingerprint)
+
+
+@dataclass(frozen=True)
+class DatedRoute:
+    """A route with a page for each of some days."""
+
+    name: str
+    # Each day, with the fingerprint of its page.
+    days: Callable[[Fingerprints], ByDay]
+
+    def pages(self, reading: Reading) -> Iterator[Page]:
+        for day, fingerprint in self.days(reading.fingerprints).items():
+            yield Page(_address(reading, self.name, day.isoformat()), _through_its_view, fingerprint)
 
 
 @dataclass(frozen=True)

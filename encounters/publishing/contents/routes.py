@@ -5,7 +5,7 @@ from functools import partial
 from encounters.presenters.paints import COLOURINGS
 from encounters.publishing.contents import data_files, map_paints, map_words, report_page
 from encounters.publishing.contents.fingerprints import Fingerprints
-from encounters.publishing.contents.pages import File, Files, NumberedRoute, Route
+from encounters.publishing.contents.pages import DatedRoute, File, Files, NumberedRoute, Route
 from encounters.publishing.contents.reading import Reading
 from territories.models import Picture
 
@@ -19,7 +19,7 @@ def _has_picture(reading: Reading) -> bool:
     return Picture.objects.filter(campaign=reading.campaign).exists()
 
 
-PUBLISHED: list[Route | NumberedRoute | File | Files] = [
+PUBLISHED: list[Route | NumberedRoute | DatedRoute | File | Files] = [
     Route("overview", is_dated=True),
     Route("map"),
     Route("map-svg"),
@@ -44,6 +44,7 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     NumberedRoute("night", Fingerprints.nights),
     Route("news"),
     NumberedRoute("notice", Fingerprints.notices),
+    DatedRoute("recap", Fingerprints.recaps),
     Route("rules"),
     Route("rulings"),
     NumberedRoute("ruling", Fingerprints.rulings),

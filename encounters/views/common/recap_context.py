@@ -12,7 +12,10 @@ from encounters.presenters.recaps.chat import for_the_chat
 
 def recap_context(request: HttpRequest, campaign: Campaign, recap: Recap) -> dict[str, object]:
     """For `_recap.html` and `_for_the_chat.html`."""
-    return {"recap": recap, "chat_text": for_the_chat(recap, _link(request, campaign, recap.get_absolute_url()))}
+    return {
+        "recap": recap,
+        "chat_text": for_the_chat(recap, _link(request, campaign, recap.get_absolute_url())),
+    }
 
 
 def _link(request: HttpRequest, campaign: Campaign, path: str) -> str:

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from encounters.views.news import reading, writing
+from encounters.views.news import reading, recaps, writing
 
 urlpatterns = [
     path("news/", reading.news_page, name="news"),
     path("news/<id:number>/", reading.notice_page, name="notice"),
+    path("news/<day:day>/", recaps.recap_page, name="recap"),
     path("news/new/", writing.new_notice, name="new-notice"),
     path("news/<id:number>/edit/", writing.edit_notice, name="edit-notice"),
     path("news/<id:number>/pin/", writing.pin_notice, name="pin-notice"),

@@ -13,7 +13,7 @@ from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.nights import next_night
 from encounters.presenters.places import everyones_places
-from encounters.presenters.receipts import receipts
+from encounters.presenters.recaps import front_page
 from encounters.presenters.standings import standings
 from encounters.presenters.tenures import honours
 from encounters.presenters.todo import count_things_to_do
@@ -30,6 +30,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     player_id = access_of(request).player_id
     player = moment.cast.players[player_id] if player_id else None
     a_week_ago = timezone.now() - dt.timedelta(weeks=1)
+    front = front_page(moment, rows, LATEST)
     context = {
         **map_context(moment),
         # A campaign that never had a night is spared the query.
@@ -40,7 +41,8 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "home": Home(moment, player) if player else None,
         "places": everyones_places(moment.cast, rows),
         "leaders": rows if campaign.closed_on else rows[:LEADERS],
-        "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),
+        "latest": front.latest,
+        "recap": front.recap,
         "honours": honours(moment) if campaign.closed_on else [],
         "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
         "to_answer": campaign.waiting.to_be_answered_by(player).count()

@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from encounters import demo
-from encounters.publishing.contents.pages import NumberedRoute, Route
+from encounters.publishing.contents.pages import DatedRoute, NumberedRoute, Route
 from encounters.publishing.contents.routes import LEFT_OUT, PUBLISHED
 from tests.encounters.views.test_access import LEAST, READ
 from tests.support.club import DRAW, GAME_1, MARCH_8, command, painted, text
@@ -24,7 +24,7 @@ OTHER_FILES = """index.html map.svg map/picture.jpg control.svg territories/9/ho
 
 
 def test_every_route_that_visitors_can_read_is_published_or_left_out_on_purpose():
-    published = {line.name for line in PUBLISHED if isinstance(line, Route | NumberedRoute)}
+    published = {line.name for line in PUBLISHED if isinstance(line, Route | NumberedRoute | DatedRoute)}
     assert published | LEFT_OUT.keys() == {name for name, role in LEAST.items() if role == READ}
     assert not published & LEFT_OUT.keys()
 
