@@ -12,7 +12,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.recaps import Recap, days_played, recaps_between
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     """Where an item stands in the news. On one day the recap comes first, and then each notice as it was written."""
 
     date: dt.date
@@ -31,23 +31,23 @@ class NewsItem(NamedTuple):
 class NewsPage(NamedTuple):
     items: list[NewsItem]
     # What to ask for as `before`, if there is earlier news.
-    earlier: Place | None
+    earlier: Bookmark | None
 
 
-def news_before(today: Moment, before: Place | None, most: int | None) -> NewsPage:
+def news_before(today: Moment, before: Bookmark | None, most: int | None) -> NewsPage:
     """With no `before` it starts at the latest, and with no `most` it goes on to the earliest."""
     # One more of each than can be shown tells whether there is another page.
     wanted = None if most is None else most + 1
-    notices = {Place(notice.date, notice.number): notice for notice in _notices(today, before, wanted)}
+    notices = {Bookmark(notice.date, notice.number): notice for notice in _notices(today, before, wanted)}
     days = days_played(today.cast.campaign, wanted, before and _first_day_left_out(before))
-    places = sorted([*notices, *map(Place, days)], reverse=True)
-    shown = places[:most]
-    recaps = _recaps(today, [place.date for place in shown if not place.notice])
-    items = [NewsItem(place.date, notices.get(place), recaps.get(place)) for place in shown]
-    return NewsPage(items, shown[-1] if len(places) > len(shown) else None)
+    bookmarks = sorted([*notices, *map(Bookmark, days)], reverse=True)
+    shown = bookmarks[:most]
+    recaps = _recaps(today, [bookmark.date for bookmark in shown if not bookmark.notice])
+    items = [NewsItem(bookmark.date, notices.get(bookmark), recaps.get(bookmark)) for bookmark in shown]
+    return NewsPage(items, shown[-1] if len(bookmarks) > len(shown) else None)
 
 
-def _notices(today: Moment, before: Place | None, most: int | None) -> list[Notice]:
+def _notices(today: Moment, before: Bookmark | None, most: int | None) -> list[Notice]:
     campaign = today.cast.campaign
     if "notice" not in campaign.version.numbers:
         return []
@@ -57,12 +57,15 @@ def _notices(today: Moment, before: Place | None, most: int | None) -> list[Noti
     return list(notices[:most])
 
 
-def _first_day_left_out(before: Place) -> dt.date:
+def _first_day_left_out(before: Bookmark) -> dt.date:
     """A page that ended on a notice has yet to show that day's recap."""
     return min(before.date, LATEST) + dt.timedelta(days=1 if before.notice else 0)
 
 
-def _recaps(today: Moment, days: list[dt.date]) -> dict[Place, Recap]:
+def _recaps(today: Moment, days: list[dt.date]) -> dict[Bookmark, Recap]:
     if not days:
         return {}
-    return {Place(recap.day): recap for recap in recaps_between(today.cast.campaign, min(days), max(days), today)}
+    return {
+        Bookmark(recap.day): recap
+        for recap in recaps_between(today.cast.campaign, min(days), max(days), today)
+    }
