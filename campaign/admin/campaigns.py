@@ -24,7 +24,7 @@ class CampaignForm(ServiceForm):
 @admin.register(Campaign)
 class CampaignAdmin(ServiceAdmin):
     form = CampaignForm
-    list_display = ["name", "slug", "visibility", "created", "closed_on"]
+    list_display = ["name", "slug", "visibility", "created", "last_day", "closed_on"]
     list_filter = ["visibility", "created", "closed_on"]
     search_fields = ["name", "slug"]
     # Switching the kit on must also stock it, which the campaign's own page does.

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.text import slugify
 
 from campaign.forms.base import RowForm
-from campaign.forms.fields import Select
+from campaign.forms.fields import DateField, Select
 from campaign.models import Campaign, time_zones
 
 LONGEST_SLUG = 50
@@ -40,4 +40,5 @@ class CampaignForm(RowForm):
 
 class SettingsForm(CampaignForm):
     class Meta(CampaignForm.Meta):
-        fields = [*CampaignForm.Meta.fields, "visibility", "confirmation"]
+        fields = [*CampaignForm.Meta.fields, "last_day", "visibility", "confirmation"]
+        field_classes = {"last_day": DateField}

@@ -69,7 +69,7 @@ class Campaign(models.Model):
         null=True,
         blank=True,
         validators=POSSIBLE_DAY,
-        help_text="The overview counts down to it. Nothing stops by itself: you are then asked to close the campaign.",
+        help_text="The overview counts down to it. After it, you are asked to close the campaign.",
     )
     closed_on = models.DateField(null=True, editable=False)
     previous = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="sequels")

@@ -104,6 +104,10 @@ NAMES = {
     "encounters.models.entries": {
         "WaitingGame": "encounters.models.waiting.WaitingGame",
     },
+    "encounters.presenters.tenures": {
+        "Honour": "encounters.presenters.honours.Honour",
+        "honours": "encounters.presenters.honours.honours",
+    },
     "encounters.reports.consequences": {
         "digest": "campaign.digests.digest",
     },
@@ -116,6 +120,10 @@ NAMES = {
     },
     "encounters.reports.receipts": {
         "warnings": "encounters.presenters.name_warnings.warnings",
+    },
+    "encounters.reports.tenures": {
+        "Honour": "encounters.presenters.honours.Honour",
+        "honours": "encounters.presenters.honours.honours",
     },
     "encounters.rules.control": {
         "Record": "encounters.rules.control.Totals",

@@ -19,6 +19,7 @@ GROUPS = {
         "encounters.night": "Club nights",
         "encounters.challenge": "Challenges",
         "encounters.ruling": "Rulings",
+        "encounters.award": "Awards",
     },
     "Set-up": {
         "campaign.campaign": "Campaigns",

@@ -1,5 +1,5 @@
 """Django admin for the roster, the land and the ledger. Importing each module registers its classes."""
 
-from encounters.admin import challenges, derived, entries, game_sheets, land, nights, roster, rulings
+from encounters.admin import awards, challenges, derived, entries, game_sheets, land, nights, roster, rulings
 
-__all__ = ["challenges", "derived", "entries", "game_sheets", "land", "nights", "roster", "rulings"]
+__all__ = ["awards", "challenges", "derived", "entries", "game_sheets", "land", "nights", "roster", "rulings"]

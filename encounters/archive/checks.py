@@ -87,6 +87,7 @@ def check_campaign(campaign: Campaign) -> None:
         (campaign.masters, limits.MASTERS, "Masters"),
         (campaign.territories, limits.TERRITORIES, "territories"),
         (campaign.nights, limits.NIGHTS, "nights"),
+        (campaign.awards, limits.AWARDS, "awards"),
     ):
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
@@ -98,6 +99,7 @@ def check_campaign(campaign: Campaign) -> None:
         "master": campaign.masters.all(),
         "player": campaign.players.all(),
         "ruling": campaign.rulings.all(),
+        "award": campaign.awards.all(),
         "night": campaign.nights.all(),
         "challenge": campaign.challenges.all(),
     }
@@ -105,7 +107,10 @@ def check_campaign(campaign: Campaign) -> None:
     for kind, numbered_rows in numbered.items():
         highest = numbered_rows.aggregate(highest=Max("number"))["highest"] or 0
         if last_given is None or highest > last_given.get(kind, 0):
-            raise Refusal("unreadable", f"It has a {kind} whose number was never given out.")
+            raise Refusal(
+                "unreadable",
+                f"It has {kind} {highest}, whose number was never given out.",
+            )
 
 
 def _check_links(campaign: Campaign) -> None:

@@ -9,12 +9,14 @@ from campaign.refusal import counted
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from encounters.archive.read import CheckedArchive, checked_archive, restore
+from encounters.presenters.honours import keep_figures
 
 
 def store_archive(
     writer: Writer, archive: CheckedArchive, slug: str | None, owner_id: int | None = None
 ) -> Outcome:
     (campaign,), warnings = archive.store(slug)
+    keep_figures(campaign)
     if owner_id:
         campaign.adopt(User.objects.get(pk=owner_id))
     address = campaign.get_absolute_url()
@@ -38,4 +40,6 @@ def import_campaign(
 
 def restore_site(writer: Writer, name: str, file: IO[bytes]) -> Outcome:
     campaigns, warnings = restore(name, file)
+    for campaign in campaigns:
+        keep_figures(campaign)
     return Outcome(done=[f"Restored {counted(len(campaigns), 'campaign')}."], warnings=warnings)

@@ -70,6 +70,7 @@ def merge(book: Book, player: Player, into: Player) -> None:
         games.filter(a_player=player).update(a_player=into)
         games.filter(b_player=player).update(b_player=into)
     book.campaign.masters.filter(played_by=player).update(played_by=into)
+    book.campaign.awards.filter(player=player).update(player=into)
     nights.merge_players(book.cast, player, into)
     challenges.merge_players(book.cast, player, into)
     book.campaign.waiting.filter(reported_by=player).update(reported_by=into)

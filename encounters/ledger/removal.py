@@ -10,7 +10,7 @@ from campaign.refusal import Refusal, counted
 from encounters.ledger import nights
 from encounters.ledger.book import Book
 from encounters.ledger.deletion import named_by_history
-from encounters.models import Challenge, Night
+from encounters.models import Award, Challenge, Night
 
 
 def refusals(people: Sequence[Master | Player]) -> list[Refusal]:
@@ -27,7 +27,7 @@ def refusals(people: Sequence[Master | Player]) -> list[Refusal]:
 
 
 def arrangements_lost_with(people: Sequence[Master | Player]) -> list[str]:
-    """What deleting them does to nights and challenges, in sentences. They are all of one kind. It only reads."""
+    """What deleting them does to nights, challenges and awards, in sentences. They are all of one kind. It only reads."""
     if not people:
         return []
     who, told = people[0]._meta.model_name, []
@@ -36,6 +36,8 @@ def arrangements_lost_with(people: Sequence[Master | Player]) -> list[str]:
     theirs = Challenge.objects.filter(Q(**{f"a_{who}__in": people}) | Q(**{f"b_{who}__in": people}))
     if count := theirs.open(people[0].campaign.today()).count():
         told.append(f"That ends {counted(count, 'open challenge')}.")
+    if count := Award.objects.filter(**{f"{who}__in": people}).count():
+        told.append(f"That takes their name off {counted(count, 'award')}.")
     return told
 
 

@@ -76,12 +76,13 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
     _scrub_columns(scrubber, campaign.waiting.all(), "notes", "author", "dispute")
     _scrub_columns(scrubber, campaign.dropped_reports.all(), "line", "reason", "dispute")
     _scrub_columns(scrubber, campaign.rulings.all(), "subject", "question", "answer")
+    _scrub_columns(scrubber, campaign.awards.all(), "title", "citation")
     _scrub_nights(scrubber, campaign)
     _scrub_columns(scrubber, campaign.log.all(), "summary", "reason", "details", "author")
     _scrub_game_sheets(scrubber, campaign)
     _scrub_api_answers(scrubber, campaign)
     _scrub_import_traces(scrubber, campaign)
-    for rows in (campaign.nights.all(), campaign.rulings.all()):
+    for rows in (campaign.awards.all(), campaign.nights.all(), campaign.rulings.all()):
         _scrub_admin_history(scrubber, rows)
 
 
@@ -96,7 +97,7 @@ def _scrub_columns(scrubber: Scrubber, rows: QuerySet[Model], *columns: str) -> 
 
 def _limit_of(model: type[Model], column: str) -> int | None:
     field = model._meta.get_field(column)
-    return limits.TEXT if isinstance(field, ProseField) else getattr(field, "max_length", None)
+    return getattr(field, "max_length", None) or (limits.TEXT if isinstance(field, ProseField) else None)
 
 
 def _scrub_nights(scrubber: Scrubber, campaign: Campaign) -> None:

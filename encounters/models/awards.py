@@ -1,6 +1,5 @@
 """What is given out at the end of a campaign: the organiser's awards, and the figures behind its honours."""
 
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.db import models
 
@@ -20,6 +19,7 @@ class Award(Part):
     )
     citation = ProseField(
         blank=True,
+        max_length=limits.CITATION,
         validators=[MaxLengthValidator(limits.CITATION)],
         help_text="A line on what it is for. Name the winner here if they are not a player.",
     )
@@ -34,12 +34,10 @@ class Award(Part):
     def prepare(self) -> None:
         self.number = self.number or Version.take_numbers(self.campaign_id, "award")[0]
 
-    def clean(self) -> None:
-        super().clean()
-        if not (self.player_id or self.master_id or self.citation):
-            raise ValidationError(
-                "Say who wins it: choose a player or a Master, or name them in the citation."
-            )
+    @property
+    def is_given(self) -> bool:
+        """Until it is, only organisers see it."""
+        return bool(self.player_id or self.master_id or self.citation)
 
 
 class FinalFigures(models.Model):

@@ -1,19 +1,18 @@
-"""Who held each territory and for how long, and the honours that follow from it."""
+"""Who held each territory and for how long."""
 
 import datetime as dt
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from django.db.models import Count, Subquery
+from django.db.models import Subquery
 
 from campaign.models import Campaign, Master
 from campaign.refusal import counted
-from encounters.ledger import order, state
+from encounters.ledger import order
 from encounters.ledger.cast import Cast
 from encounters.models import Change, Entry, Opening
-from encounters.presenters.moment import Moment
 from encounters.rules.values import Cause
 from territories.models import Territory
 
@@ -51,14 +50,6 @@ class Tenure(NamedTuple):
     @property
     def length(self) -> str:
         return counted(self.days, "day") if self.days else "Under a day"
-
-
-class Honour(NamedTuple):
-    """A title for the end of a campaign. Its winners are those who tie for the best figure."""
-
-    title: str
-    winners: list[Master | Territory]
-    figure: str
 
 
 class _Handover(NamedTuple):
@@ -126,46 +117,3 @@ def _handovers(cast: Cast, only: Collection[int] | None, latest: int | None) -> 
                 _Handover(holder, order.date_at(position), EntryLink(cast.campaign, kind, entry_number))
             )
     return handovers
-
-
-def honours(moment: Moment) -> list[Honour]:
-    """The honours that anyone has earned."""
-    cast = moment.cast
-    realms = {master: moment.board.held[pk] for pk, master in cast.masters.items()}
-    found = [
-        _honour("Largest realm", realms, "territory", "territories"),
-        _honour("Most captures", _captures(cast), "capture"),
-        _honour("Longest hold", _longest_holds(cast), "day"),
-        _honour("Most fought over", _times_staked(cast), "game"),
-    ]
-    return [honour for honour in found if honour.winners]
-
-
-def _captures(cast: Cast) -> dict[Master, int]:
-    captures = cast.campaign.changes.filter(cause=Cause.CAPTURED).order_by()
-    return {cast.masters[pk]: times for pk, times in captures.values_list("holder").annotate(Count("pk"))}
-
-
-def _longest_holds(cast: Cast) -> dict[Master, int]:
-    """Each Master's longest tenure, in days."""
-    longest: dict[Master, int] = {}
-    for tenure in tenures(cast):
-        if tenure.holder:
-            longest[tenure.holder] = max(longest.get(tenure.holder, 0), tenure.days)
-    return longest
-
-
-def _times_staked(cast: Cast) -> Counter[Territory]:
-    staked = Counter[Territory]()
-    for column in ("a_stake", "b_stake"):
-        stakes = state.games(cast.campaign).order_by().values_list(column).annotate(Count("pk"))
-        staked.update({cast.territory(pk): times for pk, times in stakes if pk})
-    return staked
-
-
-def _honour(
-    title: str, scores: Mapping[Master, int] | Mapping[Territory, int], unit: str, units: str = ""
-) -> Honour:
-    best = max(scores.values(), default=0)
-    winners: list[Master | Territory] = [who for who, score in scores.items() if best and score == best]
-    return Honour(title, winners, counted(best, unit, units))

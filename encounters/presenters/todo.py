@@ -4,6 +4,7 @@ from campaign.refusal import counted
 from encounters.ledger import lapses
 from encounters.ledger.cast import Cast
 from encounters.models import Webhook
+from encounters.presenters.countdown import is_due_to_close
 
 
 def count_things_to_do(cast: Cast) -> int:
@@ -11,7 +12,9 @@ def count_things_to_do(cast: Cast) -> int:
     troubled_webhooks = 1 if Webhook.in_trouble(cast.campaign) else 0
     if cast.campaign.closed_on:
         return unanswered_questions + troubled_webhooks  # Nothing else can be settled until it is reopened.
-    return len(lapses.chains(cast)) + cast.campaign.waiting.count() + unanswered_questions + troubled_webhooks
+    in_the_ledger = len(lapses.chains(cast)) + cast.campaign.waiting.count()
+    closing = 1 if is_due_to_close(cast.campaign) else 0
+    return in_the_ledger + closing + unanswered_questions + troubled_webhooks
 
 
 def unsettled(cast: Cast) -> list[str]:

@@ -31,6 +31,7 @@ def furnish(club, picture=True):
     plan(club, "Sam:Lilith", "Jon M:Ramos", "Emrys:von Schill", "Alex:Pandora")
     send(club, "Emrys:von Schill", 9, "Sam:Lilith")
     campaign.notices.create(date=MARCH_8, title="Blight", text="It **spreads**.", pinned=True)
+    campaign.awards.create(title="Best painted", master=club.masters["Lilith"])
     campaign.kit = True
     campaign.save()
     stock(campaign)

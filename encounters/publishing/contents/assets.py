@@ -13,6 +13,8 @@ CARRIED = (
         "tables.css",
         "forms.css",
         "map.css",
+        "overview.css",
+        "ending.css",
         "nights.css",
         "notices.css",
         "home.css",

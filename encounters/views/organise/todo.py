@@ -17,6 +17,7 @@ from encounters.ledger.book import ReadOnlyBook
 from encounters.ledger.cast import Cast
 from encounters.models import Webhook
 from encounters.presenters.consequences import lapse_in_words
+from encounters.presenters.countdown import is_due_to_close
 from encounters.presenters.sentence import Sentence
 from encounters.presenters.waiting_games import waiting_statuses
 from encounters.services import player_reports
@@ -43,6 +44,7 @@ def todo(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
         ],
         "accepted": lapses.accepted_chains(book.cast),
         "kept_while_closed": campaign.waiting.count() if campaign.closed_on else 0,
+        "is_due_to_close": is_due_to_close(campaign),
         "questions": campaign.rulings.filter(answer=""),
         "troubled_webhook": Webhook.in_trouble(campaign),
     }

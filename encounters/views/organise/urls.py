@@ -1,6 +1,7 @@
 from django.urls import path
 
 from encounters.views.organise import (
+    awards,
     corrections,
     decrees,
     deleting,
@@ -62,6 +63,10 @@ urlpatterns = [
     path("rulings/starters/", rulings.add_starter_rulings, name="starter-rulings"),
     path("rulings/<id:number>/edit/", rulings.edit_ruling, name="edit-ruling"),
     path("import/rulings/", rulings.import_rulings, name="import-rulings"),
+    # Awards
+    path("awards/", awards.awards, name="awards"),
+    path("awards/<id:number>/edit/", awards.edit_award, name="edit-award"),
+    path("awards/<id:number>/delete/", awards.delete_award, name="delete-award"),
     # The campaign as a whole
     path("discord/", discord.discord_settings, name="discord"),
     path("export/", export.export, name="export"),

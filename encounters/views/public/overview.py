@@ -9,13 +9,14 @@ from django.utils import timezone
 from campaign.access import access_of, is_organiser, listed_for, reader_required
 from campaign.models import Campaign
 from encounters.ledger import dropped_reports
+from encounters.presenters.countdown import Countdown
+from encounters.presenters.ending import Ending
 from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.nights import next_night
 from encounters.presenters.places import everyones_places
 from encounters.presenters.receipts import receipts
 from encounters.presenters.standings import standings
-from encounters.presenters.tenures import honours
 from encounters.presenters.todo import count_things_to_do
 from encounters.views.common.map_context import map_context
 
@@ -36,9 +37,10 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "next_night": next_night(campaign) if "night" in campaign.version.numbers else None,
         "home": Home(moment, player) if player else None,
         "places": everyones_places(moment.cast, rows),
-        "leaders": rows if campaign.closed_on else rows[:LEADERS],
+        "leaders": rows[:LEADERS],
         "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),
-        "honours": honours(moment) if campaign.closed_on else [],
+        "ending": Ending(moment, rows) if campaign.closed_on else None,
+        "countdown": None if moment.victor else Countdown.of(campaign),
         "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
         "to_answer": campaign.waiting.to_be_answered_by(player).count()
         if player and not campaign.closed_on

@@ -13,7 +13,7 @@ from campaign.admin.base import ServiceAdmin
 from campaign.models import Campaign, Faction, Invitation, Master, Membership, Player, Token, Version
 from encounters.game_sheet.storage import open_sheet
 from encounters.ledger import land
-from encounters.models import Challenge, Night, Ruling, Sheet
+from encounters.models import Award, Challenge, Night, Ruling, Sheet
 from encounters.rules.values import Holding
 from territories.maps import store
 from territories.models import District, KitEntry, Territory
@@ -43,6 +43,7 @@ MAKERS = {
     District: new_district,
     Territory: new_territory,
     Ruling: lambda club, number: club.campaign.rulings.create(question=f"Question {number}"),
+    Award: lambda club, number: club.campaign.awards.create(title=f"Award {number}"),
     Night: lambda club, number: club.campaign.nights.create(date=MARCH_1, title=number, soulstones=50),
     Challenge: lambda club, number: club.campaign.challenges.create(
         a_master=club.masters["Ramos"], b_master=club.masters["Lilith"], soulstones=50, expires_on=MARCH_1

@@ -26,6 +26,7 @@ ROUTES = {
         import-masters import-territories import-results import-map map-choose map-picture map-editor
         sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings
         new-night edit-night delete-night night-people night-tables pair-night announce-night
+        awards edit-award delete-award
         website-zip website-address republish""",
     OWN: "settings people edit-member tokens discord next-season",
     RUN_THE_SITE: "website-folder",
