@@ -21,6 +21,7 @@ CARRIED = (
         "track-record.css",
         "game-form.css",
         "report.css",
+        "recaps.css",
     ),
     *(
         "published-*.js",

@@ -15,7 +15,7 @@ from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.nights import next_night
 from encounters.presenters.places import everyones_places
-from encounters.presenters.receipts import receipts
+from encounters.presenters.recaps import front_page
 from encounters.presenters.standings import standings
 from encounters.presenters.todo import count_things_to_do
 from encounters.views.common.map_context import map_context
@@ -31,6 +31,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     player_id = access_of(request).player_id
     player = moment.cast.players[player_id] if player_id else None
     a_week_ago = timezone.now() - dt.timedelta(weeks=1)
+    front = front_page(moment, rows, LATEST)
     context = {
         **map_context(moment),
         # A campaign that never had a night is spared the query.
@@ -41,7 +42,8 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "home": Home(moment, player) if player else None,
         "places": everyones_places(moment.cast, rows),
         "leaders": rows[:LEADERS],
-        "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),
+        "latest": front.latest,
+        "recap": front.recap,
         "ending": Ending(moment, rows) if campaign.closed_on else None,
         "countdown": None if moment.victor else Countdown.of(campaign),
         "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
