@@ -1,6 +1,7 @@
 """Django admin for the roster, the land and the ledger. Importing each module registers its classes."""
 
 from encounters.admin import (
+    awards,
     borders,
     challenges,
     derived,
@@ -14,6 +15,7 @@ from encounters.admin import (
 )
 
 __all__ = [
+    "awards",
     "borders",
     "challenges",
     "derived",

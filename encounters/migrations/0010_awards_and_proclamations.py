@@ -58,6 +58,7 @@ class Migration(migrations.Migration):
                     campaign.fields.ProseField(
                         blank=True,
                         help_text="A line on what it is for. Name the winner here if they are not a player.",
+                        max_length=300,
                         validators=[django.core.validators.MaxLengthValidator(300)],
                     ),
                 ),

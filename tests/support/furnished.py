@@ -32,6 +32,7 @@ def furnish(club, picture=True):
     plan(club, "Sam:Lilith", "Jon M:Ramos", "Emrys:von Schill", "Alex:Pandora")
     send(club, "Emrys:von Schill", 9, "Sam:Lilith")
     campaign.notices.create(date=MARCH_8, title="Blight", text="It **spreads**.", pinned=True)
+    campaign.awards.create(title="Best painted", master=club.masters["Lilith"])
     campaign.kit = True
     campaign.save()
     stock(campaign)
@@ -59,6 +60,7 @@ def arguments_for(club, name, wanted):
     values = {
         "slug": lambda: campaign.slug,
         "number": numbers.get(name.rpartition("-")[2], lambda: 1),
+        "day": lambda: MARCH_8,
         "revision": lambda: campaign.entries.get(kind=name.rpartition("-")[2], number=1).revisions.get().pk,
     }
     return {key: values[key]() for key in wanted}

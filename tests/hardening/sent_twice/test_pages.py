@@ -78,6 +78,9 @@ PAGES = [
     Case("new-campaign", "Create campaign", {"name": "Peace"}),
     Case("import-campaign", "Import", {"file": Site.archive, "slug": "copy"}),
     Case("settings", "Save", {"slug": "moved"}),
+    Case("awards", "Add", {"title": "Best sport", "citation": "Everyone"}),
+    Case("edit-award", "Save", {"title": "Best based"}),
+    Case("delete-award", "Delete"),
     Case("close", "Close the campaign"),
     Case("reopen", "Reopen the campaign", page=Site.closed),
     Case("next-season", "Start it", {"name": "War II"}),
@@ -212,7 +215,7 @@ STORE_NOTHING = """home health robots overview map map-svg map-png map-image tim
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
     log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
     player-games nights night nights-ics api:nights challenges challenge api:challenges
-    news notice api:notices
+    news notice api:notices recap
     districts
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
