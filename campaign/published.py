@@ -1,7 +1,7 @@
 """Telling a page of the published site, which is a file, from a page that the server sends."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -34,6 +34,8 @@ class PublishedRequest(HttpRequest):
         self.shows_a_key = False
         self.site_url = site_url
         self.locate = locate
+        # The version of each card that the site has, by its path on the server.
+        self.cards: Mapping[str, str] = {}
         # Only the overview may show it. Any other page would then change at every publication.
         self.published_at = at
         self._address = address

@@ -28,6 +28,8 @@ class Drawing(NamedTuple):
     width: int
     font_files: tuple[str, ...] = ()
     system_fonts: bool = False
+    # A larger PNG is given fewer colours until it fits. 0 is no limit.
+    most_bytes: int = 0
 
 
 def draw(drawing: Drawing) -> bytes:
@@ -36,6 +38,7 @@ def draw(drawing: Drawing) -> bytes:
         **_size(drawing),
         "font_files": drawing.font_files,
         "skip_system_fonts": not drawing.system_fonts,
+        "most_bytes": drawing.most_bytes,
     }
     # -P keeps this folder's modules from hiding the standard library's.
     command = [sys.executable, "-P", str(CHILD), str(MOST_SECONDS + 5), json.dumps(options)]

@@ -71,6 +71,7 @@ NAMES = {
     },
     "campaign.templatetags.campaign_tags": {
         "in_full": "campaign.moved.template_tags.in_full",
+        "map_picture": "campaign.moved.template_tags.map_picture",
         "page": "campaign.moved.template_tags.page",
     },
     "territories.geometry.svg_tree": {

@@ -7,7 +7,6 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign.addresses import absolute
 from campaign.models import Campaign, Master
 from campaign.rich_text import to_html
 
@@ -36,23 +35,6 @@ def _tab(context: template.Context, address: str, text: str) -> SafeString:
     if address == context["request"].path:
         return format_html('<a href="{}" aria-current="page">{}</a>', address, text)
     return format_html('<a href="{}">{}</a>', address, text)
-
-
-@register.simple_tag(takes_context=True)
-def map_picture(context: template.Context) -> str:
-    """The full address of the map's picture, for a chat's preview of a link.
-
-    Chats keep pictures by their address, so it holds the campaign's version.
-    """
-    campaign: Campaign = context["campaign"]
-    if context.get("published") and context["request"].path != campaign.get_absolute_url():
-        # With the version, every game would change every page. The overview changes each time as it is.
-        return absolute(context["request"], campaign.url("map-png"))
-    address = f"{campaign.url('map-png')}?v={campaign.version.pages}"
-    moment = context.get("moment")
-    if moment and moment.query:
-        address += f"&{moment.query}"
-    return absolute(context["request"], address)
 
 
 @register.filter

@@ -19,12 +19,18 @@ PREVIEWERS = (
 )
 DOWNLOADS = ("/*?*export=", "/c/*/export/", "/c/*/map/timeline.json", "/api/")
 PICTURES = ("/c/*.png", "/c/*.svg", "/c/*.jpg", "/c/*/poster/", "/c/*/print/")
+# A link's preview picture is open to all, since no list could name every chat that fetches one.
+CARDS = "/c/*/card.png"
 # There is one of these for every game and every day.
 THE_PAST = ("/*?*after=", "/*?*after_decree=", "/*?*as_of=")
 
 
 def _group(agents: tuple[str, ...], paths: tuple[str, ...]) -> str:
-    lines = [*(f"User-agent: {agent}" for agent in agents), *(f"Disallow: {path}" for path in paths)]
+    lines = [
+        *(f"User-agent: {agent}" for agent in agents),
+        f"Allow: {CARDS}",
+        *(f"Disallow: {path}" for path in paths),
+    ]
     return "\n".join(lines) + "\n"
 
 

@@ -31,6 +31,7 @@ CARRIED = (
         "line-up.js",
         "game-form.js",
         "passing-on.js",
+        "share-card.js",
     ),
     *("icon.svg", "app-icon-*.png", "vollkorn.woff2", "vollkorn-OFL.txt"),
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.http import HttpResponseBase
 from django.urls import resolve
 
+from campaign.link_previews import CARD_FILE
 from campaign.published import PublishedRequest
 from encounters.publishing.contents.fingerprints import ByNumber, Fingerprints
 from encounters.publishing.contents.reading import Reading
@@ -66,8 +67,23 @@ class NumberedRoute:
     numbers: Callable[[Fingerprints], ByNumber]
 
     def pages(self, reading: Reading) -> Iterator[Page]:
+        top = reading.campaign.get_absolute_url()
         for number, fingerprint in self.numbers(reading.fingerprints).items():
-            yield Page(_address(reading, self.name, number), _through_its_view, fingerprint)
+            address = _address(reading, self.name, number)
+            # A page that has a card gives that card's version.
+            card = reading.cards.get(f"{top}{address}{CARD_FILE}", "")
+            yield Page(address, _through_its_view, fingerprint and fingerprint + card)
+
+
+@dataclass(frozen=True)
+class CardRoute(Route):
+    """A route of cards. `cards.py` chooses which of them the site has."""
+
+    def pages(self, reading: Reading) -> Iterator[Page]:
+        top = reading.campaign.get_absolute_url()
+        for path, version in reading.cards.items():
+            if resolve(path).url_name == self.name:
+                yield Page(path.removeprefix(top), _through_its_view, version)
 
 
 @dataclass(frozen=True)

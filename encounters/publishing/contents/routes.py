@@ -5,7 +5,7 @@ from functools import partial
 from encounters.presenters.paints import COLOURINGS
 from encounters.publishing.contents import data_files, map_paints, map_words, report_page
 from encounters.publishing.contents.fingerprints import Fingerprints
-from encounters.publishing.contents.pages import File, Files, NumberedRoute, Route
+from encounters.publishing.contents.pages import CardRoute, File, Files, NumberedRoute, Route
 from encounters.publishing.contents.reading import Reading
 from territories.models import Picture
 
@@ -48,6 +48,9 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     Route("rulings"),
     NumberedRoute("ruling", Fingerprints.rulings),
     Route("kit", when=lambda reading: reading.campaign.kit),
+    CardRoute("campaign-card"),
+    CardRoute("master-card"),
+    CardRoute("encounter-card"),
     Route("feed"),
     Route("manifest", when=_has_address),
     File("map/cards.js", map_words.cards_today),

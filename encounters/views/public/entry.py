@@ -11,6 +11,7 @@ from campaign.models import Campaign
 from encounters.ledger import waiting
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
+from encounters.presenters.cards.games import game_preview
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import receipts
 from encounters.presenters.revisions import corrections_of
@@ -50,6 +51,7 @@ def entry_detail(request: HttpRequest, campaign: Campaign, kind: str, number: in
     context = {
         "entry": entry,
         "receipt": entry_receipt,
+        "link_preview": game_preview(entry_receipt) if entry.is_game else None,
         "stakes": Stakes(entry_receipt),
         "corrections": corrections_of(cast, entry),
         "links": _links(cast, entry),

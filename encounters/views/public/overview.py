@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign.access import access_of, is_organiser, listed_for, reader_required
 from campaign.models import Campaign
 from encounters.ledger import dropped_reports
+from encounters.presenters.cards.campaigns import campaign_preview
 from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.nights import next_night
@@ -35,6 +36,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         # A campaign that never had a night is spared the query.
         "next_night": next_night(campaign) if "night" in campaign.version.numbers else None,
         "home": Home(moment, player) if player else None,
+        "link_preview": campaign_preview(moment, rows),
         "places": everyones_places(moment.cast, rows),
         "leaders": rows if campaign.closed_on else rows[:LEADERS],
         "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaign.access import access_of, reader_required
 from campaign.models import Campaign
 from campaign.published import is_published
+from encounters.presenters.cards.masters import master_preview
 from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.small_map import small_map
@@ -21,12 +22,14 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
     )
     moment = Moment.today(campaign)
     crews = moment.cast.crews.get(master.pk)
+    standing = next(row for row in standings(moment) if row.master == master)
     land = [row for row in holdings(moment) if row.holder == master]
     context = {
         "master": master,
         "crews": crews,
         "own_name": crews and moment.cast.master_index.own_name(master.pk),
-        "standing": next(row for row in standings(moment) if row.master == master),
+        "standing": standing,
+        "link_preview": master_preview(moment, standing),
         "land": land,
         "small_map": small_map(campaign, land, master),
         "track_record": TrackRecord(moment.cast, master),

@@ -1,0 +1,93 @@
+"""Laying a card out: a column of words beside the map. Lengths are in pixels."""
+
+from campaign import limits
+from campaign.drawing.process import Drawing
+from encounters.presenters.cards.blocks import COLUMN, SMALLEST, Block, Headline
+from encounters.presenters.cards.card import Card
+from encounters.presenters.cards.typesetting import fitted, one_line, text, width
+from territories.geometry.lettering import FONT
+from territories.geometry.plan_format import Plan
+from territories.maps.document import Section
+from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER
+from territories.maps.png import BEYOND_THE_FONT
+from territories.maps.vignette import Vignette
+
+WIDTH, HEIGHT = limits.CARD_SIZE
+LEFT = 48
+# The blocks lie between these.
+TOP, BOTTOM = 172, 596
+GAP = 14
+# A gap between blocks grows by no more than this, however much room is left over.
+MOST_SPREAD = 18
+MAP_LEFT, MAP_TOP, MAP_WIDTH, MAP_HEIGHT = 612, 34, 554, 562
+
+
+def as_drawing(card: Card, plan: Plan, picture: str = "") -> Drawing:
+    """`picture` is the club's own map as a `data:` address, if the plan is drawn on one."""
+    # With no map beside them, the words stand in the middle.
+    left = LEFT if plan else (WIDTH - COLUMN) // 2
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
+        f'font-family="{FONT_FAMILY}" font-weight="600">'
+        f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{PAPER}"/>'
+        f'<g transform="translate({left})">{_heading(card)}{_column(card.blocks)}</g>'
+        f"{_map(card, plan, picture) if plan else _frame(34, MAP_TOP - 14, WIDTH - 68, MAP_HEIGHT + 28)}</svg>"
+    )
+    return Drawing(svg, WIDTH, (FONT,), bool(BEYOND_THE_FONT.search(svg)), most_bytes=limits.CARD_BYTES)
+
+
+def _heading(card: Card) -> str:
+    masthead = fitted(card.masthead, COLUMN, height=62, largest=44, smallest=SMALLEST)
+    kicker, size = one_line(card.kicker.upper(), COLUMN * 0.92, SMALLEST, SMALLEST - 4)
+    return (
+        f"{masthead.drawn(top=96 - masthead.height)}"
+        f'<path d="M0 105h{COLUMN}" stroke="{INK}" stroke-width="4"/>'
+        f'<path d="M0 112h{COLUMN}" stroke="{INK}" stroke-width="2"/>'
+        f'<g letter-spacing="1.2">{text(kicker, 0, 152, size, OXBLOOD)}</g>'
+    )
+
+
+def _column(blocks: tuple[Block, ...]) -> str:
+    drawn = {index: block.drawn() for index, block in enumerate(blocks) if not isinstance(block, Headline)}
+    spare = BOTTOM - TOP - GAP * (len(blocks) - 1) - sum(section.height for section in drawn.values())
+    sections: list[Section] = []
+    for index, block in enumerate(blocks):
+        if isinstance(block, Headline):
+            drawn[index] = block.drawn(spare)
+            spare -= drawn[index].height
+        sections.append(drawn[index])
+    gap = GAP + min(MOST_SPREAD, spare // len(blocks))
+    top, parts = TOP, []
+    for markup, height in sections:
+        parts.append(f'<g transform="translate(0 {top})">{markup}</g>')
+        top += height + gap
+    return "".join(parts)
+
+
+def _map(card: Card, plan: Plan, picture: str) -> str:
+    vignette = Vignette(plan, MAP_WIDTH, MAP_HEIGHT, picture)
+    return (
+        f'<g transform="translate({MAP_LEFT} {MAP_TOP})">'
+        f"{vignette.drawn(card.picked, card.faint, card.shows_holders)}{_stamp(card.stamp)}</g>"
+        f"{_frame(MAP_LEFT, MAP_TOP, MAP_WIDTH, MAP_HEIGHT)}"
+    )
+
+
+def _frame(left: int, top: int, across: int, down: int) -> str:
+    return (
+        f'<g fill="none" stroke="{INK}">'
+        f'<rect x="{left}" y="{top}" width="{across}" height="{down}" stroke-width="2"/>'
+        f'<rect x="{left - 7}" y="{top - 7}" width="{across + 14}" height="{down + 14}" stroke-width="4"/></g>'
+    )
+
+
+def _stamp(word: str) -> str:
+    if not word:
+        return ""
+    across = width(word.upper(), 110) + 60
+    return (
+        f'<g transform="translate({MAP_WIDTH // 2} {MAP_HEIGHT // 2}) rotate(-12)">'
+        f'<rect x="{-across / 2:.0f}" y="-70" width="{across:.0f}" height="140" rx="8" '
+        f'fill="{PAPER}" stroke="{OXBLOOD}" stroke-width="9"/>'
+        f"{text(word.upper(), 0, 38, 110, OXBLOOD, 'middle')}</g>"
+    )
