@@ -93,7 +93,7 @@ def body(plan: Plan, paints: Sequence[Paint], picture: str, labels: Sequence[str
         placed.sort(key=lambda territory: -territory.breadth)
     parts = [
         f"<defs>{patterns(min(unit / 7.5, box.width / 45))}</defs>",
-        *background(plan, picture),
+        *_background(plan, picture),
         f'<g class="lands" stroke="{INK}" stroke-width="{line_width:.1f}" stroke-linejoin="round" '
         f'fill-rule="evenodd" fill-opacity="{0.6 if picture else WASH}">',
         *(_land(paint, land, unit) for paint, land in placed),
@@ -118,7 +118,7 @@ def pieces(plan: Plan, paint: Paint) -> dict[str, str]:
     return {"land": _land(paint, {**land, "d": ""}, unit), **labels}
 
 
-def background(plan: Plan, picture: str) -> Iterator[str]:
+def _background(plan: Plan, picture: str) -> Iterator[str]:
     """The club's picture, or else the sea and the bare island."""
     box = ViewBox.of(plan)
     frame = f'x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}"'

@@ -6,8 +6,8 @@ from html import escape
 
 from territories.geometry.lettering import Label
 from territories.geometry.plan_format import Plan, PlannedLand
-from territories.maps.draw import Paint, Placed, ViewBox, background, label_text
-from territories.maps.inks import INK, PAPER, SEA, patterns
+from territories.maps.draw import Paint, Placed, ViewBox, label_text
+from territories.maps.inks import INK, PAPER, RIPPLE, SEA, patterns
 
 # In pixels: a typical territory must be this wide to bear a label, and one that cannot is given a marker.
 LEGIBLE_UNIT = 34
@@ -34,16 +34,18 @@ class Vignette:
         is_legible = self.unit_pixels >= LEGIBLE_UNIT
         marked = [each for each in chosen if marks_small_land and ("pin" in each.land or not is_legible)]
         labelled = [each for each in chosen if is_legible and "pin" not in each.land]
-        hairline = min(1.2, self.unit_pixels / 30)
+        hairline = min(1, self.unit_pixels / 30)
         size = f'width="{self.width}" height="{self.height}"'
         parts = [
-            f'<rect {size} fill="{INK if self.picture else SEA}"/><svg {size} viewBox="{self.box}">',
+            f'<rect {size} fill="{INK if self.picture else SEA}"/>',
+            # Clipping to the box would only cost time, and cut a marker at its edge in half.
+            f'<svg {size} viewBox="{self.box}" overflow="visible">',
             f"<defs>{patterns(11 * self.pixel)}</defs>",
-            *background(self.plan, self.picture),
+            self._background(),
             f'<g stroke="{INK}" stroke-linejoin="round" fill-rule="evenodd">',
             *self._fills(self._placed(faint), FAINT_OPACITY, with_salt=False),
             *self._outlines(hairline),
-            f'<g stroke-width="{self.pixel * hairline * (1 if by_holder else 3):.2f}">',
+            f'<g stroke-width="{self.pixel * hairline * (1 if by_holder else 3.5):.2f}">',
             *self._fills(chosen, 0.7 if self.picture else 1, is_outlined=True),
             *(self._marker(each) for each in marked),
             f'</g></g><g text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-opacity=".8" ',
@@ -56,6 +58,17 @@ class Vignette:
     def _placed(self, paints: Sequence[Paint]) -> list[Placed]:
         lands = self.plan["lands"]
         return [Placed(paint, land) for paint in paints if (land := lands.get(str(paint.pk)))]
+
+    def _background(self) -> str:
+        if self.picture:
+            box = self.box
+            frame = f'x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}"'
+            return f'<image href="{escape(self.picture)}" {frame} preserveAspectRatio="none"/>'
+        shallows = f'stroke="{RIPPLE}" stroke-opacity=".3" stroke-width="{22 * self.pixel:.0f}"'
+        return (
+            f'<defs><path id="coast" d="{self.plan["coast"]}" fill-rule="evenodd"/></defs>'
+            f'<use href="#coast" fill="{PAPER}" {shallows} stroke-linejoin="round" paint-order="stroke"/>'
+        )
 
     def _outlines(self, hairline: float) -> Iterator[str]:
         shapes = "".join(land["d"] for land in self.plan["lands"].values() if "pin" not in land)

@@ -1,17 +1,21 @@
-"""Which cards a published site has, and the version of each."""
+"""Which cards a published site has, and drawing them while its pages are being made."""
 
-import hashlib
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from campaign import reloads
 from campaign.digests import digest
+from campaign.drawing import process
+from campaign.refusal import Refusal
 from encounters.presenters.cards.campaigns import campaign_card
 from encounters.presenters.cards.card import Card
+from encounters.presenters.cards.drawing import as_drawing
 from encounters.presenters.cards.games import game_card
 from encounters.presenters.cards.masters import master_card
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import receipts
 from encounters.presenters.standings import standings
+from territories.geometry.plan_format import Plan
 from territories.maps import picture, store
 
 # Only this many games, and this many recaps, have a card. An older page's link shows the campaign's.
@@ -19,15 +23,41 @@ LATEST = 10
 VERSION_LENGTH = 12
 
 
-def card_versions(today: Moment) -> dict[str, str]:
-    """By each card's path on the server. A version changes only with the card, the map or the release."""
-    campaign = today.cast.campaign
-    background = hashlib.sha256(picture.stored_bytes(campaign)).hexdigest()
-    shared = digest(reloads.PROGRAM, store.plan_of(campaign), background)
-    return {path: digest(shared, card)[:VERSION_LENGTH] for path, card in _cards(today)}
+class SiteCards:
+    """Each card is known by its path on the server. Call `close` when the site is closed."""
+
+    def __init__(self, today: Moment | None = None) -> None:
+        """Without a campaign to read, there are none."""
+        self._cards = dict(_chosen(today)) if today else {}
+        self._plan = store.plan_of(today.cast.campaign) if today else Plan()
+        self._picture = picture.embedded(today.cast.campaign, self._plan) if today else ""
+        shared = digest(reloads.PROGRAM, self._plan, self._picture)
+        # A version changes only with the card, the map's shapes or the release.
+        self.versions = {path: digest(shared, card)[:VERSION_LENGTH] for path, card in self._cards.items()}
+        # Its one thread reads no database, and mostly waits for a child process.
+        self._drawer = ThreadPoolExecutor(max_workers=1)
+        self._begun: dict[str, Future[bytes]] = {}
+
+    def begin(self, path: str) -> None:
+        """Has the card drawn in the background, after those that were begun before it."""
+        if path not in self._begun:
+            self._begun[path] = self._drawer.submit(self._draw, self._cards[path])
+
+    def png(self, path: str) -> bytes:
+        self.begin(path)
+        try:
+            return self._begun.pop(path).result()
+        except process.NotDrawn as reason:
+            raise Refusal("not-published", f"{path} could not be made. {reason} Try again.") from reason
+
+    def close(self) -> None:
+        self._drawer.shutdown(cancel_futures=True)
+
+    def _draw(self, card: Card) -> bytes:
+        return process.draw(as_drawing(card, self._plan, self._picture))
 
 
-def _cards(today: Moment) -> Iterator[tuple[str, Card]]:
+def _chosen(today: Moment) -> Iterator[tuple[str, Card]]:
     cast, campaign = today.cast, today.cast.campaign
     yield campaign.url("campaign-card"), campaign_card(today)
     for standing in standings(today):

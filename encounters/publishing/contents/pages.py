@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.urls import resolve
 
 from campaign.link_previews import CARD_FILE
@@ -26,6 +27,8 @@ class Page(NamedTuple):
     fingerprint: str | None = None
     # Whether it shows the time of publication.
     is_dated: bool = False
+    # Starts making a slow file in the background.
+    begin: Callable[[], None] | None = None
 
 
 def _always(reading: Reading) -> bool:
@@ -35,6 +38,10 @@ def _always(reading: Reading) -> bool:
 def _through_its_view(request: PublishedRequest, reading: Reading) -> HttpResponseBase:
     request.resolver_match = found = resolve(request.path)
     return found.func(request, *found.args, **found.kwargs)
+
+
+def _card(request: PublishedRequest, reading: Reading) -> HttpResponseBase:
+    return HttpResponse(reading.cards.png(request.path), "image/png")
 
 
 def _address(reading: Reading, route: str, *numbers: int) -> str:
@@ -71,7 +78,7 @@ class NumberedRoute:
         for number, fingerprint in self.numbers(reading.fingerprints).items():
             address = _address(reading, self.name, number)
             # A page that has a card gives that card's version.
-            card = reading.cards.get(f"{top}{address}{CARD_FILE}", "")
+            card = reading.cards.versions.get(f"{top}{address}{CARD_FILE}", "")
             yield Page(address, _through_its_view, fingerprint and fingerprint + card)
 
 
@@ -81,9 +88,9 @@ class CardRoute(Route):
 
     def pages(self, reading: Reading) -> Iterator[Page]:
         top = reading.campaign.get_absolute_url()
-        for path, version in reading.cards.items():
+        for path, version in reading.cards.versions.items():
             if resolve(path).url_name == self.name:
-                yield Page(path.removeprefix(top), _through_its_view, version)
+                yield Page(path.removeprefix(top), _card, version, begin=partial(reading.cards.begin, path))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from campaign.models import Campaign
 from campaign.published import PublishedRequest
 from encounters.presenters.map_steps import MapStep, map_steps
 from encounters.presenters.moment import Moment
-from encounters.publishing.contents.cards import card_versions
+from encounters.publishing.contents.cards import SiteCards
 from encounters.publishing.contents.fingerprints import Fingerprints
 from encounters.publishing.contents.unconfirmed import unconfirmed_players
 
@@ -44,9 +44,9 @@ class Reading:
         return list(map_steps(self.today))
 
     @cached_property
-    def cards(self) -> dict[str, str]:
-        """The version of each card, by its path. A site that does not know its address has no link to preview."""
-        return card_versions(self.today) if self.url else {}
+    def cards(self) -> SiteCards:
+        """A site that does not know its address has no link to preview, and so has none."""
+        return SiteCards(self.today if self.url else None)
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
@@ -58,5 +58,5 @@ class Reading:
         """A signed-out visitor's, for one of the campaign's addresses. `at` is given as the time of publication."""
         request = PageRequest(address, self.url, locate, at)
         request.campaign, request.access, request.today = self.campaign, Access(), self.today
-        request.cards = self.cards
+        request.cards = self.cards.versions
         return request

@@ -48,9 +48,6 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     Route("rulings"),
     NumberedRoute("ruling", Fingerprints.rulings),
     Route("kit", when=lambda reading: reading.campaign.kit),
-    CardRoute("campaign-card"),
-    CardRoute("master-card"),
-    CardRoute("encounter-card"),
     Route("feed"),
     Route("manifest", when=_has_address),
     File("map/cards.js", map_words.cards_today),
@@ -64,6 +61,10 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     File("encounters.json", partial(data_files.listing, "encounters")),
     File("published.js", data_files.published_at, is_dated=True),
     File(".nojekyll", data_files.no_jekyll),
+    # These come last, as they are drawn in the background while the rest are made.
+    CardRoute("campaign-card"),
+    CardRoute("master-card"),
+    CardRoute("encounter-card"),
 ]
 
 # Each route that a visitor can read on the server and the site does not hold, with the reason.

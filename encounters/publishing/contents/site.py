@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -34,6 +34,8 @@ class SiteFile:
     render: Callable[[], bytes]
     # Whether it shows the time of publication, which its fingerprint leaves out.
     is_dated: bool = False
+    # If the file is slow to make, this starts on it in the background, so that `render` need not wait.
+    begin: Callable[[], None] | None = None
 
 
 @contextmanager
@@ -50,10 +52,11 @@ def open_site(
         pages = {file_of(page.address): page for line in PUBLISHED for page in line.pages(reading)}
         sources = assets()
         links = Links(reading.campaign.get_absolute_url(), pages.keys() | sources.keys(), url)
-        yield [
-            *(SiteFile(path, None, source.read_bytes) for path, source in sources.items()),
-            *(_site_file(reading, links, path, page) for path, page in pages.items()),
-        ]
+        with closing(reading.cards):
+            yield [
+                *(SiteFile(path, None, source.read_bytes) for path, source in sources.items()),
+                *(_site_file(reading, links, path, page) for path, page in pages.items()),
+            ]
 
 
 def _publishable(campaign_id: int, members_only_too: bool) -> Campaign:
@@ -76,7 +79,7 @@ def check_publishable(campaign: Campaign, members_only_too: bool = False) -> Non
 def _site_file(reading: Reading, links: Links, path: str, page: Page) -> SiteFile:
     render_at = partial(_render, reading, links, path, page)
     fingerprint = digest(render_at(ANY_FIXED_TIME)) if page.is_dated else page.fingerprint
-    return SiteFile(path, fingerprint, partial(render_at, reading.at), page.is_dated)
+    return SiteFile(path, fingerprint, partial(render_at, reading.at), page.is_dated, page.begin)
 
 
 def _render(reading: Reading, links: Links, path: str, page: Page, at: dt.datetime) -> bytes:

@@ -37,6 +37,7 @@ def publish(
             update = Update(folder, campaign)
             with update.drafting():
                 with open_site(campaign.pk, url=url, members_only_too=members_only_too) as files:
+                    update.begin_slow_files(files)
                     update.draft(progress(files), always_redate)
                 changes = update.apply()
             outcome = _told(campaign, folder, changes)

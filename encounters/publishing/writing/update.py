@@ -52,6 +52,12 @@ class Update:
             with suppress(OSError):
                 self._clear_drafts()
 
+    def begin_slow_files(self, files: Iterable[SiteFile]) -> None:
+        """Starts on those that `draft` will need and that can be made in the background."""
+        for file in files:
+            if file.begin and not self._is_current(file):
+                file.begin()
+
     def draft(self, files: Iterable[SiteFile], always_redate: bool) -> None:
         """Without `always_redate`, the time of publication moves only if something else has changed."""
         dated = []

@@ -16,7 +16,7 @@ from encounters.publishing.writing.inventory import Inventory, Written
 def write_zip(
     campaign: Campaign, out: IO[bytes], progress: Callable[[Sequence[SiteFile]], Iterable[SiteFile]] = iter
 ) -> None:
-    """It holds one file in memory at a time. With the list inside, `publish` can later update the unzipped folder."""
+    """It holds one page in memory at a time. With the list inside, `publish` can later update the unzipped folder."""
     listed, made = Inventory.empty(campaign), timezone.now().astimezone(campaign.zone)
 
     def add(path: str, content: bytes) -> None:
@@ -29,6 +29,9 @@ def write_zip(
         open_site(campaign.pk, url=Website.address_of(campaign)) as files,
         zipfile.ZipFile(out, "w") as archive,
     ):
+        for file in files:
+            if file.begin:
+                file.begin()
         for file in progress(files):
             content = file.render()
             add(file.path, content)

@@ -15,7 +15,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import receipts
 from encounters.presenters.standings import standings
 from encounters.views.common.lookups import entry_or_404
-from encounters.views.common.moments import at_a_moment, today_for
+from encounters.views.common.moments import at_a_moment
 from territories.maps import picture, store
 
 
@@ -26,14 +26,14 @@ def of_campaign(request: HttpRequest, moment: Moment) -> HttpResponse:
 
 @reader_required
 def of_game(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    entry, today = entry_or_404(campaign, Entry.Kind.ENCOUNTER, number), today_for(request, campaign)
+    entry, today = entry_or_404(campaign, Entry.Kind.ENCOUNTER, number), Moment.today(campaign)
     (receipt,) = receipts(today.cast, [entry], today)
     return _drawn(request, campaign, game_card(receipt))
 
 
 @reader_required
 def of_master(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    today = today_for(request, campaign)
+    today = Moment.today(campaign)
     standing = next((row for row in standings(today) if row.master.number == number), None)
     if not standing:
         raise Http404
