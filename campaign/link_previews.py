@@ -52,7 +52,7 @@ def card_path(request: HttpRequest, campaign: Campaign, path: str) -> str:
 
 
 def _campaigns_card(request: HttpRequest, campaign: Campaign, moment: str) -> str:
-    path = campaign.url("campaign-card")
+    path = campaign.url("campaign-png")
     if isinstance(request, PublishedRequest):
         # With the version, every game would change every page.
         return path if path in request.cards else ""

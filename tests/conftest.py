@@ -7,6 +7,7 @@ from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from tests.support import postgres
+from tests.support.cards import undrawn  # noqa: F401 - a fixture
 from tests.support.discord import mock  # noqa: F401 - a fixture
 
 settings.register_profile(

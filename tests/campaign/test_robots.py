@@ -9,8 +9,13 @@ def may_fetch(client, agent, address):
     """Reads robots.txt as RFC 9309 has it. The standard library's parser knows no wildcards."""
     groups = client.get("/robots.txt").content.decode().split("\n\n")
     named = [group for name in (agent, "*") for group in groups if f"User-agent: {name}\n" in group]
-    patterns = re.findall("Disallow: (.+)", named[0])
-    return not any(re.match(re.escape(pattern).replace(r"\*", ".*"), address) for pattern in patterns)
+    rules = re.findall("(Allow|Disallow): (.+)", named[0])
+    matching = [
+        (len(pattern), verb == "Allow")
+        for verb, pattern in rules
+        if re.match(re.escape(pattern).replace(r"\*", ".*"), address)
+    ]
+    return max(matching, default=(0, True))[1]
 
 
 @pytest.mark.parametrize("page", ["", "map/", "standings/", "history/?page=2", "encounters/1/", "feed.atom"])
@@ -47,6 +52,11 @@ def test_a_link_can_still_be_previewed(club, client, agent):
     assert may_fetch(client, agent, address)
     assert may_fetch(client, agent, unescape(picture))
     assert '<meta name="robots" content="noindex, nofollow">' in page
+
+
+@pytest.mark.parametrize("page", ["", "encounters/1/", "masters/1/", "news/2021-03-01/"])
+def test_a_chat_that_is_not_named_may_fetch_a_card(client, page):
+    assert may_fetch(client, "NewChat", f"/c/war/{page}card.png?v=4")
 
 
 def test_links_to_what_is_disallowed_say_nofollow(club, client):

@@ -15,6 +15,7 @@ from encounters.models import Ruling, Webhook
 from territories.maps import store
 from territories.models import District, KitEntry
 from tests.support.furnished import furnish
+from tests.support.published import Markup
 from tests.support.routes import addresses
 
 NAMES = ['<blink a="b">x</blink>', "=1+1", "Åsa O'Neil & Smith, J", "]]>{0}{{ x }}%s\\1 @here *`"]
@@ -76,12 +77,14 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
             page = Tags(answer.content.decode())
             assert not page.tags & {"blink", "a=b"}, route
             showing |= {route} if name in page.text else set()
+            if route in ("overview", "master"):
+                assert name in Markup(answer.content).meta("og:title")
         elif "xml" in kind:
             root = ET.fromstring(answer.content)
             assert not [each for each in root.iter() if each.tag.endswith("blink")], route
             showing |= {route} if name in "".join(root.itertext()) else set()
         elif "png" in kind:
-            assert Image.open(io.BytesIO(answer.content)).width == 1600
+            assert Image.open(io.BytesIO(answer.content)).width == (1600 if route == "map-png" else 1200)
     assert showing >= {
         "overview",
         "map-svg",

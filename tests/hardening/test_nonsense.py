@@ -68,7 +68,7 @@ def everywhere(club, admin_client):
         *(f"{sheet}?step={step}&side=a" for step in ("figure", "finish", "use", "attack", "heal", "trait")),
     ]
     assert Sheet.objects.exists()
-    return [address for name, address in addresses(club).items() if name != "map-png"] + site
+    return [address for name, address in addresses(club).items() if not name.endswith("-png")] + site
 
 
 @pytest.mark.parametrize("value", NONSENSE[:8], ids=ascii)

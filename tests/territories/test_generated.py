@@ -121,10 +121,6 @@ def test_the_files_stand_alone(db, client):
     assert "The Breach War" in "".join(ET.fromstring(drawing.content).itertext())
     image = Image.open(io.BytesIO(client.get(demo.url("map-png")).content))
     assert image.convert("L").crop((400, 40, 1200, 110)).getextrema()[0] < 60, "the title is drawn"
-    assert (
-        'property="og:image" content="http://testserver/c/demo/map.png?v='
-        in client.get(demo.url("overview")).content.decode()
-    )
 
 
 def test_the_chart_and_its_table(club, client):

@@ -35,7 +35,7 @@ def campaign_preview(today: Moment, rows: Sequence[Standing]) -> LinkPreview:
     return LinkPreview(
         title=campaign.name,
         description=f"{headline}. {campaign.description or _size(today)}",
-        card=campaign.url("campaign-card"),
+        card=campaign.url("campaign-png"),
         alt=f"{headline}: the map of {campaign}, and the top of its standings.",
     )
 

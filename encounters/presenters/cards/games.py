@@ -39,7 +39,7 @@ def game_preview(receipt: Receipt) -> LinkPreview:
     return LinkPreview(
         title=result,
         description=f"Game {entry.number}, {spoken(entry.date)}. {receipt.text()}",
-        card=campaign.url("encounter-card", entry.number),
+        card=campaign.url("encounter-png", entry.number),
         alt=f"{result}, beside the map of {campaign}.",
     )
 

@@ -44,7 +44,7 @@ def master_preview(today: Moment, standing: Standing) -> LinkPreview:
     return LinkPreview(
         title=master.label,
         description=f"Retired. {words}" if master.retired_on else words,
-        card=campaign.url("master-card", master.number),
+        card=campaign.url("master-png", master.number),
         alt=f"{master}'s rank and results, beside their land on the map of {campaign}.",
     )
 

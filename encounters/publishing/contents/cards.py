@@ -59,8 +59,8 @@ class SiteCards:
 
 def _chosen(today: Moment) -> Iterator[tuple[str, Card]]:
     cast, campaign = today.cast, today.cast.campaign
-    yield campaign.url("campaign-card"), campaign_card(today)
+    yield campaign.url("campaign-png"), campaign_card(today)
     for standing in standings(today):
-        yield campaign.url("master-card", standing.master.number), master_card(today, standing)
+        yield campaign.url("master-png", standing.master.number), master_card(today, standing)
     for receipt in receipts(cast, campaign.entries.games().reverse()[:LATEST], today):
-        yield campaign.url("encounter-card", receipt.entry.number), game_card(receipt)
+        yield campaign.url("encounter-png", receipt.entry.number), game_card(receipt)

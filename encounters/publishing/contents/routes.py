@@ -62,9 +62,9 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     File("published.js", data_files.published_at, is_dated=True),
     File(".nojekyll", data_files.no_jekyll),
     # These come last, as they are drawn in the background while the rest are made.
-    CardRoute("campaign-card"),
-    CardRoute("master-card"),
-    CardRoute("encounter-card"),
+    CardRoute("campaign-png"),
+    CardRoute("master-png"),
+    CardRoute("encounter-png"),
 ]
 
 # Each route that a visitor can read on the server and the site does not hold, with the reason.

@@ -18,7 +18,7 @@ from encounters.views.public import (
 
 urlpatterns = [
     path("", overview.overview, name="overview"),
-    path("card.png", cards.of_campaign, name="campaign-card"),
+    path("card.png", cards.of_campaign, name="campaign-png"),
     path("map/", map.map_page, name="map"),
     path("map.svg", map.map_svg, name="map-svg"),
     path("map.png", map.map_png, name="map-png"),
@@ -34,10 +34,10 @@ urlpatterns = [
     path("territories/<id:number>/holders.svg", charts.holders, {"as_svg": True}, name="holders-svg"),
     path("history/", history.history, name="history"),
     path("encounters/<id:number>/", entry.entry_detail, {"kind": "encounter"}, name="encounter"),
-    path("encounters/<id:number>/card.png", cards.of_game, name="encounter-card"),
+    path("encounters/<id:number>/card.png", cards.of_game, name="encounter-png"),
     path("decrees/<id:number>/", entry.entry_detail, {"kind": "decree"}, name="decree"),
     path("masters/<id:number>/", people.master_detail, name="master"),
-    path("masters/<id:number>/card.png", cards.of_master, name="master-card"),
+    path("masters/<id:number>/card.png", cards.of_master, name="master-png"),
     path("players/<id:number>/", people.player_detail, name="player"),
     path("players/<id:number>/games/", people.player_games, name="player-games"),
     path("rules/", rules.rules, name="rules"),

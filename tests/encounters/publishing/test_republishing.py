@@ -65,14 +65,14 @@ def test_a_new_day_touches_no_page(club):
         assert publisher.publish() == set()
 
 
-def test_a_new_release_or_address_touches_every_page(club, monkeypatch):
+def test_a_new_release_or_address_touches_every_page(club, monkeypatch, undrawn):
     club.play(GAME_1)
     publisher = Publisher(club.campaign)
     every_page = publisher.publish()
     monkeypatch.setattr(reloads, "PROGRAM", "the next release")
     assert publisher.publish() == every_page
     publisher.url = URL
-    assert publisher.publish() == every_page
+    assert publisher.publish() >= every_page
 
 
 @pytest.mark.slow

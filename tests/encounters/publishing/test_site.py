@@ -108,9 +108,8 @@ def test_an_empty_feed_comes_out_the_same_each_time(club):
 def test_previews_the_feed_and_the_calendar_carry_the_address(club):
     furnish(club, picture=False)
     site = site_of(club, url=URL.rstrip("/"))
-    game = Markup(site["encounters/1/index.html"])
-    assert (game.meta("og:url"), game.meta("og:image")) == (f"{URL}encounters/1/index.html", f"{URL}map.png")
-    assert Markup(site["index.html"]).meta("og:image").startswith(f"{URL}map.png?v=")
+    assert Markup(site["encounters/1/index.html"]).meta("og:url") == f"{URL}encounters/1/index.html"
+    assert site["encounters/1/card.png"].startswith(b"\x89PNG")
     assert site["map.png"].startswith(b"\x89PNG")
     links = [tag["href"] for tag in Markup(site["feed.atom"]).all("link")]
     assert f"{URL}encounters/1/index.html" in links

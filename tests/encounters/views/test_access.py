@@ -11,6 +11,7 @@ READ, PLAY, ORGANISE, OWN, RUN_THE_SITE = range(5)
 # The least role that may use each route of a campaign.
 ROUTES = {
     READ: """overview map map-svg map-png map-image timeline poster standings territories history territory territory-card
+        campaign-png encounter-png master-png
         holders holders-svg control control-svg master player encounter decree rules log feed manifest pairings card print
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
         player-games nights night nights-ics api:nights challenges challenge api:challenges

@@ -206,6 +206,7 @@ PAGES = [
 # Signing in and out need no key, and the API's is its own: see its tests.
 WITHOUT_A_KEY = {"login", "logout", "api:record"}
 STORE_NOTHING = """home health robots overview map map-svg map-png map-image timeline poster standings control control-svg
+    campaign-png encounter-png master-png
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
     log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
     player-games nights night nights-ics api:nights challenges challenge api:challenges
