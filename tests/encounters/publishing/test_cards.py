@@ -71,7 +71,7 @@ def test_a_page_follows_its_card_as_that_changes_or_is_dropped(club):
 def test_only_the_cards_that_change_are_drawn_again(club, tmp_path, undrawn):
     def drawn_by_publishing():
         undrawn.clear()
-        publish(club.campaign, Folder(tmp_path), url=URL)
+        publish(club.campaign, Folder(str(tmp_path)), url=URL)
         drawn = {drawing.svg.encode() for drawing in undrawn}
         return cards_in(
             path.relative_to(tmp_path).as_posix()
@@ -96,5 +96,5 @@ def test_a_card_that_cannot_be_drawn_is_refused_by_name(club, tmp_path, monkeypa
 
     monkeypatch.setattr(process, "draw", draw)
     with pytest.raises(Refusal, match=r"card\.png could not be made\. It failed\."):
-        publish(club.campaign, Folder(tmp_path), url=URL)
+        publish(club.campaign, Folder(str(tmp_path)), url=URL)
     assert not (tmp_path / "index.html").exists()
