@@ -12,7 +12,9 @@ from encounters.presenters.cards.card import Card
 from encounters.presenters.cards.drawing import as_drawing
 from encounters.presenters.cards.games import game_card
 from encounters.presenters.cards.masters import master_card
+from encounters.presenters.cards.recaps import recap_card
 from encounters.presenters.moment import Moment
+from encounters.presenters.recaps import days_played, recap_of
 from encounters.presenters.receipts import receipts
 from encounters.presenters.standings import standings
 from territories.geometry.plan_format import Plan
@@ -64,3 +66,6 @@ def _chosen(today: Moment) -> Iterator[tuple[str, Card]]:
         yield campaign.url("master-png", standing.master.number), master_card(today, standing)
     for receipt in receipts(cast, campaign.entries.games().reverse()[:LATEST], today):
         yield campaign.url("encounter-png", receipt.entry.number), game_card(receipt)
+    for day in days_played(campaign, most=LATEST):
+        if recap := recap_of(campaign, day, today):
+            yield campaign.url("recap-png", day.isoformat()), recap_card(recap)

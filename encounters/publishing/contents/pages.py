@@ -10,7 +10,7 @@ from django.urls import resolve
 
 from campaign.link_previews import CARD_FILE
 from campaign.published import PublishedRequest
-from encounters.publishing.contents.fingerprints import ByNumber, Fingerprints
+from encounters.publishing.contents.fingerprints import ByDay, ByNumber, Fingerprints
 from encounters.publishing.contents.reading import Reading
 from encounters.publishing.contents.script_data import ScriptData
 
@@ -44,9 +44,16 @@ def _card(request: PublishedRequest, reading: Reading) -> HttpResponseBase:
     return HttpResponse(reading.cards.png(request.path), "image/png")
 
 
-def _address(reading: Reading, route: str, *numbers: int) -> str:
+def _one_of_many(reading: Reading, route: str, argument: int | str, fingerprint: str | None) -> Page:
+    """If the page has a card, it gives that card's version, so its fingerprint does too."""
+    address = _address(reading, route, argument)
+    card = reading.cards.versions.get(f"{reading.campaign.get_absolute_url()}{address}{CARD_FILE}", "")
+    return Page(address, _through_its_view, fingerprint and fingerprint + card)
+
+
+def _address(reading: Reading, route: str, *arguments: int | str) -> str:
     campaign = reading.campaign
-    return campaign.url(route, *numbers).removeprefix(campaign.get_absolute_url())
+    return campaign.url(route, *arguments).removeprefix(campaign.get_absolute_url())
 
 
 @dataclass(frozen=True)
@@ -74,12 +81,8 @@ class NumberedRoute:
     numbers: Callable[[Fingerprints], ByNumber]
 
     def pages(self, reading: Reading) -> Iterator[Page]:
-        top = reading.campaign.get_absolute_url()
         for number, fingerprint in self.numbers(reading.fingerprints).items():
-            address = _address(reading, self.name, number)
-            # A page that has a card gives that card's version.
-            card = reading.cards.versions.get(f"{top}{address}{CARD_FILE}", "")
-            yield Page(address, _through_its_view, fingerprint and fingerprint + card)
+            yield _one_of_many(reading, self.name, number, fingerprint)
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,19 @@ class CardRoute(Route):
         for path, version in reading.cards.versions.items():
             if resolve(path).url_name == self.name:
                 yield Page(path.removeprefix(top), _card, version, begin=partial(reading.cards.begin, path))
+
+
+@dataclass(frozen=True)
+class DatedRoute:
+    """A route with a page for each of some days."""
+
+    name: str
+    # Each day, with the fingerprint of its page.
+    days: Callable[[Fingerprints], ByDay]
+
+    def pages(self, reading: Reading) -> Iterator[Page]:
+        for day, fingerprint in self.days(reading.fingerprints).items():
+            yield _one_of_many(reading, self.name, day.isoformat(), fingerprint)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The pictures that a chat shows for a link, and that a reader can save."""
 
+import datetime as dt
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.access import reader_required
@@ -11,7 +13,9 @@ from encounters.presenters.cards.card import Card
 from encounters.presenters.cards.drawing import as_drawing
 from encounters.presenters.cards.games import game_card
 from encounters.presenters.cards.masters import master_card
+from encounters.presenters.cards.recaps import recap_card
 from encounters.presenters.moment import Moment
+from encounters.presenters.recaps import recap_of
 from encounters.presenters.receipts import receipts
 from encounters.presenters.standings import standings
 from encounters.views.common.lookups import entry_or_404
@@ -38,6 +42,13 @@ def of_master(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     if not standing:
         raise Http404
     return _drawn(request, campaign, master_card(today, standing))
+
+
+@reader_required
+def of_recap(request: HttpRequest, campaign: Campaign, day: dt.date) -> HttpResponse:
+    if not (recap := recap_of(campaign, day, Moment.today(campaign))):
+        raise Http404
+    return _drawn(request, campaign, recap_card(recap))
 
 
 def _drawn(request: HttpRequest, campaign: Campaign, card: Card) -> HttpResponse:

@@ -40,6 +40,7 @@ urlpatterns = [
     path("masters/<id:number>/card.png", cards.of_master, name="master-png"),
     path("players/<id:number>/", people.player_detail, name="player"),
     path("players/<id:number>/games/", people.player_games, name="player-games"),
+    path("news/<day:day>/card.png", cards.of_recap, name="recap-png"),
     path("rules/", rules.rules, name="rules"),
     path("rulings/", rulings.search_rulings, name="rulings"),
     path("rulings/<id:number>/", rulings.ruling_detail, name="ruling"),

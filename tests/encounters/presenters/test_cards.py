@@ -29,7 +29,12 @@ names = st.text(min_size=1, max_size=100).map(lambda typed: squeeze(UNSTORABLE.s
 
 
 def cards_of(club):
-    return [club.url("campaign-png"), club.url("encounter-png", 1), club.url("master-png", 1)]
+    return [
+        club.url("campaign-png"),
+        club.url("encounter-png", 1),
+        club.url("master-png", 1),
+        club.url("recap-png", "2021-03-01"),
+    ]
 
 
 def rename_everything(club, name):

@@ -31,7 +31,8 @@ def test_only_the_campaign_its_masters_and_the_latest_ten_have_cards(club):
     site = site_of(club, url=URL)
     masters = {f"masters/{master.number}/" for master in club.masters.values()}
     games = {f"encounters/{number}/" for number in range(2, 12)}
-    assert cards_in(site) == {"", *masters, *games}
+    recaps = {f"news/2021-03-{day:02}/" for day in range(2, 12)}
+    assert cards_in(site) == {"", *masters, *games, *recaps}
     for folder in cards_in(site):
         page = Markup(site[f"{folder}index.html"])
         assert page.meta("og:image").startswith(f"{URL}{folder}card.png?v=")
@@ -62,7 +63,7 @@ def test_a_page_follows_its_card_as_that_changes_or_is_dropped(club):
     publisher.publish()
     play_on_days(club, [10])
     changed = publisher.publish()
-    assert "encounters/1/index.html" in changed
+    assert {"encounters/1/index.html", "news/2021-03-01/index.html"} <= changed
     assert not changed & {"encounters/2/index.html", "encounters/2/card.png"}
     store.lay_out(club.campaign, 7)
     assert {"encounters/2/index.html", "encounters/2/card.png"} <= publisher.publish()
@@ -85,7 +86,7 @@ def test_only_the_cards_that_change_are_drawn_again(club, tmp_path, undrawn):
     assert drawn_by_publishing() == set()
     club.play(DRAW, MARCH_8)
     players = {f"masters/{club.masters[name].number}/" for name in ("Ramos", "von Schill")}
-    assert drawn_by_publishing() == {"", "encounters/2/", *players}
+    assert drawn_by_publishing() == {"", "encounters/2/", "news/2021-03-08/", *players}
 
 
 def test_a_card_that_cannot_be_drawn_is_refused_by_name(club, tmp_path, monkeypatch):

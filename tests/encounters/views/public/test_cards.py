@@ -7,8 +7,9 @@ import pytest
 from django.test import Client
 
 from encounters.ledger import correct
+from encounters.presenters.recaps import recap_of
 from tests.support.cards import words_of
-from tests.support.club import DRAW, GAME_1, MARCH_8, REVERSED_1, Club, Tags
+from tests.support.club import DRAW, GAME_1, MARCH_1, MARCH_8, REVERSED_1, Club, Tags
 from tests.support.published import Markup
 
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -26,6 +27,10 @@ def card_of(client, address):
 def test_each_has_its_own_picture_and_words(club, client):
     club.play(GAME_1)
     expected = {
+        club.url("recap", "2021-03-01"): (
+            str(recap_of(club.campaign, MARCH_1)),
+            "1 March 2021: 1 game, and 1 territory changed hands. Ramos 3–1 von Schill.",
+        ),
         club.url("overview"): ("War", "Ramos leads. "),
         club.url("encounter", 1): (
             "Ramos 3–1 von Schill",
@@ -121,6 +126,17 @@ def test_a_masters_card_has_their_figures_form_and_land(club, client):
     assert "LANDLESS von Schill" in card_of(client, club.masters["von Schill"].get_absolute_url())
 
 
+def test_a_busy_days_card_lists_three_games_and_counts_the_rest(club, client):
+    club.play("Lilith (Sam, #12) 5-2 Ramos (Jon M, #35), 25ss, Lilith conceded")
+    for _ in range(4):
+        club.play(DRAW)
+    words = card_of(client, club.url("recap", "2021-03-01"))
+    assert "MONDAY 1 MARCH 2021" in words
+    assert words.endswith(
+        "Ramos beat Lilith Ramos 2–2 von Schill Ramos 2–2 von Schill And 2 more games 9 12 35"
+    )
+
+
 def test_a_campaign_with_no_land_has_a_card_and_does_not_offer_it(db, client):
     club = Club(opening={})
     assert "The land lies unclaimed" in card_of(client, club.url("overview"))
@@ -129,7 +145,12 @@ def test_a_campaign_with_no_land_has_a_card_and_does_not_offer_it(db, client):
 
 def test_cards_are_as_private_as_the_campaign(club, organiser):
     club.play(GAME_1)
-    cards = [club.url("campaign-png"), club.url("encounter-png", 1), club.url("master-png", 1)]
+    cards = [
+        club.url("campaign-png"),
+        club.url("encounter-png", 1),
+        club.url("master-png", 1),
+        club.url("recap-png", "2021-03-01"),
+    ]
     assert [Client().get(card).status_code for card in cards] == [200] * len(cards)
     club.campaign.visibility = "members"
     club.campaign.save()
@@ -144,6 +165,7 @@ def test_what_is_not_there_has_no_card(club, client):
     for card in (
         club.url("encounter-png", 1),
         club.url("master-png", 99),
+        club.url("recap-png", "2021-03-01"),
         f"{club.url('campaign-png')}?after=7",
     ):
         assert client.get(card).status_code == 404
