@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
             name="last_day",
             field=models.DateField(
                 blank=True,
-                help_text="The overview counts down to it. Nothing stops by itself: you are then asked to close the campaign.",
+                help_text="The overview counts down to it. After it, you are asked to close the campaign.",
                 null=True,
                 validators=[
                     django.core.validators.MinValueValidator(

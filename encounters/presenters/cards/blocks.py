@@ -21,10 +21,11 @@ class Headline(NamedTuple):
 
     words: str
     largest: int = 76
+    fill: str = INK
 
     def drawn(self, room: int) -> Section:
         paragraph = fitted(self.words, COLUMN, room, self.largest, smallest=32)
-        return Section(paragraph.drawn(), paragraph.height)
+        return Section(paragraph.drawn(fill=self.fill), paragraph.height)
 
 
 class Note(NamedTuple):

@@ -22,6 +22,8 @@ class Card(NamedTuple):
     shows_holders: bool = False
     # A word across the map, such as "Void".
     stamp: str = ""
+    # A title on a ribbon at the foot of the map, such as "Champion".
+    ribbon: str = ""
 
 
 def board_paints(moment: Moment) -> tuple[Paint, ...]:

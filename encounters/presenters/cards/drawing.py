@@ -68,7 +68,8 @@ def _map(card: Card, plan: Plan, picture: str) -> str:
     vignette = Vignette(plan, MAP_WIDTH, MAP_HEIGHT, picture)
     return (
         f'<g transform="translate({MAP_LEFT} {MAP_TOP})">'
-        f"{vignette.drawn(card.picked, card.faint, card.shows_holders)}{_stamp(card.stamp)}</g>"
+        f"{vignette.drawn(card.picked, card.faint, card.shows_holders)}"
+        f"{_stamp(card.stamp)}{_ribbon(card.ribbon)}</g>"
         f"{_frame(MAP_LEFT, MAP_TOP, MAP_WIDTH, MAP_HEIGHT)}"
     )
 
@@ -90,4 +91,17 @@ def _stamp(word: str) -> str:
         f'<rect x="{-across / 2:.0f}" y="-70" width="{across:.0f}" height="140" rx="8" '
         f'fill="{PAPER}" stroke="{OXBLOOD}" stroke-width="9"/>'
         f"{text(word.upper(), 0, 38, 110, OXBLOOD, 'middle')}</g>"
+    )
+
+
+def _ribbon(title: str) -> str:
+    """A band with a notch in each end."""
+    if not title:
+        return ""
+    words, size = one_line(title.upper(), MAP_WIDTH - 190, largest=54, smallest=SMALLEST)
+    half = round(width(words, size) / 2 + len(words) + 50)
+    return (
+        f'<g transform="translate({MAP_WIDTH // 2} {MAP_HEIGHT - 56})" letter-spacing="2">'
+        f'<path d="M{-half} -38H{half}l-26 38 26 38H{-half}l26-38z" fill="{OXBLOOD}" stroke="{PAPER}" stroke-width="3"/>'
+        f"{text(words, 0, size * 0.34, size, PAPER, 'middle')}</g>"
     )

@@ -15,13 +15,10 @@ from encounters.presenters.track_record import TrackRecord
 def master_card(today: Moment, standing: Standing) -> Card:
     """It shows nobody else's land, so most games leave it as it was."""
     cast, board, master = today.cast, today.board, standing.master
-    figures = [Figure(ordinal(standing.rank), "rank"), Figure(percent(standing.control), "control")]
-    if standing.played:
-        figures.append(Figure(f"{standing.won}–{standing.drawn}–{standing.lost}", "won, drew, lost"))
     blocks: list[Block] = [Headline(master.name, largest=88)]
     if master.played_by:
         blocks.append(Note(f"Played by {master.played_by}"))
-    blocks.append(Figures(tuple(figures)))
+    blocks.append(Figures((Figure(ordinal(standing.rank), "rank"), *figures_of(standing))))
     if standing.played:
         blocks.append(Form("".join(result.letter for result in TrackRecord(cast, master).form)))
     realm = tuple(
@@ -47,6 +44,12 @@ def master_preview(today: Moment, standing: Standing) -> LinkPreview:
         card=campaign.url("master-png", master.number),
         alt=f"{master}'s rank and results, beside their land on the map of {campaign}.",
     )
+
+
+def figures_of(standing: Standing) -> tuple[Figure, ...]:
+    control = Figure(percent(standing.control), "control")
+    results = Figure(f"{standing.won}–{standing.drawn}–{standing.lost}", "won, drew, lost")
+    return (control, results) if standing.played else (control,)
 
 
 def _land(standing: Standing) -> str:

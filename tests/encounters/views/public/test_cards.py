@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from encounters.ledger import correct
+from encounters.ledger import correct, seasons
 from encounters.presenters.recaps import recap_of
 from tests.support.cards import words_of
 from tests.support.club import DRAW, GAME_1, MARCH_1, MARCH_8, REVERSED_1, Club, Tags
@@ -116,6 +116,31 @@ def test_equals_share_the_lead(db, client):
     club = Club("Ramos 35 1; von Schill 9 2")
     club.play(DRAW)
     assert "Ramos and von Schill share the lead" in card_of(client, club.url("overview"))
+
+
+def test_a_closed_campaigns_card_names_its_champion(club, client):
+    club.play(GAME_1)
+    with club.writing() as book:
+        seasons.set_closed(book, True)
+    description = head(client, club.url("overview")).meta("og:description")
+    assert description == "Champion: Ramos (Jon M). Ahead of Lilith by 1 territory."
+    words = card_of(client, club.url("standings"))
+    assert "Ramos Played by Jon M 66.67% control 1–0–0" in words
+    assert words.endswith("CHAMPION")
+    assert "Ramos led" in card_of(client, f"{club.url('map')}?after=1")
+
+
+@pytest.mark.parametrize(
+    ("games", "said"),
+    [([DRAW], "Ramos and von Schill Played by Jon M and Emrys"), ([], "It ended with no champion")],
+)
+def test_a_campaign_may_close_with_two_champions_or_none(db, client, games, said):
+    club = Club("Ramos 35 1; von Schill 9 2")
+    for game in games:
+        club.play(game)
+    with club.writing() as book:
+        seasons.set_closed(book, True)
+    assert said in card_of(client, club.url("overview"))
 
 
 def test_a_masters_card_has_their_figures_form_and_land(club, client):
