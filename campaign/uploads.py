@@ -24,7 +24,7 @@ class UploadForm(forms.Form):
         """The chosen file, else the pasted text, else the file that an earlier step carried here."""
         data = self.data
         if file := self.files.get("file"):
-            return Source.read(_printable(str(file.name)), file)
+            return Source.read(printable_name(str(file.name)), file)
         if data.get("pasted", "").strip():
             return Source(PASTE_NAME, data["pasted"].encode(errors="replace")).within_limit()
         if not data.get("carried"):
@@ -35,7 +35,7 @@ class UploadForm(forms.Form):
             )
         except (binascii.Error, zlib.error, ValueError):
             raise Refusal("unreadable", "The file was lost on the way. Choose it again.", "file") from None
-        return Source(_printable(data.get("carried_name", "the file")), unpacked).within_limit()
+        return Source(printable_name(data.get("carried_name", "the file")), unpacked).within_limit()
 
 
 def carried(source: Source) -> dict[str, str]:
@@ -43,5 +43,6 @@ def carried(source: Source) -> dict[str, str]:
     return {"carried": base64.b64encode(zlib.compress(source.data, 3)).decode(), "carried_name": source.name}
 
 
-def _printable(name: str) -> str:
+def printable_name(name: str) -> str:
+    """An upload's name, as a message can quote it."""
     return UNSTORABLE.sub("", name)[: limits.NAME]

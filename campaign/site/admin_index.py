@@ -19,6 +19,8 @@ GROUPS = {
         "encounters.night": "Club nights",
         "encounters.challenge": "Challenges",
         "encounters.ruling": "Rulings",
+        "encounters.battlereport": "Battle reports",
+        "encounters.photo": "Pictures",
     },
     "Set-up": {
         "campaign.campaign": "Campaigns",

@@ -133,6 +133,8 @@ def _can_be_shared(response: HttpResponse) -> bool:
         and getattr(response, "same_for_every_visitor", False)
         and not response.cookies
         and "ETag" in response
+        # An uploaded picture is quickly read again, and a few dozen of them would push out every page.
+        and response.get("Content-Type") != "image/jpeg"
     )
 
 

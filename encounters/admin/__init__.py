@@ -1,8 +1,20 @@
 """Django admin for the roster, the land and the ledger. Importing each module registers its classes."""
 
-from encounters.admin import challenges, derived, entries, game_sheets, land, nights, notices, roster, rulings
+from encounters.admin import (
+    battle_reports,
+    challenges,
+    derived,
+    entries,
+    game_sheets,
+    land,
+    nights,
+    notices,
+    roster,
+    rulings,
+)
 
 __all__ = [
+    "battle_reports",
     "challenges",
     "derived",
     "entries",

@@ -12,11 +12,11 @@ from campaign.text import UNSTORABLE
 from encounters.archive import overruns
 from encounters.archive.challenge_checks import check_challenges
 from encounters.archive.night_checks import check_nights
-from encounters.archive.photo_checks import check_photo_file, check_photos
+from encounters.archive.photo_checks import check_photos
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
-from encounters.models import Entry, ImportTrace, LogLine, Notice, PhotoFile, Revision, Sheet
+from encounters.models import Entry, ImportTrace, LogLine, Notice, Revision, Sheet
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
 
@@ -53,8 +53,6 @@ def check_row(row: models.Model) -> None:
         _check_trace(row)
     elif isinstance(row, Picture):
         size_of_stored(Source("its picture", bytes(row.data)))
-    elif isinstance(row, PhotoFile):
-        check_photo_file(row)
     if not _values_agree(row):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 

@@ -7,13 +7,12 @@ from campaign.models import Campaign
 from campaign.photos.stored import size_of_stored
 from campaign.refusal import Refusal
 from campaign.source import Source
-from encounters.models import PhotoFile
+from encounters.models import Photo, PhotoFile
 from encounters.models.photos import checksum_of, stored_bytes
 
 
-def check_photo_file(file: PhotoFile) -> None:
-    """`file.photo` must be set, since nothing here may ask the database."""
-    photo, source = file.photo, Source(f"its picture {file.photo.number}", bytes(file.data))
+def check_photo_file(file: PhotoFile, photo: Photo) -> None:
+    source = Source(f"its picture {photo.number}", bytes(file.data))
     found = (*size_of_stored(source), len(source.data), checksum_of(source.data))
     if found != (photo.width, photo.height, photo.size, photo.checksum):
         raise source.refusal("it is not the picture that was stored, so it has been damaged or changed.")

@@ -18,6 +18,7 @@ from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.tabular.workbook import ZIP_ERRORS
 from encounters.archive import checks, contents, overruns
+from encounters.archive.photo_checks import check_photo_file
 from encounters.models import Photo, PhotoFile, Sheet
 
 LONGEST_ROW = 32 * 1024**2
@@ -146,7 +147,8 @@ class Unpacker:
         elif isinstance(row, Photo):
             self._photos[row.pk] = row
         elif isinstance(row, PhotoFile):
-            row.photo = self._photos[row.photo_id]
+            # Not set as `row.photo`, which would link back to the file and so keep every picture in memory.
+            check_photo_file(row, self._photos[row.photo_id])
         checks.check_row(row)
         self.keys[model].add(row.pk)
         return row

@@ -12,6 +12,7 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, perform
 from campaign.source import Source
 from campaign.tabular import layout
+from encounters.demo.battle_reports import add_battle_reports
 from encounters.demo.challenges import add_challenges
 from encounters.demo.nights import add_nights
 from encounters.demo.notices import add_notices
@@ -68,7 +69,9 @@ def load_demo() -> Campaign:
     """The demo campaign, made if it is not there. Its last club night was this week."""
     about = "A demo. Its players, games and buffs are invented."
     settings = {"name": "The Breach War", "description": about}
-    return _load(SLUG, settings, _fill_demo, add_roster, add_challenges, add_nights, add_notices)
+    return _load(
+        SLUG, settings, _fill_demo, add_roster, add_challenges, add_nights, add_notices, add_battle_reports
+    )
 
 
 def load_kit_demo() -> Campaign:

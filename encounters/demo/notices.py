@@ -6,9 +6,11 @@ from functools import partial
 from campaign.models import Campaign
 from campaign.services.perform import perform
 from campaign.services.rows import Edit
+from encounters.demo.pictures import city_at_dusk
 from encounters.ledger import state
 from encounters.services.notices import save_notice
 from encounters.services.own_rules import set_own_rules
+from encounters.services.photos import NewPhoto, PhotoChanges
 
 AUTHOR = "the demo"
 OPENING = """\
@@ -50,5 +52,6 @@ def add_notices(campaign: Campaign) -> None:
         (last + dt.timedelta(days=1), "Longer nights, and free tea for painted crews", PINNED),
     ):
         edit = Edit({"date": date, "title": title, "text": text, "pinned": text == PINNED})
-        perform(partial(save_notice, edit=edit), campaign, AUTHOR)
+        photos = [NewPhoto(city_at_dusk(), "The city, from the last train")] if text == OPENING else []
+        perform(partial(save_notice, edit=edit, photos=PhotoChanges(photos)), campaign, AUTHOR)
     perform(partial(set_own_rules, text=OWN_RULES), campaign, AUTHOR)

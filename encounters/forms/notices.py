@@ -7,6 +7,7 @@ from django import forms
 from campaign import dates
 from campaign.forms import DateField, PartForm, ProseField
 from campaign.forms.base import basis_field
+from encounters.forms.photos import PhotosField, offer_photos
 from encounters.models import Notice
 
 ROWS = 12
@@ -29,14 +30,18 @@ class MarkdownField(ProseField):
 class NoticeForm(PartForm):
     text = MarkdownField("Text")
     date = DateField(help_text="Its place in the story: today, or an earlier day.")
+    photos = PhotosField()
+    field_order = ["title", "text", "photos"]
 
     class Meta:
         model = Notice
         fields = ["title", "text", "date", "pinned"]
         help_texts = {"pinned": "It takes the place of any other that is pinned."}
 
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, *args: Any, account_id: int | None = None, **options: Any) -> None:
+        """`account_id` is of whoever uploads its pictures."""
         super().__init__(*args, **options)
+        offer_photos(self, self.instance.photos.all() if self.instance.pk else (), account_id)
         self.fields["text"].widget.attrs.update(rows=ROWS)
         self.fields["date"].widget.attrs.update(min=dates.EARLIEST)
 

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from campaign import limits, names
 from campaign.models import Master, Player, Version
 from campaign.refusal import Refusal, listed
-from encounters.ledger import challenges, decrees, nights, removal, retirements, state
+from encounters.ledger import battle_reports, challenges, decrees, nights, removal, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.scrubbing import ANONYMOUS, STRANGER, Scrubber, scrub_campaign
 from encounters.models import Entry, LogLine, Revision, WaitingGame
@@ -72,6 +72,7 @@ def merge(book: Book, player: Player, into: Player) -> None:
     book.campaign.masters.filter(played_by=player).update(played_by=into)
     nights.merge_players(book.cast, player, into)
     challenges.merge_players(book.cast, player, into)
+    battle_reports.merge_players(player, into)
     book.campaign.waiting.filter(reported_by=player).update(reported_by=into)
     book.campaign.dropped_reports.filter(reported_by=player).update(reported_by=into)
     book.campaign.dropped_reports.filter(opponent=player).update(opponent=into)
@@ -98,12 +99,13 @@ def _merged_aliases(player: Player, into: Player) -> str:
 
 
 def anonymise(book: Book, player: Player, other_names: Collection[str] = ()) -> None:
-    """Renames a player, and takes their names, `other_names` too, out of every note, reason and log line."""
+    """Renames a player, and takes their names, `other_names` too, out of every text. Their uploads go."""
     _reload(player)
     campaign = book.campaign
     memberships = campaign.memberships.filter(player=player)
     usernames = memberships.values_list("user__username", flat=True)
     spellings = [player.name, *names.split(player.aliases), *usernames]
+    battle_reports.delete_photos(campaign, battle_reports.uploads_of(player))
     memberships.update(player=None)
 
     player.name, player.aliases = _anonymous_name(book, player), ""

@@ -79,6 +79,8 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
     _scrub_columns(scrubber, campaign.waiting.all(), "notes", "author", "dispute")
     _scrub_columns(scrubber, campaign.dropped_reports.all(), "line", "reason", "dispute")
     _scrub_columns(scrubber, campaign.rulings.all(), "subject", "question", "answer")
+    _scrub_columns(scrubber, campaign.battlereports.all(), "text")
+    _scrub_columns(scrubber, campaign.photos.all(), "caption")
     _scrub_nights(scrubber, campaign)
     _scrub_notices(scrubber, campaign)
     _scrub_columns(scrubber, Campaign.objects.filter(pk=campaign.pk), "own_rules")

@@ -30,14 +30,11 @@ class BattleReport(Part):
         ]
 
     def __str__(self) -> str:
-        return f"{self.byline}'s battle report on {self.entry}"
+        # It names no player, since the admin's history keeps this after the report has been deleted.
+        return f"Battle report {self.number}, on {self.entry}"
 
     def get_absolute_url(self) -> str:
         return f"{self.campaign.url('encounter', self.entry.number)}#battle-report-{self.number}"
-
-    @property
-    def byline(self) -> str:
-        return self.player.name if self.player else "The organiser"
 
     def prepare(self) -> None:
         self.number = self.number or Version.take_numbers(self.campaign_id, "battle report")[0]

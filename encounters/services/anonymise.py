@@ -16,7 +16,7 @@ from campaign.refusal import Refusal
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, lock, perform
 from campaign.services.rows import load
-from encounters.ledger import people
+from encounters.ledger import battle_reports, people
 from encounters.ledger.scrubbing import ANONYMOUS
 from encounters.services.ledger_change import logged, open_book
 
@@ -81,10 +81,14 @@ def anonymise_in_every_season(
         for each in (player, *(other for season in seasons for other in season.namesakes))
         for name in _names(each)
     }
+    accounts = list(player.campaign.memberships.filter(player=player).values_list("user", flat=True))
     outcome = perform(
         partial(anonymise, player_id=player.pk, other_names=spellings), player.campaign, writer.author
     ).outcome
     for season in seasons:
+        if season.may_change:
+            # Their account may have put pictures on that season's notices, even if they did not play in it.
+            battle_reports.delete_uploads_by(season.campaign, accounts)
         if not season.may_change:
             is_there = "is still" if season.namesakes else "may still be"
             outcome.warnings.append(

@@ -15,9 +15,10 @@ from campaign.services.rows import Edit, basis_of, edited, load
 from encounters.ledger.book import commit
 from encounters.ledger.log_lines import log_all
 from encounters.models import LogLine, Notice, Webhook
+from encounters.services.photos import NO_CHANGES, PhotoChanges, change_photos
 
 
-def save_notice(writer: Writer, edit: Edit) -> Outcome:
+def save_notice(writer: Writer, edit: Edit, photos: PhotoChanges = NO_CHANGES) -> Outcome:
     """Adds a notice or changes one. Only a new one is posted to Discord."""
     campaign = writer.campaign
     if edit.pk is None and campaign.notices.count() >= limits.NOTICES:
@@ -29,10 +30,11 @@ def save_notice(writer: Writer, edit: Edit) -> Outcome:
         _check_date(notice)
     if not before or (notice.date, notice.title) != (before.date, before.title):
         _check_is_no_twin(notice)
-    is_reworded = not before or _words(notice) != _words(before)
+    is_reworded = not before or _words(notice) != _words(before) or photos.changes_any
     if is_reworded:
         notice.changed = timezone.now()
     unpinned = _store(notice)
+    warnings = change_photos(writer, notice, photos)
     if not before:
         campaign.version.refresh_from_db()
         if webhook := Webhook.objects.filter(campaign=campaign).first():
@@ -42,7 +44,7 @@ def save_notice(writer: Writer, edit: Edit) -> Outcome:
     if notice.pinned != bool(before and before.pinned):
         _log_pin(writer, notice)
     done = [f"The notice is {'saved' if before else 'posted'}.", *unpinned]
-    return Outcome(done=done, pk=notice.pk, address=notice.get_absolute_url())
+    return Outcome(done=done, warnings=warnings, pk=notice.pk, address=notice.get_absolute_url())
 
 
 def set_pinned(writer: Writer, notice_id: int, pinned: bool) -> Outcome:

@@ -2,14 +2,14 @@
 
 from django.contrib.auth.models import User
 
-from campaign.source import Source
 from encounters import demo
 from encounters.importers import faq
 from encounters.ledger import correct, decrees, waiting
 from encounters.rules.values import Act, Decree
 from territories.kit import stock
 from territories.maps import store
-from territories.maps.picture import read_picture
+from territories.models import Picture
+from tests.support.battle_reports import new_photo, write_report
 from tests.support.challenges import send
 from tests.support.club import GAME_2, MARCH_8, REVERSED_1
 from tests.support.nights import plan
@@ -27,10 +27,11 @@ def furnish(club, picture=True):
         waiting.keep(book, club.dated(GAME_2))
         faq.add_rulings(book, faq.starters())
         if picture:
-            store.use_picture(campaign, read_picture(Source("map.jpg", photo())))
+            store.use_picture(campaign, Picture(data=photo(), width=4000, height=3000))
     plan(club, "Sam:Lilith", "Jon M:Ramos", "Emrys:von Schill", "Alex:Pandora")
     send(club, "Emrys:von Schill", 9, "Sam:Lilith")
     campaign.notices.create(date=MARCH_8, title="Blight", text="It **spreads**.", pinned=True)
+    write_report(club, "Emrys", "A *close* game.", new_photo(caption="The last turn"))
     campaign.kit = True
     campaign.save()
     stock(campaign)

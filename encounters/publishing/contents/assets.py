@@ -15,6 +15,8 @@ CARRIED = (
         "map.css",
         "nights.css",
         "notices.css",
+        "photos.css",
+        "battle-reports.css",
         "home.css",
         "track-record.css",
         "game-form.css",

@@ -106,7 +106,14 @@ class Fingerprints:
         }
 
     def notices(self) -> ByNumber:
-        return {notice["number"]: self._of(notice) for notice in self.campaign.notices.values()}
+        return {
+            notice["number"]: self._of(notice, self.photos_of_notices[notice["id"]])
+            for notice in self.campaign.notices.values()
+        }
+
+    def photos(self) -> ByNumber:
+        """A picture's bytes never change, so not even a new release has it written again."""
+        return dict(self.campaign.photos.values_list("number", "checksum"))
 
     def map_words(self, steps: Sequence[MapStep]) -> str:
         """Of some steps of the timeline: their receipts, and the cards that they change."""
@@ -125,7 +132,9 @@ class Fingerprints:
     def _entries(self, kind: str) -> ByNumber:
         rulings = self._rulings_by("entry_id")
         return {
-            entry["number"]: self._of(self.ledger.records[entry["id"]], rulings[entry["id"]])
+            entry["number"]: self._of(
+                self.ledger.records[entry["id"]], rulings[entry["id"]], self._battle_reports[entry["id"]]
+            )
             for entry in self.ledger.entries
             if entry["kind"] == kind
         }
@@ -193,6 +202,20 @@ class Fingerprints:
         for ruling in self._rulings:
             rulings[ruling[column]].append(ruling)
         return rulings
+
+    @cached_property
+    def photos_of_notices(self) -> defaultdict[int, list[Row]]:
+        return grouped(self.campaign.photos.exclude(notice=None), "notice_id")
+
+    @cached_property
+    def _battle_reports(self) -> defaultdict[int, list[str]]:
+        """Of each report with its author and its pictures, by its game's primary key."""
+        photos = grouped(self.campaign.photos.filter(notice=None), "battle_report_id")
+        reports = defaultdict(list)
+        for report in self.campaign.battlereports.values():
+            author = self.ledger.players.get(report["player_id"])
+            reports[report["entry_id"]].append(digest(report, author, photos[report["id"]]))
+        return reports
 
     @cached_property
     def _nights(self) -> list[Row]:

@@ -44,6 +44,7 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     NumberedRoute("night", Fingerprints.nights),
     Route("news"),
     NumberedRoute("notice", Fingerprints.notices),
+    NumberedRoute("photo", Fingerprints.photos),
     Route("rules"),
     Route("rulings"),
     NumberedRoute("ruling", Fingerprints.rulings),

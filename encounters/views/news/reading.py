@@ -12,7 +12,9 @@ PER_PAGE = 20
 
 @reader_required
 def news_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    page = Paginator(campaign.notices.reverse(), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(campaign.notices.reverse().prefetch_related("photos"), PER_PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "encounters/news/list.html", {"page": page})
 
 

@@ -44,13 +44,13 @@ def edit_notice(request: CampaignRequest, campaign: Campaign, number: int) -> Ht
 
 
 def _notice_form(request: CampaignRequest, notice: Notice) -> NoticeForm:
-    return NoticeForm(posted(request), instance=notice)
+    return NoticeForm(posted(request), request.FILES or None, instance=notice, account_id=request.user.pk)
 
 
 def _save(request: CampaignRequest, form: NoticeForm) -> HttpResponse | None:
     if not form.is_valid() or only_previews(request):
         return None
-    service = partial(notices.save_notice, edit=form.edit())
+    service = partial(notices.save_notice, edit=form.edit(), photos=form.cleaned_data["photos"])
     outcome = submit_form(request, request.campaign, form, service, own_address)
     return go_on(request, outcome) if outcome else None
 

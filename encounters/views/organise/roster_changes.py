@@ -18,6 +18,7 @@ from campaign.submitting import go_on, submit_form
 from encounters.forms.late_player import LatePlayerForm
 from encounters.forms.roster_changes import MergeForm, RetireForm
 from encounters.importers.services.tables import roster_on_offer
+from encounters.ledger.battle_reports import uploads_of
 from encounters.ledger.cast import Cast
 from encounters.services import late_player, roster
 from encounters.services.anonymise import anonymise_in_every_season, other_seasons
@@ -110,5 +111,10 @@ def anonymise(request: CampaignRequest, campaign: Campaign, number: int) -> Http
         )
         if outcome := submit_form(request, None, form, service, player.get_absolute_url()):
             return go_on(request, outcome)
-    context = {"player": player, "form": form, "seasons": list(other_seasons(player, organiser))}
+    context = {
+        "player": player,
+        "form": form,
+        "seasons": list(other_seasons(player, organiser)),
+        "uploads": uploads_of(player).count(),
+    }
     return render(request, "encounters/organise/anonymise.html", context)

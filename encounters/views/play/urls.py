@@ -1,6 +1,7 @@
 from django.urls import path
 
 from encounters.views.play import (
+    battle_reports,
     game_sheet,
     night_results,
     pairings,
@@ -20,4 +21,12 @@ urlpatterns = [
     path("nights/<id:number>/results/", night_results.night_results, name="night-results"),
     path("me/", player_reports.my_games, name="mine"),
     path("reports/<id:number>/", player_reports.answer_report, name="answer"),
+    path(
+        "encounters/<id:number>/battle-report/",
+        battle_reports.write_battle_report,
+        name="write-battle-report",
+    ),
+    path(
+        "battle-reports/<id:number>/remove/", battle_reports.remove_battle_report, name="remove-battle-report"
+    ),
 ]

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
 
-from campaign.access import is_organiser, reader_required
+from campaign.access import access_of, is_organiser, reader_required
 from campaign.models import Campaign
 from encounters.ledger import waiting
 from encounters.ledger.cast import Cast
@@ -15,6 +15,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import receipts
 from encounters.presenters.revisions import corrections_of
 from encounters.presenters.stakes import Stakes
+from encounters.views.common.battle_report_list import battle_report_list
 from encounters.views.common.lookups import entry_or_404
 from encounters.views.common.moments import today_for
 
@@ -51,6 +52,7 @@ def entry_detail(request: HttpRequest, campaign: Campaign, kind: str, number: in
         "entry": entry,
         "receipt": entry_receipt,
         "stakes": Stakes(entry_receipt),
+        "battle_reports": battle_report_list(access_of(request), entry),
         "corrections": corrections_of(cast, entry),
         "links": _links(cast, entry),
         "just_recorded": _just_recorded(request, cast, entry),

@@ -8,6 +8,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import format_html
 
 from campaign.access import reader_required
 from campaign.addresses import absolute
@@ -55,7 +56,7 @@ def feed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         feed_guid=_lasting_id(campaign.created, "campaign"),
         founded=campaign.created,
     )
-    items = [*_log_items(request, campaign), *_notice_items(campaign)]
+    items = [*_log_items(request, campaign), *_notice_items(request, campaign)]
     for item in sorted(items, key=lambda item: item.written, reverse=True)[:LATEST]:
         atom.add_item(
             title=item.title,
@@ -79,8 +80,11 @@ def _log_items(request: HttpRequest, campaign: Campaign) -> Iterator[_Item]:
         yield _Item(story.title, page, html, f"{line.action} {line.number}", line.at, line.at)
 
 
-def _notice_items(campaign: Campaign) -> Iterator[_Item]:
-    for notice in campaign.notices.order_by("-number")[:LATEST]:
+def _notice_items(request: HttpRequest, campaign: Campaign) -> Iterator[_Item]:
+    for notice in campaign.notices.order_by("-number").prefetch_related("photos")[:LATEST]:
         html = to_html(notice.text) or escape(notice.title)
+        for photo in notice.photos.all():
+            address = absolute(request, campaign.url("photo", photo.number))
+            html += format_html('<p><img src="{}" alt="{}"></p>', address, photo.caption)
         what = f"notice {notice.number}"
         yield _Item(notice.title, notice.get_absolute_url(), html, what, notice.written, notice.changed)

@@ -9,6 +9,7 @@ from encounters.views.public import (
     map,
     overview,
     people,
+    photos,
     rules,
     rulings,
     standings,
@@ -39,6 +40,7 @@ urlpatterns = [
     path("rules/", rules.rules, name="rules"),
     path("rulings/", rulings.search_rulings, name="rulings"),
     path("rulings/<id:number>/", rulings.ruling_detail, name="ruling"),
+    path("pictures/<id:number>.jpg", photos.photo_file, name="photo"),
     path("log/", log.log, name="log"),
     path("feed.atom", feed.feed, name="feed"),
 ]

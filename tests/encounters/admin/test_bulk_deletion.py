@@ -13,10 +13,11 @@ from campaign.admin.base import ServiceAdmin
 from campaign.models import Campaign, Faction, Invitation, Master, Membership, Player, Token, Version
 from encounters.game_sheet.storage import open_sheet
 from encounters.ledger import land
-from encounters.models import Challenge, Night, Notice, Ruling, Sheet
+from encounters.models import BattleReport, Challenge, Night, Notice, Photo, Ruling, Sheet
 from encounters.rules.values import Holding
 from territories.maps import store
 from territories.models import District, KitEntry, Territory
+from tests.support.battle_reports import new_photo, write_report
 from tests.support.club import GAME_1, MARCH_1, Club, text
 from tests.support.histories import counting
 
@@ -34,6 +35,11 @@ def new_district(club, number):
     return new_territory(club, number, club.campaign.districts.create(name=f"District {number}")).district
 
 
+def new_battle_report(club):
+    game = club.play("Ramos (Jon M, #35) 2-2 Lilith (Sam, #12), 25ss")
+    return write_report(club, "Sam", "", new_photo(), game=game.number)
+
+
 def named(model):
     return lambda club, number: model.objects.create(campaign=club.campaign, name=f"Name {number}")
 
@@ -48,6 +54,8 @@ MAKERS = {
     Challenge: lambda club, number: club.campaign.challenges.create(
         a_master=club.masters["Ramos"], b_master=club.masters["Lilith"], soulstones=50, expires_on=MARCH_1
     ),
+    BattleReport: lambda club, number: new_battle_report(club),
+    Photo: lambda club, number: new_battle_report(club).photos.get(),
     Membership: lambda club, number: club.campaign.memberships.create(
         user=User.objects.create(username=f"user{number}")
     ),

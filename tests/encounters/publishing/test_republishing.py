@@ -37,7 +37,7 @@ class Publisher:
             contents = {file.path: file.render() for file in files}
         changed = {file.path for file in files if file.fingerprint != self.fingerprints.get(file.path)}
         for path in contents.keys() - changed:
-            assert contents[path].decode() == self.contents[path].decode(), f"{path} would be stale"
+            assert contents[path] == self.contents[path], f"{path} would be stale"
         self.fingerprints, self.contents = {file.path: file.fingerprint for file in files}, contents
         return changed
 

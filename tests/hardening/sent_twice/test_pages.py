@@ -148,6 +148,8 @@ PAGES = [
     previewed("let-stand", "Let it stand"),
     previewed("accept", "Accept the lapse"),
     previewed("reopen-lapse", "Reopen the lapse", page=Site.with_accepted_lapse),
+    Case("write-battle-report", "Save the report", {"text": "Close.", "photos": photo()}),
+    Case("remove-battle-report", "Remove"),
     # Decrees
     previewed("new-decree", "Issue it", DECREE),
     previewed("house-rules", "Save", {"winning_share": 90, "notes": "Shorter"}),
@@ -207,7 +209,7 @@ PAGES = [
 WITHOUT_A_KEY = {"login", "logout", "api:record"}
 STORE_NOTHING = """home health robots overview map map-svg map-png map-image timeline poster standings control control-svg
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
-    log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
+    photo log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
     player-games nights night nights-ics api:nights challenges challenge api:challenges
     news notice api:notices
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
