@@ -21,6 +21,7 @@ GROUPS = {
         "encounters.ruling": "Rulings",
         "encounters.battlereport": "Battle reports",
         "encounters.photo": "Pictures",
+        "encounters.award": "Awards",
     },
     "Set-up": {
         "campaign.campaign": "Campaigns",

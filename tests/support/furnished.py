@@ -32,6 +32,7 @@ def furnish(club, picture=True):
     send(club, "Emrys:von Schill", 9, "Sam:Lilith")
     campaign.notices.create(date=MARCH_8, title="Blight", text="It **spreads**.", pinned=True)
     write_report(club, "Emrys", "A *close* game.", new_photo(caption="The last turn"))
+    campaign.awards.create(title="Best painted", master=club.masters["Lilith"])
     campaign.kit = True
     campaign.save()
     stock(campaign)
