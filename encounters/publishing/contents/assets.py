@@ -17,6 +17,8 @@ CARRIED = (
         "ending.css",
         "nights.css",
         "notices.css",
+        "photos.css",
+        "battle-reports.css",
         "home.css",
         "track-record.css",
         "game-form.css",

@@ -44,6 +44,7 @@ PUBLISHED: list[Route | NumberedRoute | DatedRoute | File | Files] = [
     NumberedRoute("night", Fingerprints.nights),
     Route("news"),
     NumberedRoute("notice", Fingerprints.notices),
+    NumberedRoute("photo", Fingerprints.photos),
     DatedRoute("recap", Fingerprints.recaps),
     Route("rules"),
     Route("rulings"),

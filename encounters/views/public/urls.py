@@ -10,6 +10,7 @@ from encounters.views.public import (
     map,
     overview,
     people,
+    photos,
     rules,
     rulings,
     standings,
@@ -44,6 +45,7 @@ urlpatterns = [
     path("rules/", rules.rules, name="rules"),
     path("rulings/", rulings.search_rulings, name="rulings"),
     path("rulings/<id:number>/", rulings.ruling_detail, name="ruling"),
+    path("pictures/<id:number>.jpg", photos.photo_file, name="photo"),
     path("log/", log.log, name="log"),
     path("feed.atom", feed.feed, name="feed"),
 ]
