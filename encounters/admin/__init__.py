@@ -2,6 +2,7 @@
 
 from encounters.admin import (
     awards,
+    battle_reports,
     borders,
     challenges,
     derived,
@@ -16,6 +17,7 @@ from encounters.admin import (
 
 __all__ = [
     "awards",
+    "battle_reports",
     "borders",
     "challenges",
     "derived",
