@@ -34,13 +34,15 @@ def touching(outlines: Mapping[int, Outline]) -> list[tuple[int, int]]:
     shapes = np.array([found[key] for key in by_size])
     widths, tree = np.sqrt(shapely.area(shapes)), STRtree(shapes)
     cracks = np.maximum(widths * GAP, ROUNDING)
-    gaps = np.maximum(cracks, GUTTER_SPREAD * _gutter(tree, widths))
+    gutter = _gutter(tree, widths)
+    gaps = np.maximum(cracks, GUTTER_SPREAD * gutter)
     swollen = shapely.buffer(shapes, gaps, quad_segs=2)
     smaller, larger = tree.query(swollen, predicate="intersects")
     smaller, larger = smaller[smaller < larger], larger[smaller < larger]
 
     edges = shapely.boundary(shapes)
-    twice_swollen = shapely.buffer(shapes, 2 * gaps, quad_segs=2)
+    # Only the swelling beyond a gutter reaches another shape, so only that is doubled.
+    twice_swollen = shapely.buffer(shapes, 2 * gaps - gutter, quad_segs=2)
     nearby = shapely.intersection(edges[larger], twice_swollen[smaller])
     stretch = 2 * _length_within(nearby, swollen[smaller]) - shapely.length(nearby)
     # A city drawn on top of its county meets none of the county's edge.
