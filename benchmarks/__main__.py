@@ -39,6 +39,7 @@ with tempfile.TemporaryDirectory() as folder:
         "long-import": long_import.measure,
         "parsers": parsers.measure,
         "maps": maps.measure,
+        "neighbours": maps.neighbours,
         "night": night.measure,
         "batches": batches.measure,
         "visitors": visitors.measure,

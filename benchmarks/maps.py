@@ -1,8 +1,9 @@
-"""The size of maps, and the cost of generating them."""
+"""The size of maps, and the cost of generating them and finding their borders."""
 
 import gzip
 import json
 import time
+import timeit
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,6 +16,8 @@ from benchmarks.rig import Browser, campaign_of
 from campaign.models import Campaign
 from campaign.source import Source
 from territories.geometry.generate import generate
+from territories.geometry.outline import stored
+from territories.geometry.touching import touching
 from territories.maps.matching import Matcher, read_layers
 
 
@@ -41,6 +44,19 @@ def seconds_to_read_damage(size: int) -> float:
     start = time.process_time()
     read_layers(Source("damaged", f"<svg>{body}</svg>".encode()), Matcher({}))
     return time.process_time() - start
+
+
+def seconds_to_find_neighbours(count: int) -> float:
+    """On a generated map of that many territories. It is the least of three runs."""
+    outlines = {key: stored(shape) for key, shape in generate(dict.fromkeys(range(count)), seed=1).items()}
+    if len(touching(outlines)) < 2 * count:
+        raise RuntimeError("The neighbours were not found.")
+    return min(timeit.repeat(lambda: touching(outlines), timer=time.process_time, repeat=3, number=1))
+
+
+def neighbours() -> Iterator[Figure]:
+    ratio = seconds_to_find_neighbours(2_000) / seconds_to_find_neighbours(200)
+    yield Figure("Find the neighbours of 2,000 territories", ratio, 15, "× 200")
 
 
 def measure() -> Iterator[Figure]:

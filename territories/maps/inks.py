@@ -43,8 +43,8 @@ def patterns(tile: float, prefix: str = "") -> str:
 
 
 def star(x: float, y: float, radius: float) -> str:
-    """The sheriff's star that marks the land of a district whose bonus is held."""
-    corners = ((radius * (0.56 if corner % 2 else 1), corner * math.pi / 6) for corner in range(12))
+    """The star that marks the land of a district whose bonus is held."""
+    corners = ((radius * (0.52 if corner % 2 else 1), corner * math.pi / 5) for corner in range(10))
     points = " ".join(
         f"{x + reach * math.sin(angle):.0f},{y - reach * math.cos(angle):.0f}" for reach, angle in corners
     )

@@ -1,4 +1,7 @@
-"""Choosing a map, and placing territories on a picture. Shapes and pictures are made before the lock is taken."""
+"""Choosing a map, and placing territories on a picture. Shapes and pictures are made before the lock is taken.
+
+Each of these may change the borders, and so which games are legal.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,6 +28,7 @@ def use_layout(writer: Writer, shapes: list[Shape]) -> Outcome:
     if {shape.pk for shape in shapes} != set(campaign.territories.values_list("pk", flat=True)):
         raise Refusal("conflict", "A territory was added or deleted just now. Look at the layout again.")
     store.replace(campaign, Atlas.Source.GENERATED, shapes)
+    writer.affects_play = True
     return Outcome(done=["This is the campaign's map now."])
 
 
@@ -35,6 +39,7 @@ def use_picture(writer: Writer, picture: Picture, stretch: bool = False) -> Pict
     placed = campaign.territories.filter(shape__isnull=False)
     before = [str(territory) for territory in placed.all()]
     store.use_picture(campaign, picture, stretch)
+    writer.affects_play = True
     if source == Atlas.Source.GENERATED or not before:
         return PictureUsed()
     whose = counted(len(before), "territory", "territories")
@@ -68,4 +73,5 @@ def place_territories(writer: Writer, placements: Sequence[Placement]) -> Outcom
     store.replace(
         campaign, Atlas.Source.PICTURE, [shape for shape in shapes.values() if shape.pin or shape.outline]
     )
+    writer.affects_play = True
     return Outcome(done=["The map is saved."])

@@ -114,6 +114,7 @@ def test_what_a_release_stored_opens_whole(tmp_path, path):
     for what, expected in expected_of(path).items():
         shown = json.loads(site.run("show", "war", what, "--format", "json").stdout)
         assert [{key: row[key] for key in expected[0]} for row in shown] == expected
+        assert what != "territories" or all(row["neighbours"] for row in shown)
     site.run("verify")
 
 

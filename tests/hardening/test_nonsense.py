@@ -30,7 +30,7 @@ NONSENSE = [
 ]
 QUERY = (
     "as_of after after_decree by sort page export q master player territory since until number holder "
-    "show date soulstones a_master b_master a_stake a_vp waiting deal layout table here "
+    "show date soulstones a_master b_master a_stake a_vp waiting deal shares realms layout table here "
     "seat swap paper limit offset next do step side figure place"
 )
 SENSIBLE = FORM | {

@@ -17,10 +17,11 @@ from encounters.services.land import add_territory, delete_territory
 from territories.geometry import generate, outline
 from territories.geometry.touching import touching
 from territories.maps import store
-from territories.neighbours import borders_of, neighbours_of
+from territories.neighbours import borders_of, neighbours_of, next_to
 from territories.services.borders import change_borders, follow_the_map, set_borders
 from territories.services.land import edit_territory
 from tests.support.borders import SQUARE, box, do, grid_club
+from tests.support.club import command
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,21 @@ def test_a_generated_map_has_the_borders_that_it_shows(seed):
     }
     assert {pair for pair, length in shared.items() if length > generate.CELL / 16} <= found
     assert all(shared[pair] > 0 for pair in found)
+
+
+@pytest.mark.parametrize(
+    ("name", "territory", "expected"),
+    [
+        ("tokyo_wards.svg", "Chiyoda", "Bunkyo, Chuo, Minato, Shinjuku, Taito"),
+        ("brooklyn.geojson", "Coney Island", "Brighton Beach, Gravesend, Sea Gate"),
+        ("world_simple.svg", "at", "ch, cz, de, hu, it, si, sk"),
+    ],
+)
+def test_a_real_map(db, outside, name, territory, expected):
+    campaign = Campaign.objects.create(slug="real", name="Real")
+    command("import_map", "real", outside / name, "--create")
+    found = next_to(campaign.territories.get(name=territory))
+    assert ", ".join(sorted(each.name for each in campaign.territories.filter(number__in=found))) == expected
 
 
 @pytest.fixture

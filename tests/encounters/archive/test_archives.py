@@ -116,6 +116,7 @@ def test_each_released_archive_opens_whole(db, path):
     command("import_campaign", path)
     for what, expected in expected_of(path).items():
         assert [{key: row[key] for key in expected[0]} for row in shown(what)] == expected
+    assert all(row["neighbours"] for row in shown("territories"))
 
 
 def test_there_is_a_sample_of_each_archive_version():
