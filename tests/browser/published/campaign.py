@@ -19,6 +19,9 @@ def eventful_club():
     campaign.masters.filter(name__in=["Ramos", "Lilith"]).update(faction=guild)
     club.masters["Seamus"] = campaign.masters.create(name="Seamus")
     club.masters[AWKWARD] = campaign.masters.create(name=AWKWARD)
+    # The draw over #1 takes the bonus from #35 too, which it does not otherwise change.
+    docks = campaign.districts.create(name="Docks", bonus=AWKWARD)
+    campaign.territories.filter(number__in=[1, 35]).update(district=docks)
     club.play(GAME_1)
     club.play("Lilith (Sam, #3) 4-4 Ramos (Jon M, #1), 50ss")
     club.play(GAME_2, MARCH_8)
