@@ -9,9 +9,10 @@ from campaign import limits
 from campaign.forms import DateField, ProseField
 from campaign.forms.base import basis_field
 from campaign.models import Master
-from encounters.forms.buttons import ANOTHER, LANDLESS, ScoreField, StakeField, stake_choices
+from encounters.forms.buttons import ANOTHER, LANDLESS, ScoreField, StakeField, border_help, offered_stakes
 from encounters.presenters.challenges import ShownChallenge
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import Offer
 from encounters.services.challenges import Score
 
 
@@ -20,15 +21,25 @@ def _size_field() -> forms.Field:
 
 
 class StakeForm(forms.Form):
-    """One side's stake, tapped from its Master's own land. None is preselected."""
+    """One side's stake, tapped from those that its Master may make. None is preselected."""
 
     stake = StakeField(required=False)
     basis = basis_field()
 
-    def __init__(self, today: Moment, master: Master, data: QueryDict | None, **options: Any) -> None:
+    def __init__(
+        self,
+        today: Moment,
+        master: Master,
+        data: QueryDict | None,
+        offer: Offer | None = None,
+        **options: Any,
+    ) -> None:
+        """`offer` is what they may stake against their opponent."""
         super().__init__(data, **options)
         self.master = master
-        self.choices = stake_choices(today.cast, today.board, master, today.rules.staking_optional)
+        self.offer = offer or Offer.at(today, master)
+        self.choices = offered_stakes(self.offer)
+        self.fields["stake"].help_text = border_help(self.offer)
         self.fields["stake"].label = f"{master}'s stake"
         self.fields["stake"].widget.choices = self.choices
 

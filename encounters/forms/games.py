@@ -12,7 +12,7 @@ from campaign import dates, limits
 from campaign.forms import DateField, NameField, ProseField, RowField, Select
 from campaign.forms.base import show_values
 from campaign.models import Master
-from encounters.forms.buttons import ANOTHER, ScoreField, StakeField
+from encounters.forms.buttons import ANOTHER, ScoreField, StakeField, border_help
 from encounters.forms.name_questions import NameQuestions
 from encounters.forms.pickers import Pickers
 from encounters.ledger import order
@@ -63,7 +63,7 @@ class LineForm(ReportForm):
 
 class SideFields(NamedTuple):
     letter: str
-    # Whose land is offered, and on which day. A script replaces the stakes only when this changes.
+    # Whose land is offered, on which day and along which border. A script replaces the stakes only when this changes.
     offered: str
     master: forms.BoundField
     player: forms.BoundField
@@ -184,21 +184,24 @@ class GameForm(ReportForm):
         masters = self.pickers.masters(keeping=list(chosen.values()))
         sides = []
         for letter, master in chosen.items():
+            opponent = chosen["b" if letter == "a" else "a"] if self.pickers.replay.rules.borders else None
             self.fields[f"{letter}_master"].widget.choices = masters
-            self._offer_stakes(letter, master)
+            self._offer_stakes(letter, master, opponent)
             fields = (self[f"{letter}_{name}"] for name in ("master", "player", "stake", "other", "vp"))
-            sides.append(SideFields(letter, f"{master.number if master else ''} {self.day}", *fields))
+            offered = f"{master.number if master else ''} {self.day}"
+            sides.append(SideFields(letter, f"{offered} {opponent.number}" if opponent else offered, *fields))
         return sides
 
-    def _offer_stakes(self, letter: str, master: Master | None) -> None:
-        """The Master's land as buttons. Until one is chosen it is a list of everyone's, which needs no script."""
+    def _offer_stakes(self, letter: str, master: Master | None, opponent: Master | None) -> None:
+        """The Master's stakes as buttons. Until one is chosen it is a list of everyone's, which needs no script."""
         field = self.fields[f"{letter}_stake"]
         if master:
-            field.widget.choices = self.pickers.stakes(master)
+            field.widget.choices = self.pickers.stakes(master, opponent)
+            field.help_text = border_help(self.pickers.offer(master, opponent)) if opponent else ""
         else:
             field.widget = Select(choices=self.pickers.everyones_stakes())
         stake = str(self._as_shown(f"{letter}_stake") or "")
-        if stake not in ("", ANOTHER) and int(stake) not in self.pickers.stakeable(master):
+        if stake not in ("", ANOTHER) and int(stake) not in self.pickers.stakeable(master, opponent):
             self._show(**{f"{letter}_stake": ANOTHER, f"{letter}_other": stake})
 
     def has_anything_rare(self) -> bool:

@@ -65,6 +65,9 @@ class LatePlayerForm(forms.Form):
         self.masters = {
             str(master.number): master for master in cast.masters.values() if not master.retired_on
         }
+        self.board = state.board_before(cast, None)
+        if self.board.held[None] and state.rules_before(cast.campaign, None).allows_prizes:
+            self.fields["territory"].help_text += " Without one, they can play for unclaimed land as a prize."
         for name, choices in (
             ("master", self._master_choices(built_in)),
             ("territory", self._land_choices()),
@@ -92,7 +95,7 @@ class LatePlayerForm(forms.Form):
     def _land_choices(self) -> Choices:
         """Unclaimed land, and then that of each Master, from the one who holds most."""
         land: dict[int | None, list[tuple[int, str]]] = {None: []}
-        for number, holding in sorted(state.board_before(self.cast, None).holdings.items()):
+        for number, holding in sorted(self.board.holdings.items()):
             land.setdefault(holding.holder, []).append((number, str(self.cast.territories[number])))
         unclaimed = land.pop(None)
         held = sorted(land.items(), key=lambda each: -len(each[1]))

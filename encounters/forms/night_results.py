@@ -9,12 +9,13 @@ from django.utils.http import urlencode
 from campaign import limits
 from campaign.forms import NameField, ProseField
 from campaign.models import Master, Player
-from encounters.forms.buttons import ANOTHER, LANDLESS, ScoreField, StakeField, stake_choices
+from encounters.forms.buttons import ANOTHER, LANDLESS, ScoreField, StakeField, border_help, offered_stakes
 from encounters.forms.name_questions import NameQuestions
 from encounters.ledger.record import Dated
 from encounters.models import NightTable
 from encounters.models.nights import Seat
 from encounters.presenters.night_results import NightResults, basis_of
+from encounters.presenters.offers import Offer
 from encounters.rules.report import Report, ReportedSide
 from encounters.rules.values import SIDES
 from encounters.services.night_results import TableResult
@@ -75,13 +76,16 @@ class TableForm(forms.Form):
             widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
             error_messages={"required": f"Say who played {master}."},
         )
-        board, rules = self.results.replay.board, self.results.replay.rules
-        self.fields[f"{letter}_stake"] = stake = StakeField(label="Stake", required=False)
-        stake.widget.choices = stake_choices(self.cast, board, master, rules.staking_optional)
-        if (agreed := self.cast.numbers[seat.stake_id]) in board.land_of(master.pk):
+        opponent = self.cast.masters[self.seats["b" if letter == "a" else "a"].master_id]
+        offer = Offer(self.cast, self.results.replay.board, self.results.replay.rules, master, opponent)
+        stake = StakeField(label="Stake", required=False, help_text=border_help(offer))
+        self.fields[f"{letter}_stake"] = stake
+        stake.widget.choices = offered_stakes(offer)
+        if (agreed := self.cast.numbers[seat.stake_id]) in offer.choices.territories:
             self.initial[f"{letter}_stake"] = str(agreed)
         elif agreed is not None:
-            stake.help_text = f"#{agreed} was agreed, but {master} no longer holds it."
+            why_not = offer.why_not(agreed) or f"{master} no longer holds it"
+            stake.help_text = f"#{agreed} was agreed, but {why_not}."
         self.fields[f"{letter}_vp"] = ScoreField()
 
     def _sent_for(self, name: str) -> object:

@@ -4,10 +4,18 @@ import datetime as dt
 from collections.abc import Collection, Iterable
 
 from campaign.models import Campaign, Master
-from encounters.forms.buttons import ANOTHER, StakeChoice, StakeLabel, land_choices, stake_choices
+from encounters.forms.buttons import (
+    ANOTHER,
+    StakeChoice,
+    StakeLabel,
+    land_choices,
+    offered_stakes,
+    prize_choice,
+)
 from encounters.ledger import order, state
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
+from encounters.presenters.offers import Offer
 
 USUAL_SIZE = 50
 ANOTHER_TERRITORY = "Another territory…"
@@ -66,25 +74,32 @@ class Pickers:
             ("Other Masters", _options(master for master in active if master.pk not in lately)),
         ]
 
-    def stakeable(self, master: Master | None) -> list[int]:
-        """The territories that this Master holds or, until one is chosen, that any Master holds."""
-        board = self.replay.board
-        if master:
-            return board.land_of(master.pk)
-        return [number for number, holding in board.holdings.items() if holding.holder]
+    def offer(self, master: Master, opponent: Master | None = None) -> Offer:
+        return Offer(self.cast, self.replay.board, self.replay.rules, master, opponent)
 
-    def stakes(self, master: Master) -> list[StakeChoice]:
+    def stakeable(self, master: Master | None, opponent: Master | None = None) -> list[int]:
+        """The territories that this Master may stake or, until one is chosen, that any Master might."""
+        if master:
+            return self.offer(master, opponent).choices.territories
+        held = [number for number, holding in self.replay.board.holdings.items() if holding.holder]
+        return [*held, *self._prizes()]
+
+    def _prizes(self) -> list[int]:
+        return self.replay.board.unclaimed() if self.replay.rules.allows_prizes else []
+
+    def stakes(self, master: Master, opponent: Master | None = None) -> list[StakeChoice]:
         """For the buttons of a side whose Master is chosen."""
-        offered = stake_choices(self.cast, self.replay.board, master, self.replay.rules.staking_optional)
-        return [*offered, (ANOTHER, StakeLabel("", ANOTHER_TERRITORY))]
+        return [*offered_stakes(self.offer(master, opponent)), (ANOTHER, StakeLabel("", ANOTHER_TERRITORY))]
 
     def everyones_stakes(self) -> list[Option | Group]:
-        """For a list of all the land that is held, under its Masters' names."""
+        """For a list of all the land that is held, under its Masters' names, and then any prizes."""
         groups: list[Group] = [
             (master.name, [(number, str(label)) for number, label in land])
             for master in self.cast.masters.values()
             if (land := land_choices(self.cast, self.replay.board, master))
         ]
+        if prizes := [prize_choice(self.cast, self.replay.board, number) for number in self._prizes()]:
+            groups.append(("Prizes, with no buff", [(number, str(label)) for number, label in prizes]))
         nothing = "No stake" if self.replay.rules.staking_optional else "Choose…"
         return [("", nothing), *groups, (ANOTHER, ANOTHER_TERRITORY)]
 

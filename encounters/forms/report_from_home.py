@@ -22,7 +22,7 @@ class ReportFromHomeForm(GameForm):
         """The players, for a reader who has said "This is me"."""
         return {player.number: player.name for player in self.cast.players.values()}
 
-    def _offer_stakes(self, letter: str, master: Master | None) -> None:
+    def _offer_stakes(self, letter: str, master: Master | None, opponent: Master | None) -> None:
         """The script offers a Master's stakes once they are chosen, so each side needs only its list of Masters."""
         choices = [(master.number, master.name) for master in self.masters()]
         self.fields[f"{letter}_master"].widget.choices = [("", "Choose…"), *choices]

@@ -18,6 +18,7 @@ from encounters.game_sheet.rules.start import SheetStart, SideStart, dump_buff, 
 from encounters.game_sheet.rules.table import Buff, Table
 from encounters.models import Sheet
 from encounters.presenters.bonuses import Bonus
+from encounters.presenters.offers import Offer
 from encounters.presenters.standings import Held
 from encounters.rules.report import Report, ReportedSide, printed
 
@@ -51,10 +52,12 @@ def open_sheet(
     for_a_member: bool = False,
     players: Mapping[str, Player] | None = None,
     bonuses: Sequence[Bonus] = (),
+    offers: Mapping[str, Offer] | None = None,
 ) -> Sheet:
     """Stores a new sheet for two Masters, each given with their stake. `players` are by their side's letter.
 
-    Each side gets those of the district `bonuses` that its Master has.
+    Each side gets those of the district `bonuses` that its Master has. `offers`, by letter too, say what
+    the house rules make of the game.
     """
     a, b = (_side_start(master, stake, campaign.kit) for master, stake in sides)
     for side in (a, b):
@@ -63,6 +66,8 @@ def open_sheet(
     start = SheetStart(phases=[], terms=[], a=a, b=b)
     for letter, player in (players or {}).items():
         sides_of(start)[letter]["player"] = player.number
+    for letter, offer in (offers or {}).items():
+        _note_house_rules(sides_of(start)[letter], offer)
     if for_a_member:
         start["for_a_member"] = True
     if campaign.kit:
@@ -87,8 +92,17 @@ def _side_start(master: Master, stake: Held | None, kit: bool) -> SideStart:
     )
 
 
+def _note_house_rules(side: SideStart, offer: Offer) -> None:
+    if offer.is_prize(side["number"]):
+        side["prize"] = True
+    if offer.is_last_stand(side["number"]):
+        side["last_stand"] = True
+    if offer.extra_soulstones:
+        side["extra_soulstones"] = offer.extra_soulstones
+
+
 def _buff(stake: Held | None, kit: bool) -> Buff | None:
-    if not stake or stake.salted:
+    if not stake or stake.salted or not stake.holder:
         return None
     land = stake.territory
     grants = land.grants.name if kit and land.grants else ""

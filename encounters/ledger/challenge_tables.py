@@ -69,7 +69,7 @@ def seat(seating: Seating, challenge: Challenge) -> NightTable | None:
     if not table and not all(map(seating.is_free, challenge.seats)):
         return None
     referee = Referee(seating.cast, seating.replay.board, seating.replay.rules)
-    first, second = map(referee.as_it_stands, challenge.seats)
+    first, second = referee.as_they_stand(*challenge.seats)
     if table:
         _set_stakes(table, first, second)
     else:
@@ -96,7 +96,7 @@ def _people(fixture: NightTable | Challenge) -> set[Seat]:
 def pass_on_stakes(referee: Referee, challenge: Challenge) -> None:
     """Makes its table show the stakes as they now stand."""
     if table := coming_table(challenge):
-        _set_stakes(table, *map(referee.as_it_stands, challenge.seats))
+        _set_stakes(table, *referee.as_they_stand(*challenge.seats))
 
 
 def _set_stakes(table: NightTable, *seats: Seat) -> None:

@@ -16,6 +16,7 @@ from encounters.models.nights import Seat
 from encounters.rules.control import victor
 from encounters.rules.legality import Code, Illegality, explain, illegalities
 from encounters.rules.replay import Replay
+from encounters.rules.staking import may_meet
 from encounters.rules.values import Encounter, Side
 
 MOST_PRESENT = 2 * limits.TABLES
@@ -104,9 +105,16 @@ class Seating:
         if first.person == second.person and first.player_id:
             raise Refusal("same-player", f"{self.name(first)} cannot be on both sides. Choose someone else.")
         a, b = (Side(seat.master_id, self.cast.numbers[seat.stake_id], 0) for seat in (first, second))
-        board, rules = self.replay.board, self.replay.rules._replace(staking_optional=True)
-        for problem in illegalities(board, Encounter(a, b), rules, self.cast.masters):
-            raise Refusal(problem.code.value, explain(problem, board, self.cast.names))
+        board, rules, game = self.replay.board, self.replay.rules, Encounter(a, b)
+        neighbours = self.cast.neighbours_under(rules)
+        for problem in illegalities(
+            board, game, rules._replace(staking_optional=True), self.cast.masters, neighbours
+        ):
+            # Two landless Masters may yet name a prize.
+            if problem.code != Code.BOTH_LANDLESS or not may_meet(board, rules, a.master, b.master):
+                raise Refusal(
+                    problem.code.value, explain(problem, board, self.cast.names, "", rules, game, neighbours)
+                )
 
     def seat(self, first: Seat, second: Seat, number: int | None = None) -> NightTable:
         """Seats two who are here at a new table, with these Masters and stakes. No other table changes.

@@ -10,6 +10,7 @@ from encounters.ledger import order, state
 from encounters.ledger.line_up import player_of_each_master
 from encounters.models import Night
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import prizes_are_open
 from encounters.presenters.sentence import Sentence
 
 NIGHTS_MISSED = 3
@@ -75,6 +76,17 @@ class Agenda:
     @property
     def landless_in_words(self) -> Sentence:
         return Sentence.listing(self.landless)
+
+    @property
+    def landless_advice(self) -> str:
+        """What the house rules give the landless to play for. Empty if that is nothing."""
+        if not self.landless:
+            return ""
+        if prizes_are_open(self.today, self.landless[0]):
+            return "They can play anyone for a prize."
+        if len(self.landless) > 1 and self.today.rules.friendlies:
+            return "They can meet in friendlies, but win land only from those who hold some."
+        return ""
 
     @cached_property
     def _players(self) -> dict[int, int]:

@@ -16,7 +16,9 @@ from encounters.ledger.line_up import player_of_each_master
 from encounters.ledger.scrubbing import ANONYMOUS
 from encounters.presenters.challenges import referee_of
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import landless_meeting
 from encounters.presenters.standings import standings
+from encounters.rules import staking
 from encounters.rules.values import SIDES, Cause
 
 # Two whose ranks differ by no more than this are close.
@@ -36,6 +38,8 @@ class Opponent(NamedTuple):
     obstacle: str
     # The form that challenges them.
     address: str
+    # What the house rules would make of the game, or empty.
+    terms: str = ""
 
 
 class Opponents:
@@ -60,13 +64,15 @@ class Opponents:
     def opponent(self, own: Master, master: Master, player: Player) -> Opponent:
         refusal = referee_of(self.today).why_not_meet(own.pk, master.pk)
         query = urlencode({"master": own.number, "against": master.number, "player": player.number})
+        reasons = list(self._reasons(own, master, player))
         return Opponent(
             master,
             player,
             own,
-            list(self._reasons(own, master, player)) or [self._what_there_is_to_win(master)],
+            reasons or [self._what_there_is_to_win(master)],
             refusal.message if refusal else "",
             f"{self.cast.campaign.url('new-challenge')}?{query}",
+            " ".join(self._terms(own, master)),
         )
 
     @cached_property
@@ -128,7 +134,11 @@ class Opponents:
             yield f"Close in rank: {counted(abs(rank - own_rank), 'place')} {'above' if rank < own_rank else 'below'} you."
         elif rank == 1:
             yield "Leads the campaign."
-        if board.is_landless(master.pk):
+        if self.today.rules.borders and staking.front(board, self.cast.neighbours, own.pk, master.pk):
+            yield "Shares a border with you."
+        if meeting := landless_meeting(self.today, own, master):
+            yield meeting
+        elif board.is_landless(master.pk):
             yield "Is landless, and needs a game to get back on the map."
         if player.pk in self._last_games:
             if (last_played := order.date_at(self._last_games[player.pk][0])) <= long_ago:
@@ -136,5 +146,21 @@ class Opponents:
         elif self._last_games:
             yield "Has not played yet."
 
+    def _terms(self, own: Master, master: Master) -> Iterator[str]:
+        """What the house rules would make of the game."""
+        board, rules = self.today.board, self.today.rules
+        if self._is_at_last_stand(master):
+            yield "Would make a last stand, so their land cannot be captured."
+        for who, first, second in (("You", own, master), ("They", master, own)):
+            if extra := staking.extra_soulstones(board, rules, first.pk, second.pk):
+                yield f"{who} would get {counted(extra, 'extra soulstone')}."
+
+    def _is_at_last_stand(self, master: Master) -> bool:
+        board, rules = self.today.board, self.today.rules
+        land = board.land_of(master.pk) if rules.last_stand else []
+        return any(staking.is_last_stand(board, rules, master.pk, number) for number in land)
+
     def _what_there_is_to_win(self, master: Master) -> str:
+        if self._is_at_last_stand(master):
+            return "Holds 1 territory."
         return f"Holds {counted(self.today.board.held[master.pk], 'territory', 'territories')} to play for."

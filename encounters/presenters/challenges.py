@@ -1,6 +1,6 @@
 """Challenges as they stand today. Nothing here is stored: an expiry or a lost stake is worked out on reading."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from encounters.models import Challenge, NightTable, WaitingGame
 from encounters.models.seats import Seat
 from encounters.presenters.matchup import NO_STAKE
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import Offer
 from encounters.rules.values import SIDES
 from territories.models import Territory
 
@@ -39,12 +40,26 @@ class Contender(NamedTuple):
     master: Master
     # None once they have been deleted.
     player: Player | None
-    # While the challenge is open, only a stake that the Master still holds.
+    # While the challenge is open, only a stake that the Master may still make.
     stake: Territory | None
-    # The stake that was agreed, if the challenge is open and the Master no longer holds it.
+    # The stake that was agreed, if the challenge is open and the Master may no longer make it.
     lost_stake: Territory | None
     must_choose_again: bool
     has_answered: bool
+    # The rest are known only while the game is to come. `why_lost` is empty if the stake was simply lost.
+    why_lost: str = ""
+    is_prize: bool = False
+    is_last_stand: bool = False
+    extra_soulstones: int = 0
+
+    @property
+    def settled_seat(self) -> Seat | None:
+        """Their seat as it stands. None while they have a stake to choose."""
+        if not self.has_answered or self.must_choose_again:
+            return None
+        return Seat(
+            self.master.pk, self.player.pk if self.player else None, self.stake.pk if self.stake else None
+        )
 
     def __str__(self) -> str:
         return str(self.player or self.master)
@@ -97,6 +112,12 @@ class ShownChallenge:
             chosen[f"{side.letter}_player"] = side.player.name if side.player else ""
             chosen[f"{side.letter}_stake"] = side.stake.number if side.stake else NO_STAKE
         return f"{self.row.campaign.url('card')}?{urlencode(chosen)}"
+
+    def offer_to(self, today: Moment, side: Contender) -> Offer:
+        """What that side may stake, given what the other has."""
+        other = self.receiver if side.letter == "a" else self.sender
+        offer = Offer.at(today, side.master, other.master)
+        return offer.answering(other.stake.number if other.stake else None) if other.settled_seat else offer
 
     def side_of(self, player_id: int | None) -> Contender | None:
         return next((side for side in self.sides if side.player and side.player.pk == player_id), None)
@@ -198,9 +219,10 @@ def _shown(today: Moment, row: Challenge, waiting_games: Iterable[WaitingGame]) 
     report = challenge_games.report_of(row, waiting_games) if status == Status.ACCEPTED else None
     is_to_come = status in (Status.SENT, Status.ACCEPTED) and not report
     sender, receiver = (
-        _contender(today, row, letter, seat, is_to_come)
-        for letter, seat in zip(SIDES, row.seats, strict=True)
+        _contender(today, row, letter, seat) for letter, seat in zip(SIDES, row.seats, strict=True)
     )
+    if is_to_come:
+        sender, receiver = _as_they_stand(today, row, sender, receiver)
     if is_to_come and (refusal := referee_of(today).why_not_meet(row.a_master_id, row.b_master_id)):
         obstacle = refusal.message
     table = challenge_tables.coming_table(row) if is_to_come else None
@@ -227,17 +249,35 @@ def _status(today: Moment, row: Challenge) -> tuple[Status, str]:
     return Status(row.state), ""
 
 
-def _contender(today: Moment, row: Challenge, letter: str, seat: Seat, is_to_come: bool) -> Contender:
+def _contender(today: Moment, row: Challenge, letter: str, seat: Seat) -> Contender:
+    """As it was agreed."""
     cast = today.cast
-    has_answered = letter == "a" or row.state == Challenge.State.ACCEPTED or seat.stake_id is not None
-    agreed = cast.territory(seat.stake_id) if seat.stake_id else None
-    is_lost = is_to_come and referee_of(today).as_it_stands(seat) != seat
     return Contender(
         letter,
         cast.masters[seat.master_id],
         cast.players.get(seat.player_id),
-        stake=None if is_lost else agreed,
-        lost_stake=agreed if is_lost else None,
-        must_choose_again=is_to_come and has_answered and referee_of(today).must_choose_again(seat),
-        has_answered=has_answered,
+        stake=cast.territory(seat.stake_id) if seat.stake_id else None,
+        lost_stake=None,
+        must_choose_again=False,
+        has_answered=letter == "a" or row.state == Challenge.State.ACCEPTED or seat.stake_id is not None,
     )
+
+
+def _as_they_stand(today: Moment, row: Challenge, *agreed: Contender) -> Iterator[Contender]:
+    referee = referee_of(today)
+    standing = referee.as_they_stand(*row.seats)
+    for own, other in ((0, 1), (1, 0)):
+        side, offer = agreed[own], Offer.at(today, agreed[own].master, agreed[other].master)
+        answer = standing[other] if agreed[other].has_answered else None
+        number = today.cast.numbers[standing[own].stake_id]
+        lost = side.stake if number is None else None
+        yield side._replace(
+            stake=None if lost else side.stake,
+            lost_stake=lost,
+            must_choose_again=side.has_answered
+            and referee.must_choose_again(row.seats[own], standing[own], answer),
+            why_lost=offer.why_not(lost.number) if lost else "",
+            is_prize=offer.is_prize(number),
+            is_last_stand=offer.is_last_stand(number),
+            extra_soulstones=offer.extra_soulstones,
+        )

@@ -7,7 +7,7 @@ from encounters.ledger.seating import Seating, position_of
 from encounters.models import Attendance, NightTable
 from encounters.presenters.moment import Moment
 from encounters.presenters.pairings import recent_play, strengths
-from encounters.rules.pairing import Entrant, pair
+from encounters.rules.pairing import Entrant, pair, under_rules
 
 # How many of the latest byes, and of the tables still to be played on earlier nights, are remembered.
 REMEMBERED = 256
@@ -24,8 +24,8 @@ def suggest_tables(seating: Seating, attendees: list[Attendance]) -> Suggestion:
     free = {attendee.pk: attendee for attendee in attendees}
     moment = Moment(seating.cast, position_of(seating.cast, seating.night.date))
     strength, recent, turns = strengths(moment), recent_play(moment, "player"), _turns_sat_out(seating)
-    entrants = {
-        pk: Entrant(
+    as_usual = [
+        Entrant(
             pk,
             strength[attendee.master_id],
             seating.replay.board.is_landless(attendee.master_id),
@@ -34,6 +34,9 @@ def suggest_tables(seating: Seating, attendees: list[Attendance]) -> Suggestion:
             sat_out=turns[pk],
         )
         for pk, attendee in free.items()
+    ]
+    entrants = {
+        each.master: each for each in under_rules(as_usual, seating.replay.board, seating.replay.rules)
     }
     arranged = _arranged_before(seating)
     met = {}

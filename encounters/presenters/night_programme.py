@@ -16,9 +16,11 @@ from encounters.ledger.seating import Seating
 from encounters.models import Attendance, Entry, Night, NightTable
 from encounters.models.nights import Seat
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import Offer, landless_meeting
 from encounters.presenters.receipts import Receipt, receipts
 from encounters.presenters.sentence import Sentence
 from encounters.rules.replay import Replay
+from encounters.rules.staking import landless_may_meet
 from encounters.rules.values import SIDES, Cause
 from territories.models import Territory
 
@@ -32,11 +34,27 @@ class Guest(NamedTuple):
     master: Master
     player: Player | None
     stake: Territory | None
+    # These are known only for a game to come.
+    is_prize: bool = False
+    is_last_stand: bool = False
+    extra_soulstones: int = 0
 
     @classmethod
     def at(cls, cast: Cast, seat: Seat) -> "Guest":
         stake = cast.territory(seat.stake_id) if seat.stake_id else None
         return cls(cast.masters[seat.master_id], cast.players.get(seat.player_id), stake)
+
+    def facing(self, today: Moment, opponent: "Guest") -> "Guest":
+        """With what the house rules make of their game."""
+        offer, stake = (
+            Offer.at(today, self.master, opponent.master),
+            self.stake.number if self.stake else None,
+        )
+        return self._replace(
+            is_prize=offer.is_prize(stake),
+            is_last_stand=offer.is_last_stand(stake),
+            extra_soulstones=offer.extra_soulstones,
+        )
 
     def __str__(self) -> str:
         return f"{self.master} · {self.player}" if self.player else str(self.master)
@@ -49,6 +67,8 @@ class ShownTable(NamedTuple):
     receipt: Receipt | None
     # Why its game could not be recorded as things now stand, in the rule's sentence.
     obstacle: str
+    # What two landless Masters will play for, if no stake says so yet.
+    note: str = ""
 
     @property
     def card_query(self) -> str:
@@ -84,15 +104,15 @@ class Programme:
 
     @cached_property
     def tables(self) -> list[ShownTable]:
-        return [
-            ShownTable(
-                table.number,
-                [Guest.at(self.cast, seat) for seat in table.seats],
-                self._receipts.get(table.entry_id or 0),
-                self._obstacle(table),
-            )
-            for table in self.seating.tables
-        ]
+        return [self._shown(table) for table in self.seating.tables]
+
+    def _shown(self, table: NightTable) -> ShownTable:
+        a, b = (Guest.at(self.cast, seat) for seat in table.seats)
+        if table.entry_id or self.is_over:
+            return ShownTable(table.number, [a, b], self._receipts.get(table.entry_id or 0), "")
+        note = "" if a.stake or b.stake else landless_meeting(self.today, a.master, b.master)
+        sides = [a.facing(self.today, b), b.facing(self.today, a)]
+        return ShownTable(table.number, sides, None, self._obstacle(table), note)
 
     @property
     def to_play(self) -> list[ShownTable]:
@@ -133,8 +153,12 @@ class Programme:
             return False
         if not self.night.paired or self.days_away < 0:
             return True
-        board = self.today.board
-        return len({None if board.is_landless(each.master.pk) else each.master for each in self.free}) > 1
+        board, masters = self.today.board, {each.master for each in self.free}
+        if len(masters) < 2:
+            return False
+        return not all(board.is_landless(master.pk) for master in masters) or landless_may_meet(
+            board, self.today.rules
+        )
 
     @cached_property
     def kept_apart(self) -> list[str]:
@@ -165,7 +189,7 @@ class Programme:
         sentences = [Sentence("{}.", played)]
         gains = Counter[int | None]()
         for change in changes:
-            if change.cause == Cause.CAPTURED and change.before:
+            if change.cause in (Cause.CAPTURED, Cause.CLAIMED) and change.before:
                 gains[change.after.holder] += 1
                 gains[change.before.holder] -= 1
         for verb, sign in (("gained", 1), ("lost", -1)):
@@ -192,8 +216,6 @@ class Programme:
         return {receipt.entry.pk: receipt for receipt in receipts(self.cast, games, self.today)}
 
     def _obstacle(self, table: NightTable) -> str:
-        if table.entry_id or self.is_over:
-            return ""
         # The page has read today's board already.
         self.seating.replay = Replay(self.today.board, self.today.rules)
         try:

@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from campaign.models import Master
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import landless_meeting
 from encounters.presenters.standings import standings
-from encounters.rules.pairing import Entrant, pair
+from encounters.rules.pairing import Entrant, pair, under_rules
+from encounters.rules.staking import landless_may_meet
 
 # How many of the latest days of play count as recent.
 RECENT_NIGHTS = 4
@@ -23,7 +25,10 @@ class Pairing(NamedTuple):
     first: Master
     # None if the first sits out.
     second: Master | None = None
+    # Both are landless, and the rules do not let them meet.
     both_landless: bool = False
+    # What two landless Masters who may meet would play for.
+    note: str = ""
 
     @property
     def masters(self) -> list[Master]:
@@ -39,7 +44,7 @@ class RecentPlay(NamedTuple):
 
 
 def suggest(moment: Moment, present: list[Master]) -> Seating:
-    """Seats like against like, avoiding recent rematches and any meeting of two landless Masters."""
+    """Seats like against like, avoiding recent rematches and any game that the rules do not allow."""
     strength = strengths(moment)
     recent = recent_play(moment, "master")
     entrants = [
@@ -51,6 +56,8 @@ def suggest(moment: Moment, present: list[Master]) -> Seating:
         )
         for master in present
     ]
+    if sum(entrant.landless for entrant in entrants) > 1:
+        entrants = under_rules(entrants, moment.board, moment.rules)
     pairs, sitting_out = pair(entrants, recent.nights_since_meeting)
     masters = moment.cast.masters
     seats: Seating = []
@@ -96,7 +103,8 @@ def pairings_of(moment: Moment, seats: Seating) -> list[Pairing]:
     for first, second in zip_longest(seats[::2], seats[1::2]):
         if first and second:
             both_landless = moment.board.is_landless(first.pk) and moment.board.is_landless(second.pk)
-            found.append(Pairing(first, second, both_landless))
+            is_barred = both_landless and not landless_may_meet(moment.board, moment.rules)
+            found.append(Pairing(first, second, is_barred, landless_meeting(moment, first, second)))
         elif alone := first or second:
             found.append(Pairing(alone))
     return found

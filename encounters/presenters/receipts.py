@@ -126,7 +126,7 @@ class Receipt:
 
     def _game_outcomes(self) -> list[Sentence]:
         changes = self.effects.changes
-        if (defender := self._saved_by_last_stand()) and (stake := defender.stake):
+        if (defender := self.saved_by_last_stand) and (stake := defender.stake):
             # The last stand's own sentence tells of its salting.
             others = (
                 each for each in changes if (each.territory, each.cause) != (stake.number, Cause.SALTED)
@@ -149,7 +149,8 @@ class Receipt:
         prizes = (side.stake for side in self.sides if side.prize and not side.lapsed)
         return [prize for prize in prizes if prize and prize.number not in salted]
 
-    def _saved_by_last_stand(self) -> Party | None:
+    @property
+    def saved_by_last_stand(self) -> Party | None:
         """The loser, if their stake would have been captured but for the last stand rule."""
         loser, winner = sorted(self.sides, key=lambda side: side.won)
         is_at_risk = winner.won and not winner.declined and not loser.lapsed and not loser.prize

@@ -8,11 +8,16 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from encounters.rules.staking import landless_may_meet
+from encounters.rules.values import Board, HouseRules
+
 # Sitting out is a pairing with a made-up Master, whose id is this or lower.
 BYE = -1
 # A pairing costs the gap in strength, from 0 to this, plus what a rematch costs.
 WIDEST_GAP = 1_000
 LAST_NIGHTS_REMATCH = 4_000
+# A game with no land to win costs more than the two most uneven games that would avoid it.
+NOTHING_TO_WIN = 2_500
 # Sitting out again costs more than all the rest of a night's pairings and byes could.
 SITTING_OUT_AGAIN = 10**9
 # Up to this many Masters every pairing is weighed. Beyond it, matching a shortlist is far faster.
@@ -30,6 +35,7 @@ class Entrant(NamedTuple):
     master: int
     # From 0 for the last in the standings to 1 for the first.
     strength: float
+    # Landless, under rules by which two such cannot meet.
     landless: bool
     # Games played lately. A Master who sat out has fewer, and so is not given the bye again.
     games: int
@@ -37,6 +43,8 @@ class Entrant(NamedTuple):
     brings: int | None = None
     # 0 if they have never sat out, and higher the more lately they did.
     sat_out: int = 0
+    # Landless, and allowed to meet another such, but with no prize to count on.
+    seeks_land: bool = False
 
     @property
     def group(self) -> int | None:
@@ -44,6 +52,15 @@ class Entrant(NamedTuple):
         if self.landless:
             return None
         return self.master if self.brings is None else self.brings
+
+
+def under_rules(entrants: Sequence[Entrant], board: Board, rules: HouseRules) -> list[Entrant]:
+    """The entrants, with the landless free to meet each other if the house rules let them."""
+    if not landless_may_meet(board, rules):
+        return list(entrants)
+    prizes = board.held[None] if rules.allows_prizes else 0
+    too_few = prizes < sum(entrant.landless for entrant in entrants)
+    return [entrant._replace(landless=False, seeks_land=entrant.landless and too_few) for entrant in entrants]
 
 
 def pair(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) -> tuple[list[Pair], list[int]]:
@@ -73,7 +90,8 @@ def _game_costs(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) 
         if a.group != b.group:
             nights_ago = met.get(frozenset((a.master, b.master)))
             rematch = 0 if nights_ago is None else LAST_NIGHTS_REMATCH // (nights_ago + 1)
-            costs[a.master, b.master] = round(WIDEST_GAP * (a.strength - b.strength) ** 2) + rematch
+            idle = NOTHING_TO_WIN if a.seeks_land and b.seeks_land else 0
+            costs[a.master, b.master] = round(WIDEST_GAP * (a.strength - b.strength) ** 2) + rematch + idle
     return costs
 
 
@@ -114,8 +132,8 @@ def _plain_seating(entrants: Sequence[Entrant]) -> set[frozenset[int]]:
 def _shortlisted(costs: Mapping[Pair, int], entrants: Sequence[Entrant]) -> dict[Pair, int]:
     """Each Master's few best pairings, and one plain way to seat everybody, so that a full matching is always there."""
     weakest_first = sorted(entrants, key=lambda entrant: entrant.strength)
-    landless = [entrant.master for entrant in weakest_first if entrant.landless]
-    landed = [entrant.master for entrant in weakest_first if not entrant.landless]
+    landless = [entrant.master for entrant in weakest_first if entrant.landless or entrant.seeks_land]
+    landed = [entrant.master for entrant in weakest_first if not (entrant.landless or entrant.seeks_land)]
     neighbours = {frozenset(two) for two in (*zip(landless, landed, strict=False), *pairwise(landed))}
     always_listed = neighbours | _plain_seating(entrants)
     shortlist = {}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from encounters.rules.values import Board, HouseRules, Unclaimed
+from encounters.rules.values import Board, Encounter, HouseRules, Side, Unclaimed
 
 # The numbers of each territory's neighbours, by its own number. Only the borders rule looks at them.
 Neighbours = Mapping[int, frozenset[int]]
@@ -30,6 +30,12 @@ class Choices(NamedTuple):
     def allows(self, stake: int | None) -> bool:
         return self.nothing if stake is None else stake in self.territories
 
+    def answering(self, their_stake: int | None) -> "Choices":
+        """What is left once the opponent has chosen that stake, or has chosen none."""
+        must_name_one = self.needs_a_prize and self.may_meet and their_stake is None
+        prizes = [number for number in self.prizes if number != their_stake]
+        return self._replace(prizes=prizes, nothing=self.nothing and not must_name_one)
+
 
 def choices(
     board: Board,
@@ -39,17 +45,31 @@ def choices(
     neighbours: Neighbours = NO_NEIGHBOURS,
 ) -> Choices:
     """What the Master may stake against this opponent. With no opponent, what they may stake against someone."""
-    land = board.land_of(master)
+    land = stakeable_land(board, rules, master, opponent, neighbours)
     prizes = board.unclaimed() if may_name_a_prize(board, rules, master) else []
     if rules.borders:
         prizes = _next_to(board, neighbours, prizes, master) or prizes
-        if opponent is not None:
-            land = front(board, neighbours, master, opponent) or land
     nothing = rules.staking_optional or board.is_landless(master)
     if opponent is None:
         return Choices(land, prizes, nothing)
     needs_a_prize = _need_a_prize(board, rules, master, opponent)
     return Choices(land, prizes, nothing, may_meet(board, rules, master, opponent), needs_a_prize)
+
+
+def stakeable_land(
+    board: Board, rules: HouseRules, master: int, opponent: int | None, neighbours: Neighbours
+) -> list[int]:
+    """`Choices.land`, without looking for prizes."""
+    on_the_border = (
+        front(board, neighbours, master, opponent) if rules.borders and opponent is not None else []
+    )
+    return on_the_border or board.land_of(master)
+
+
+def is_last_stand(board: Board, rules: HouseRules, master: int, stake: int | None) -> bool:
+    """Whether staking this would be the Master's last stand."""
+    side = Side(master, stake, 0)
+    return bool(Encounter(side, side).with_last_stands(board, rules).a.last_stand)
 
 
 def may_meet(board: Board, rules: HouseRules, first: int, second: int) -> bool:
@@ -73,6 +93,14 @@ def may_name_a_prize(board: Board, rules: HouseRules, master: int) -> bool:
 def front(board: Board, neighbours: Neighbours, master: int, opponent: int) -> list[int]:
     """The Master's territories that lie next to the opponent's."""
     return _next_to(board, neighbours, board.land_of(master), opponent)
+
+
+def adjoining(board: Board, neighbours: Neighbours, master: int) -> set[int]:
+    """The other Masters who hold land next to this one's."""
+    holders = {
+        board.holder(other) for number in board.land_of(master) for other in neighbours.get(number, ())
+    }
+    return {holder for holder in holders if holder is not None and holder != master}
 
 
 def is_next_to(board: Board, neighbours: Neighbours, territory: int, master: int) -> bool:

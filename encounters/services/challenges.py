@@ -24,6 +24,7 @@ from encounters.models.challenges import TIME_TO_ANSWER
 from encounters.models.seats import Seat
 from encounters.presenters.challenges import Contender, ShownChallenge, Status, referee_of, shown
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import Offer
 from encounters.rules.report import Report, ReportedSide
 from encounters.services.ledger_change import NO_TERMS, Terms
 from encounters.services.player_reports import UNTIED, report_game
@@ -122,7 +123,7 @@ def accept_challenge(
     if basis and basis != challenge.basis:
         message = f"{challenge.sender} has changed their stake since this page was opened. Check it, then accept again."
         raise Conflict(message, challenge.basis)
-    referee_of(today).check_side(row.b_master_id, stake, row.a_master_id)
+    referee_of(today).check_side(row.b_master_id, stake, row.a_master_id, challenge.sender.settled_seat)
     if challenge_games.report_of(row, campaign.waiting.all()):
         # Once confirmed, that earlier game would be taken for this one.
         message = f"A game between {challenge.sender} and {challenge.receiver} waits to be confirmed. Accept after that."
@@ -181,7 +182,7 @@ def choose_stake_again(writer: Writer, number: int, actor: Actor, letter: str, s
             "conflict", f"{side.master}'s stake does not need choosing again, so nothing was changed."
         )
     referee = referee_of(today)
-    referee.check_side(side.master.pk, stake, other.master.pk)
+    referee.check_side(side.master.pk, stake, other.master.pk, other.settled_seat)
     setattr(challenge.row, f"{side.letter}_stake_id", _key_of(today.cast, stake))
     challenge.row.save()
     challenge_tables.pass_on_stakes(referee, challenge.row)
@@ -214,16 +215,20 @@ def report_score(
 
 
 def _game(cast: Cast, challenge: ShownChallenge, score: Score) -> Dated:
-    """A Master who was landless on the day stakes nothing. Any other lost stake is left for the rules to refuse."""
-    board = Moment(cast, position_of(cast, score.date)).board
+    """A Master who had nothing to stake on the day stakes nothing. Any other lost stake is for the rules to refuse."""
+    then = Moment(cast, position_of(cast, score.date))
+    seats = challenge.row.seats
+
+    def stake(seat: Seat, other: Seat) -> int | None:
+        if seat.stake_id and then.board.is_landless(seat.master_id):
+            offer = Offer.at(then, cast.masters[seat.master_id]).answering(cast.numbers[other.stake_id])
+            if not offer.choices.territories:
+                return None
+        return cast.numbers[seat.stake_id]
+
     a, b = (
-        ReportedSide(
-            seat.master_id,
-            cast.players[seat.player_id or 0].name,
-            None if board.is_landless(seat.master_id) else cast.numbers[seat.stake_id],
-            vp,
-        )
-        for seat, vp in zip(challenge.row.seats, (score.a_vp, score.b_vp), strict=True)
+        ReportedSide(seat.master_id, cast.players[seat.player_id or 0].name, stake(seat, other), vp)
+        for seat, other, vp in zip(seats, seats[::-1], (score.a_vp, score.b_vp), strict=True)
     )
     return Dated(score.date, Report(a, b, score.soulstones, score.conceded, score.notes))
 

@@ -9,6 +9,7 @@ from encounters.game_sheet import storage
 from encounters.models import Sheet
 from encounters.presenters import matchup
 from encounters.presenters.moment import Moment
+from encounters.rules.legality import Code
 
 
 def open_sheet(
@@ -24,17 +25,25 @@ def open_sheet(
     for corner in corners:
         asked = chosen.get(f"{corner.letter}_stake", "")
         if asked.isdigit() and not (corner.stake and str(corner.stake.territory.number) == asked):
-            raise Refusal(
-                "stake-not-held", f"{corner.master} no longer holds #{asked[:9]}. Choose another stake."
-            )
-        if must_choose and not corner.has_chosen and (corner.land[1:] or moment.rules.staking_optional):
+            raise _no_longer_offered(corner, asked[:9])
+        if must_choose and not corner.has_chosen and corner.has_a_choice:
             raise Refusal("stake-missing", f"Choose what {corner.master} stakes, then open the sheet.")
     if obstacle := matchup.obstacle(moment, corners):
         raise Refusal("impossible-step", obstacle)
     sides = [(corner.master, corner.stake) for corner in corners]
     players = {corner.letter: corner.player for corner in corners if corner.player}
-    sheet = storage.open_sheet(writer.campaign, sides, for_a_member, players, moment.bonuses)
+    offers = {corner.letter: corner.offer for corner in corners if corner.offer}
+    sheet = storage.open_sheet(writer.campaign, sides, for_a_member, players, moment.bonuses, offers)
     return Outcome(pk=sheet.pk, address=sheet.get_absolute_url())
+
+
+def _no_longer_offered(corner: matchup.Corner, stake: str) -> Refusal:
+    offer = corner.offer
+    if offer and stake.isascii() and (why_not := offer.why_not(int(stake))):
+        is_held = offer.board.holder(int(stake)) == corner.master.pk
+        code = Code.STAKE_NOT_ON_BORDER if is_held else Code.STAKE_NOT_HELD
+        return Refusal(code.value, f"{corner.master} cannot stake #{stake}: {why_not}. Choose another stake.")
+    return Refusal("stake-not-held", f"{corner.master} no longer holds #{stake}. Choose another stake.")
 
 
 def take_step(

@@ -36,21 +36,21 @@
   // The stake that was chosen belongs to the Master who was chosen before, and so do the buttons.
   function clearStake(stakes) {
     stakes.dataset.offered = "";
-    const list = stakes.querySelector("select");
+    const list = stakes.querySelector('select[name$="_stake"]');
     if (list) list.value = "";
     for (const button of stakes.querySelectorAll("input")) button.checked = false;
     stakes.inert = !list;
   }
 
   // A live preview brings each side's stakes. Those on the page may be under a finger,
-  // so they change only for another Master or date, which `data-offered` names.
+  // so they change only for another Master, date or border, which `data-offered` names.
   function updateStakes({ detail }) {
     const stakes = detail.target;
     if (!stakes.matches(".offered")) return;
     const fresh = detail.fragment.querySelector(".offered") ?? detail.fragment;
     detail.shouldSwap = false;
     if (fresh.dataset.offered === stakes.dataset.offered) return;
-    const chosen = stakes.querySelector("select, input:checked")?.value;
+    const chosen = chosenStake(stakes);
     const hadFocus = stakes.contains(document.activeElement);
     stakes.replaceChildren(...fresh.children);
     stakes.dataset.offered = fresh.dataset.offered;
@@ -59,12 +59,18 @@
     if (hadFocus) (stakes.querySelector("input:checked") ?? stakes.querySelector("select, input")).focus();
   }
 
+  function chosenStake(stakes) {
+    const chosen = stakes.querySelector('select[name$="_stake"], input:checked')?.value;
+    return chosen === "prize" ? stakes.querySelector(".prizes select").value : chosen;
+  }
+
   // It may have been chosen while the new stakes were on their way. If they lack it, it is given by its number.
   function chooseStake(stakes, stake) {
     const offer = (value) => stakes.querySelector(`[value="${value}"]`);
     if (!offer(stake)) stakes.parentElement.querySelector(".another input").value = stake;
     const choice = offer(stake) ?? offer("other");
     choice[choice.matches("option") ? "selected" : "checked"] = true;
+    if (choice.matches(".prizes option")) offer("prize").checked = true;
   }
 
   for (const side of document.querySelectorAll(".side-fields")) {

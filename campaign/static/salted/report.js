@@ -6,6 +6,7 @@
   const preview = document.getElementById("preview");
   const LETTERS = ["a", "b"];
   const ANOTHER = "other";
+  const PRIZE = "prize";
   const choices = await Published.load("report/choices.js");
   const misreadInAPlayer = new RegExp(choices.misreadInAPlayer, "i");
   const knownPlayers = [...document.getElementById("players").options].map((option) => option.value);
@@ -27,29 +28,77 @@
     return wholeNumber(input.value, Number(input.min), Number(input.max));
   }
 
+  function opponentOf(letter) {
+    return letter === "a" ? "b" : "a";
+  }
+
+  // What a side may stake against the Master who is chosen for the other.
+  function offerTo(letter) {
+    const master = choices.masters[field(letter, "master").value];
+    const land = master?.against?.[field(opponentOf(letter), "master").value];
+    const isOffered = ({ value }) => !land || ["", ANOTHER, ...land].includes(value);
+    const prizes = (choices.prizeLists?.[master?.prizeList] ?? []).map((number) => choices.prizes[number]);
+    return {
+      stakes: master?.stakes.filter(isOffered) ?? [],
+      prizes: prizes.map((prize) => ({ ...prize, kind: master.prizeKinds[prize.sort] })),
+    };
+  }
+
+  function copyOf(template, selector) {
+    return document.getElementById(template).content.querySelector(selector).cloneNode(true);
+  }
+
+  function stakeButton(letter, { value, title, note }) {
+    const button = copyOf("stake-button", "label");
+    Object.assign(button.querySelector("input"), { name: `${letter}_stake`, value });
+    button.querySelector("span").textContent = title;
+    button.querySelector("small").textContent = note;
+    return button;
+  }
+
+  function prizeChoices(letter, prizes) {
+    if (prizes.length <= choices.most.prizeButtons) {
+      const buttons = copyOf("prize-buttons", ".prizes");
+      buttons.append(...prizes.map((prize) => stakeButton(letter, prize)));
+      return buttons;
+    }
+    const choice = copyOf("prize-list", ".prizes");
+    const list = choice.querySelector("select");
+    choice.querySelector("input").name = `${letter}_stake`;
+    list.name = `${letter}_stake_prize`;
+    list.append(...prizes.map(({ value, title, note }) => new Option(note ? `${title} — ${note}` : title, value)));
+    return choice;
+  }
+
   function offerStakes(letter) {
-    const stakes = choices.masters[field(letter, "master").value]?.stakes ?? [];
-    const model = document.getElementById("stake-button").content.querySelector("label");
-    const buttons = stakes.map(({ value, title, note }) => {
-      const button = model.cloneNode(true);
-      // Beside "Another territory", a Master with one stake has nothing to choose.
-      const checked = stakes.length === 2 && value !== ANOTHER;
-      Object.assign(button.querySelector("input"), { name: `${letter}_stake`, value, checked });
-      button.querySelector("span").textContent = title;
-      button.querySelector("small").textContent = note;
-      return button;
-    });
+    const { stakes, prizes } = offerTo(letter);
     const offered = document.getElementById(`${letter}-stakes`);
-    offered.querySelector(".stakes").replaceChildren(...buttons);
+    const buttons = offered.querySelector(".stakes");
+    buttons.replaceChildren(...stakes.map((stake) => stakeButton(letter, stake)));
+    if (prizes.length) buttons.append(prizeChoices(letter, prizes));
+    // Beside "Another territory", a Master with one stake has nothing to choose.
+    else if (stakes.length === 2) buttons.querySelector("input").checked = true;
     offered.inert = false;
   }
 
-  // One that was typed, and that the Master was not known to hold, has no `kind`.
-  function stakeOf(letter, master) {
+  // For a side whose opponent has changed. It keeps its choice if that is still offered.
+  function offerStakesAgain(letter) {
+    if (!choices.masters[field(letter, "master").value]?.against) return;
+    const [chosen, prize] = [tapped(letter, "stake"), field(letter, "stake_prize")?.value];
+    offerStakes(letter);
+    const button = form.querySelector(`[name="${letter}_stake"][value="${chosen}"]`);
+    if (button) button.checked = true;
+    if (prize) field(letter, "stake_prize").value = prize;
+  }
+
+  // One that was typed, and that was not on offer, has no `kind`.
+  function stakeOf(letter) {
     let value = tapped(letter, "stake");
     if (value === ANOTHER) value = numberIn(field(letter, "other"))?.toString();
+    if (value === PRIZE) value = field(letter, "stake_prize").value || undefined;
     if (value === undefined) return undefined;
-    return master?.stakes.find((stake) => stake.value === value) ?? { value };
+    const { stakes, prizes } = offerTo(letter);
+    return [...stakes, ...prizes].find((stake) => stake.value === value) ?? { value };
   }
 
   function knownPlayer(name) {
@@ -63,7 +112,7 @@
     return {
       master,
       player: knownPlayer(typed) ?? typed,
-      stake: stakeOf(letter, master),
+      stake: stakeOf(letter),
       vp: wholeNumber(vp === ANOTHER ? field(letter, "vp_other").value : vp, 0, choices.most.vp),
     };
   }
@@ -80,6 +129,7 @@
 
   function refusalOf(game) {
     if (game.a.master && game.a.master === game.b.master) return choices.sameMaster;
+    if (game.a.stake?.sort && game.a.stake.value === game.b.stake?.value) return choices.samePrize;
     if (!form.elements.date.validity.valid) return "Give a date that has already come, or leave it empty.";
     return pairingOf(game)?.refusal;
   }
@@ -103,7 +153,7 @@
   }
 
   function asSpoken({ master, player, stake, vp }) {
-    return { master: master?.name, player, stake: stake?.title, vp };
+    return { master: master?.name, player, stake: stake?.title, number: stake?.value, vp };
   }
 
   function asWritten({ master, player, stake, vp }) {
@@ -124,6 +174,13 @@
   function receiptOf(game) {
     const { a, b } = game;
     const unknown = [a, b].find((side) => !side.stake.kind);
+    if (unknown && (choices.prizes || unknown.master.against)) {
+      return paragraph(
+        "banner",
+        `${unknown.master.name} could not stake #${unknown.stake.value} in this game when this site was published, so ` +
+          "the result cannot be shown. If another game has changed that, send the line after that game's.",
+      );
+    }
     if (unknown) {
       return paragraph(
         "banner",
@@ -180,10 +237,8 @@
 
   // A stake that is no longer offered is left unchosen.
   function restoreDraft({ values, filledIn }) {
-    for (const letter of LETTERS) {
-      field(letter, "master").value = values[`${letter}_master`] ?? "";
-      offerStakes(letter);
-    }
+    for (const letter of LETTERS) field(letter, "master").value = values[`${letter}_master`] ?? "";
+    for (const letter of LETTERS) offerStakes(letter);
     for (const each of form.querySelectorAll("[name]")) {
       if (each.type === "radio") each.checked = each.value === values[each.name];
       else each.value = values[each.name] ?? "";
@@ -211,7 +266,10 @@
   for (const letter of LETTERS) {
     field(letter, "player").maxLength = choices.most.name;
     for (const name of ["input", "filled"]) {
-      field(letter, "master").addEventListener(name, () => offerStakes(letter));
+      field(letter, "master").addEventListener(name, () => {
+        offerStakes(letter);
+        offerStakesAgain(opponentOf(letter));
+      });
     }
     offerStakes(letter);
   }

@@ -70,7 +70,15 @@ def laid(start: SheetStart) -> Table:
         in_play = bool(buff and buff.duration == Duration.PERMANENT and buff.grants not in terms)
         bonuses = [(district, bonus) for district, bonus in side.get("bonuses", ())]
         camps[letter] = Camp(
-            side["name"], side["stake"], buff, side["salted"], in_play=in_play, bonuses=bonuses
+            side["name"],
+            side["stake"],
+            buff,
+            side["salted"],
+            in_play=in_play,
+            bonuses=bonuses,
+            is_prize=side.get("prize", False),
+            is_last_stand=side.get("last_stand", False),
+            extra_soulstones=side.get("extra_soulstones", 0),
         )
     return Table(camps, list(start["phases"]), terms, round=0 if start["phases"] else 1)
 

@@ -26,6 +26,10 @@ class SideStart(TypedDict):
     player: NotRequired[int]
     # The name and the bonus of each district that the Master held whole.
     bonuses: NotRequired[list[tuple[str, str]]]
+    # Each is present only where a house rule made it so.
+    prize: NotRequired[bool]
+    last_stand: NotRequired[bool]
+    extra_soulstones: NotRequired[int]
 
 
 class SheetStart(TypedDict):

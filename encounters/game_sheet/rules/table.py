@@ -43,7 +43,7 @@ class Camp:
 
     name: str
     stake: str
-    # None for a salted stake, and for no stake.
+    # None for a salted stake, for a prize, and for no stake.
     buff: Buff | None
     salted: bool = False
     vp: int = 0
@@ -53,6 +53,9 @@ class Camp:
     ends_at: ClockPosition | None = None
     # The name and the bonus of each district that the Master holds whole.
     bonuses: list[tuple[str, str]] = field(default_factory=list)
+    is_prize: bool = False
+    is_last_stand: bool = False
+    extra_soulstones: int = 0
 
 
 @dataclass

@@ -21,6 +21,7 @@ from encounters.models import Attendance, Entry, NightTable
 from encounters.presenters.bonuses import territories_of
 from encounters.presenters.map_steps import MapStep
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import prizes_are_open
 from encounters.presenters.recaps import days_played
 from encounters.presenters.receipts import Receipt
 from encounters.presenters.standings import standings
@@ -75,7 +76,11 @@ class Fingerprints:
                 (sorted(own[player]), [self._realms[master] for master in sorted(masters)], self._plan),
                 coming,
                 [row for row in attendance if row["player_id"] == player or row["master_id"] in masters],
-                [(row, self.ledger.players_in(row)) for row in tables if _seats(row, player, masters)],
+                [
+                    (row, self.ledger.players_in(row), self._prizes_at(row))
+                    for row in tables
+                    if _seats(row, player, masters)
+                ],
             )
 
         return {player.number: home(pk) for pk, player in self.cast.players.items()}
@@ -144,6 +149,11 @@ class Fingerprints:
             shown.append((self._of_receipt(step.receipt), cards))
         return self._of(shown)
 
+    def _prizes_at(self, table: Row) -> list[bool]:
+        """Whether each of a table's stakes is a prize."""
+        stakes = (self.cast.numbers[table[f"{side}_stake_id"]] for side in SIDES)
+        return [self.today.board.is_unclaimed(stake) and self.today.rules.allows_prizes for stake in stakes]
+
     def _of_receipt(self, receipt: Receipt | None) -> str | None:
         return self.ledger.receipts[receipt.entry.pk] if receipt else None
 
@@ -194,6 +204,7 @@ class Fingerprints:
                 row,
                 [(number, board.holdings[number]) for number in sorted(board.land_of(row.master.pk))],
                 [bonus.district.pk for bonus in self.today.bonuses_of(row.master)],
+                board.is_landless(row.master.pk) and prizes_are_open(self.today, row.master),
                 self.ledger.master_histories[row.master.pk],
             )
             for row in standings(self.today)

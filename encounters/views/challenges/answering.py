@@ -42,7 +42,9 @@ def answer_challenge(request: CampaignRequest, campaign: Campaign, number: int) 
     if "accept" not in request.POST and "again" not in request.POST:
         return redirect(address)
     side = challenge.sender if request.POST.get("again") == "a" else challenge.receiver
-    form = StakeForm(today, side.master, request.POST, auto_id=f"{side.letter}_%s")
+    form = StakeForm(
+        today, side.master, request.POST, challenge.offer_to(today, side), auto_id=f"{side.letter}_%s"
+    )
     try:
         if form.is_valid():
             return _send_stake(request, challenge, side, form)
@@ -91,7 +93,12 @@ def _page(
 
     def form_for(side: Contender) -> StakeForm:
         fresh = StakeForm(
-            today, side.master, None, initial={"basis": challenge.basis}, auto_id=f"{side.letter}_%s"
+            today,
+            side.master,
+            None,
+            challenge.offer_to(today, side),
+            initial={"basis": challenge.basis},
+            auto_id=f"{side.letter}_%s",
         )
         return (sent or {}).get(side.letter, fresh)
 

@@ -21,6 +21,7 @@ from encounters.models.seats import Seat
 from encounters.presenters.challenge_opponents import Opponent, Opponents
 from encounters.presenters.challenges import live_challenges, open_challenges, shown
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import Offer
 from encounters.services.challenges import check_players, send_challenge
 from encounters.services.player_reports import UNTIED
 
@@ -63,7 +64,11 @@ def new_challenge(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect(campaign.url("challenges"))
     usual_size = state.games(campaign).values_list("soulstones", flat=True).last() or USUAL_SIZE
-    form = ChallengeForm(today, opponent.own_master, posted(request), initial={"soulstones": usual_size})
+    offer = Offer.at(today, opponent.own_master, opponent.master)
+    theirs = Offer.at(today, opponent.master, opponent.own_master)
+    form = ChallengeForm(
+        today, opponent.own_master, posted(request), offer, initial={"soulstones": usual_size}
+    )
     if form.is_valid():
         service = partial(
             send_challenge,
@@ -78,7 +83,8 @@ def new_challenge(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "form": form,
         "opponent": opponent,
-        "their_land": [today.cast.territories[number] for number in today.board.land_of(opponent.master.pk)],
+        "their_land": [today.cast.territories[number] for number in theirs.choices.land],
+        "their_offer": theirs,
         "obstacle": "" if form.is_bound else _obstacle(club, opponent),
         "days_to_answer": TIME_TO_ANSWER.days,
     }

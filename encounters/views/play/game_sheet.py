@@ -23,6 +23,7 @@ from encounters.game_sheet import storage
 from encounters.game_sheet.rules.start import sides_of
 from encounters.ledger.cast import Cast
 from encounters.models import Sheet
+from encounters.presenters.offers import stake_in
 from encounters.presenters.who_plays import WhoPlays
 from encounters.rules.values import SIDES
 from encounters.services import game_sheet as sheets
@@ -37,7 +38,11 @@ CHOICES = ("a_master", "a_player", "a_stake", "b_master", "b_player", "b_stake")
 @reader_required
 def open_sheet(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     sent = {**request.GET.dict(), **request.POST.dict()}
-    chosen = {name: str(sent[name]) for name in CHOICES if name in sent}
+    chosen = {
+        name: str(stake_in(sent, name) if name.endswith("_stake") else sent[name])
+        for name in CHOICES
+        if name in sent
+    }
     service = partial(
         sheets.open_sheet,
         chosen=chosen,

@@ -21,6 +21,7 @@ from encounters.ledger.cast import Cast
 from encounters.models import WaitingGame
 from encounters.presenters.matchup import NO_STAKE
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import stake_in
 from encounters.presenters.who_plays import WhoPlays
 from encounters.rules.values import SIDES
 from encounters.services import player_reports, record
@@ -90,8 +91,8 @@ def _form(request: CampaignRequest, cast: Cast, waiting_game: WaitingGame | None
     )
     initial |= request.GET.dict()
     for letter in SIDES:
-        if initial.get(f"{letter}_stake") == NO_STAKE:
-            initial[f"{letter}_stake"] = ""
+        stake = stake_in(initial, f"{letter}_stake")
+        initial[f"{letter}_stake"] = "" if stake == NO_STAKE else stake
     if request.access.player_id and not is_organiser(request):
         _put_in_reporter(cast, cast.players[request.access.player_id], initial)
     return GameForm(cast, None, initial)

@@ -14,6 +14,7 @@ from encounters.ledger import people
 from encounters.ledger.cast import Cast
 from encounters.models import StartingRules
 from encounters.rules.notation import EXAMPLE
+from encounters.rules.presets import BORDER_WAR
 from encounters.services.record import record_game
 from tests.support.club import GAME_1, MARCH_1, Club
 from tests.support.crews import add_crew, with_two_liliths
@@ -30,7 +31,25 @@ def choices_of(club):
 
 def sides_in(choices):
     masters = choices["masters"].values()
-    return [(master, stake) for master in masters for stake in master["stakes"] if stake["kind"]]
+    return [
+        (master, stake)
+        for master in masters
+        for stake in [*master["stakes"], *prizes_of(choices, master)]
+        if stake["kind"]
+    ]
+
+
+def prizes_of(choices, master):
+    numbers = choices["prizeLists"][master["prizeList"]] if "prizeList" in master else []
+    prizes = [choices["prizes"][str(number)] for number in numbers]
+    return [prize | {"kind": master["prizeKinds"][prize["sort"]]} for prize in prizes]
+
+
+def is_offered(choices, side, opponent):
+    master, stake = side
+    (number,) = (number for number, each in choices["masters"].items() if each is opponent[0])
+    land = master.get("against", {}).get(number)
+    return not land or "sort" in stake or stake["value"] in ["", *land]
 
 
 def looked_up(choices, a, b, vp, conceded):
@@ -44,6 +63,8 @@ def looked_up(choices, a, b, vp, conceded):
     line = SLOT.sub(lambda slot: str(written[slot[1]]), choices["lines"][staking][conceded])
     if a[0] is b[0]:
         told = [choices["sameMaster"]]
+    elif "sort" in a[1] and a[1]["value"] == b[1]["value"]:
+        told = [choices["samePrize"].replace("{a.number}", a[1]["value"])]
     elif "refusal" in (pairing := choices["pairings"][f"{a[1]['kind']} {b[1]['kind']}"]):
         told = [pairing["refusal"]]
     else:
@@ -66,7 +87,8 @@ def seeded_games(choices):
     """For each two kinds of side, a win, a draw, a loss and a concession, each between any sides of those kinds."""
     chance, pairs = random.Random(16), defaultdict(list)
     for a, b in product(sides_in(choices), repeat=2):
-        pairs[a[0] is b[0] or (a[1]["kind"], b[1]["kind"])].append((a, b))
+        if is_offered(choices, a, b) and is_offered(choices, b, a):
+            pairs[a[0] is b[0] or (a[1]["kind"], b[1]["kind"])].append((a, b))
     scores = [(7, 3), (0, 0), (2, 12)]
     for alike in pairs.values():
         for vp, conceded in [*product(scores, [""]), (chance.choice(scores), chance.choice("ab"))]:
@@ -93,6 +115,21 @@ def compare(club):
         (MIXED, {"draws_salt": False}, ["drew with", "Nothing changes hands"]),
         ("Ramos 35 1*; von Schill 9", {}, ["Ramos wins the campaign"]),
         ("Ramos 35 1 2*; von Schill 9 3; Lilith 4*", {"winning_share": 60}, ["Ramos wins the campaign"]),
+        (
+            "Ramos 35 1; Lilith 4; nobody 20",
+            {"last_stand": True, "friendlies": True},
+            ["last stand", "friendly"],
+        ),
+        (
+            "Ramos 35; nobody 20 21*",
+            {"unclaimed": "landless"},
+            ["prize, still salted", "only over a prize", "both sides' stake"],
+        ),
+        (
+            "Ramos 1 2; Lilith 3 4; nobody 5",
+            {"unclaimed": "anyone", "borders": True},
+            ["Nobody wins the prize"],
+        ),
     ],
 )
 def test_the_table_says_what_recording_does(db, opening, rules, phrases):
@@ -136,6 +173,26 @@ def test_the_data_grows_with_the_land_and_not_with_the_pairings(db):
     for number in range(196):
         club.campaign.masters.create(name=f"Master {number}")
     assert len(published_file(club.campaign, "report/choices.js")) < 120_000
+
+
+def test_the_choices_follow_the_border(db):
+    rules, row = BORDER_WAR.rules, [(number, number + 1) for number in range(1, 6)]
+    choices = choices_of(Club("Ramos 1 2; von Schill 3 4; nobody 5 6", rules=rules, borders=row))
+    ramos, von_schill = choices["masters"]["1"], choices["masters"]["2"]
+    assert (ramos["against"], von_schill["against"]) == ({"2": ["2"]}, {"1": ["3"]})
+    assert [choices["prizeLists"][each["prizeList"]] for each in (ramos, von_schill)] == [[5, 6], [5]]
+
+
+def test_the_data_stays_small_under_borders_and_prizes(db):
+    row = [(number, number + 1) for number in range(1, 300)]
+    club = Club(
+        {number: ("Ramos" if number < 100 else None, False) for number in range(1, 301)},
+        rules=BORDER_WAR.rules,
+        borders=row,
+    )
+    for number in range(96):
+        club.campaign.masters.create(name=f"Master {number}")
+    assert len(published_file(club.campaign, "report/choices.js")) < 80_000
 
 
 def test_without_scripts_the_page_explains_the_line(club):
