@@ -12,6 +12,7 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, perform
 from campaign.source import Source
 from campaign.tabular import layout
+from encounters.demo import border_war
 from encounters.demo.battle_reports import add_battle_reports
 from encounters.demo.challenges import add_challenges
 from encounters.demo.nights import add_nights
@@ -81,6 +82,13 @@ def load_kit_demo() -> Campaign:
     return _load(f"{SLUG}-kit", settings, _fill_kit_demo)
 
 
+def load_border_demo() -> Campaign:
+    """A third, which plays by the house rules of a border war."""
+    about = "An invented demo of a border war. Open a pre-game card to see the front between two Masters."
+    settings = {"name": "The Marches", "description": about}
+    return _load(f"{SLUG}-borders", settings, _fill_border_demo, border_war.add_next_night)
+
+
 def _load(
     slug: str,
     settings: Mapping[str, object],
@@ -120,15 +128,28 @@ def _fill_kit_demo(book: Book) -> None:
         campaign.territories.filter(number=number).update(**columns)
 
 
+def _fill_border_demo(book: Book) -> None:
+    places = built_in("places")[:40]
+    _import(book, _built_in_masters(border_war.REALMS), places)
+    ready_places.add_details(book.campaign, places)
+    border_war.deal_realms(book)
+    players = {pk: CREWS[name] for pk, name in book.cast.names.items()}
+    play(book, border_war.border_games(book, players, seed=1))
+
+
 def _built_in_masters(names: Container[str]) -> list[dict[str, str]]:
     return [row for row in built_in("masters") if row["name"] in names]
 
 
 def set_up(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]]) -> None:
     """Imports Masters and territories, and deals the land."""
+    _import(book, roster, places)
+    land.set_opening(book, land.dealt(book.cast.territories, book.cast.masters, seed=3))
+
+
+def _import(book: Book, roster: list[dict[str, str]], places: list[dict[str, str]]) -> None:
     masters.import_masters(book, layout.find(table_of(roster), masters.COLUMNS))
     territories.import_territories(book, ready_places.as_table(places))
-    land.set_opening(book, land.dealt(book.cast.territories, book.cast.masters, seed=3))
 
 
 def play(book: Book, games: Iterable[Dated]) -> None:

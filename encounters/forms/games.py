@@ -197,7 +197,9 @@ class GameForm(ReportForm):
         field = self.fields[f"{letter}_stake"]
         if master:
             field.widget.choices = self.pickers.stakes(master, opponent)
-            field.help_text = border_help(self.pickers.offer(master, opponent)) if opponent else ""
+            self[f"{letter}_stake"].help_text = (
+                border_help(self.pickers.offer(master, opponent)) if opponent else ""
+            )
         else:
             field.widget = Select(choices=self.pickers.everyones_stakes())
         stake = str(self._as_shown(f"{letter}_stake") or "")

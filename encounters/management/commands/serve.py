@@ -19,7 +19,7 @@ from campaign.refusal import Refusal
 from campaign.serving import listening
 from campaign.serving.threads import MOST_CONNECTIONS, ReadersAndWriters
 from encounters.archive import daily
-from encounters.demo import load_demo, load_kit_demo
+from encounters.demo import load_border_demo, load_demo, load_kit_demo
 from encounters.discord.deliver import deliver_until
 from encounters.publishing.downloads import downloads
 from encounters.publishing.schedule import Schedule
@@ -32,7 +32,7 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--demo", action="store_true", help="add two invented campaigns, if they are not there"
+            "--demo", action="store_true", help="add three invented campaigns, if they are not there"
         )
         parser.add_argument(
             "--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in; :: adds IPv6"
@@ -62,7 +62,9 @@ class Command(SiteCommand):
             lines += [f"  If they cannot open that, try http://{other}:{port}/" for other in shared[1:3]]
         if demo:
             load_kit_demo()
+            border_war = load_border_demo()
             lines.append(f"The demo campaign (invented): {site}{load_demo().get_absolute_url()}")
+            lines.append(f"A border war, with house rules: {site}{border_war.get_absolute_url()}")
         if not User.objects.exists():
             lines.append(f"Create the first account (this link works once): {site}{first_account_path()}")
         self.stdout.write("\n".join([*lines, "Press Ctrl+C to stop."]))

@@ -43,7 +43,11 @@ def _result(game: Receipt) -> str:
     for change in game.effects.changes:
         if change.cause == Cause.CAPTURED:
             words += f". {first.master} takes {game.cast.territories[change.territory].name}"
-    return f"{words}."
+        elif change.cause == Cause.CLAIMED:
+            words += f". {first.master} claims {game.cast.territories[change.territory].name}"
+    if defender := game.saved_by_last_stand:
+        words += f". {defender.master} makes a last stand"
+    return f"{words}, in a friendly." if game.is_friendly else f"{words}."
 
 
 def _without_numbers(sentence: Sentence) -> str:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from encounters.ledger import order, state
 from encounters.models import Entry
-from encounters.presenters.recaps import claims
+from encounters.presenters.recaps import claims, house_claims
 from encounters.presenters.recaps.claims import LeadingClaim
 from encounters.presenters.recaps.days import Day, Situation
 from encounters.presenters.sentence import Score
@@ -34,7 +34,9 @@ def findings(day: Day) -> Iterator[LeadingClaim]:
         _haul,
         _perfect_records,
         _first_wins,
+        house_claims.last_stands,
         _lead_widened,
+        house_claims.prizes_won,
         _rout,
         _salting,
     )

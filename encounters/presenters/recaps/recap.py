@@ -14,7 +14,7 @@ from campaign.refusal import counted
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.presenters.moment import Moment
-from encounters.presenters.recaps import claims
+from encounters.presenters.recaps import claims, house_claims
 from encounters.presenters.recaps.claims import Claim, LeadingClaim
 from encounters.presenters.recaps.days import Day, Situation, days_between
 from encounters.presenters.recaps.findings import findings, leading_claim, moves
@@ -135,7 +135,12 @@ class Recap:
         plain = [
             claim for claim in found if isinstance(claim, claims.Rout | claims.Salting) and claim != found[0]
         ]
-        return [*(claim for claim in found if claim not in plain), *self.past.findings(day), *plain]
+        return [
+            *(claim for claim in found if claim not in plain),
+            *self.past.findings(day),
+            *plain,
+            *house_claims.friendlies(day),
+        ]
 
     @property
     def standouts(self) -> list[Claim]:

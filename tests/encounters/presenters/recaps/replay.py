@@ -31,6 +31,7 @@ class State:
     salt: dict
     winning_share: int
     draws_salt: bool
+    allows_prizes: bool
     # Each Master's games so far, and everyone who has held each territory, in order.
     games: dict = field(default_factory=lambda: defaultdict(list))
     owners: dict = field(default_factory=lambda: defaultdict(list))
@@ -67,6 +68,10 @@ class DayPlayed:
     decrees: list = field(default_factory=list)
     retired: set = field(default_factory=set)
     lapsed: set = field(default_factory=set)
+    # Each prize won as (winner, territory), and each last stand as (loser, winner, territory).
+    prizes: set = field(default_factory=set)
+    last_stands: set = field(default_factory=set)
+    friendlies: set = field(default_factory=set)
     # Each territory's holders in turn, from the start of the day.
     holders: dict = field(default_factory=dict)
 
@@ -76,7 +81,7 @@ def replay(campaign):
     openings = Opening.objects.filter(territory__campaign=campaign).select_related("territory", "holder")
     rules = StartingRules.objects.filter(campaign=campaign).first() or StartingRules()
     masters = [master.name for master in campaign.masters.all()]
-    state = State(masters, {}, {}, rules.winning_share, rules.draws_salt)
+    state = State(masters, {}, {}, rules.winning_share, rules.draws_salt, rules.unclaimed != "decree")
     for opening in openings:
         state.salt[opening.territory.number] = opening.salted
         give(state, DayPlayed(state), opening.territory.number, opening.holder and opening.holder.name)
@@ -103,6 +108,7 @@ def play_decree(state, day, entry):
     master = entry.master and entry.master.name
     if entry.act == "rules":
         state.winning_share, state.draws_salt = entry.winning_share, entry.draws_salt
+        state.allows_prizes = entry.unclaimed != "decree"
     elif entry.act == "retire":
         day.retired.add(master)
         for number in [] if entry.keeps_land else state.land(master):
@@ -125,17 +131,30 @@ def play_game(state, day, entry):
         if not stake:
             continue
         master, number = getattr(entry, f"{own}_master").name, stake.number
-        if getattr(entry, f"{own}_upheld") and number in state.holder:
-            give(state, day, number, master)
-        if state.holder.get(number) != master:
+        opponent, upheld = getattr(entry, f"{other}_master").name, getattr(entry, f"{own}_upheld")
+        if upheld and state.holder.get(number, master) != master:
+            give(state, day, number, None if getattr(entry, f"{own}_prize") else master)
+        if state.holder.get(number, master) is None and (state.allows_prizes or upheld):
+            if result == "W" or (result == "L" and not getattr(entry, f"{other}_declined")):
+                give(state, day, number, master if result == "W" else opponent)
+                state.salt[number] = state.salt[number] and result == "L"
+                day.prizes.add((state.holder[number], number))
+        elif state.holder.get(number) != master:
             day.lapsed.add((entry.number, number))
         elif result == "W":
             state.salt[number] = False
         elif result == "D":
             state.salt[number] = state.salt[number] or state.draws_salt
-        elif not getattr(entry, f"{other}_declined"):
-            give(state, day, number, getattr(entry, f"{other}_master").name)
+        elif getattr(entry, f"{other}_declined"):
+            continue
+        elif getattr(entry, f"{own}_last_stand"):
+            state.salt[number] = True
+            day.last_stands.add((master, opponent, number))
+        else:
+            give(state, day, number, opponent)
             taken = number
+    if not (entry.a_stake or entry.b_stake or entry.a_declined or entry.b_declined):
+        day.friendlies.add(entry.number)
     for own, other in ("ab", "ba"):
         names = (getattr(entry, f"{letter}_master").name for letter in (own, other))
         scores = (getattr(entry, f"{letter}_vp") for letter in (own, other))

@@ -4,16 +4,26 @@ import datetime as dt
 import random
 from contextlib import suppress
 from decimal import Decimal
+from itertools import permutations
 
 import pytest
 
 from campaign.refusal import Refusal
 from encounters.ledger import correct, decrees, land, lapses, order, people, record, state
 from encounters.presenters.moment import Moment
-from encounters.presenters.recaps import claims, days_played, front_page, past, recap_of, recaps_between
+from encounters.presenters.recaps import (
+    claims,
+    days_played,
+    front_page,
+    house_claims,
+    past,
+    recap_of,
+    recaps_between,
+)
 from encounters.presenters.standings import standings
+from encounters.rules import staking
 from encounters.rules.report import Report, ReportedSide
-from encounters.rules.values import Act, Decree, Holding, HouseRules
+from encounters.rules.values import USUAL_RULES, Act, Decree, Holding, HouseRules
 from territories.models import Territory
 from tests.encounters.presenters.recaps.replay import replay
 from tests.support.club import MARCH_1, Club
@@ -146,6 +156,27 @@ def check_new_owner(claim, day, today):
     assert day.after.owners[number].index(master) + 1 == claim.nth
 
 
+def check_prizes_won(claim, day, today):
+    assert set(numbers(claim.land)) == {
+        number for winner, number in day.prizes if winner == claim.master.name
+    }
+
+
+def check_last_stand(claim, day, today):
+    assert (claim.master.name, claim.opponent.name, claim.territory.number) in day.last_stands
+    assert day.after.holder[claim.territory.number] == claim.master.name
+
+
+def check_friendly(claim, day, today):
+    friendlies = {(s.master, s.opponent, s.result) for s in day.sides if s.number in day.friendlies}
+    assert (claim.master.name, claim.opponent.name, "D" if claim.is_draw else "W") in friendlies
+
+
+HOUSE_CHECKS = {
+    house_claims.PrizesWon: check_prizes_won,
+    house_claims.LastStand: check_last_stand,
+    house_claims.Friendly: check_friendly,
+}
 CHECKS = {
     claims.Victory: check_victory,
     claims.NewLeader: check_new_leader,
@@ -208,6 +239,10 @@ def check_nothing_is_missed(recap, day):
     assert told(claims.Foothold) == {
         master for master in after.masters if after.land(master) and not before.land(master)
     }
+    assert told(house_claims.PrizesWon) == {winner for winner, _ in day.prizes}
+    assert told(house_claims.LastStand) == {
+        loser for loser, _, number in day.last_stands if after.holder[number] == loser
+    }
     on_a_run = {side.master for side in day.sides if run_of_wins(after.form(side.master)) >= 3}
     assert told(claims.Streak, claims.PerfectRecord) == on_a_run
     assert {claim.territory.number for claim in recap.claims if isinstance(claim, claims.NewOwner)} == {
@@ -236,7 +271,7 @@ def check_recaps(campaign, alone):
     for recap in filter(None, [*recaps, by_itself, latest]):
         day = days[recap.day]
         for claim in [*([recap.lead] if recap.games else []), *recap.claims, *recap.moves]:
-            CHECKS[type(claim)](claim, day, days[max(days)].after)
+            (CHECKS | HOUSE_CHECKS)[type(claim)](claim, day, days[max(days)].after)
             assert "None" not in str(claim.sentence)
             kinds.add(type(claim))
         assert not any("None" in str(change.sentence) for change in recap.land)
@@ -251,9 +286,13 @@ def check_recaps(campaign, alone):
 class Season:
     """Random games, decrees and corrections. A step that is refused changes nothing."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, rules=USUAL_RULES):
+        self.rules = rules
         self.random = random.Random(seed)
-        self.club = Club("Ramos 1 2; von Schill 3 4; Lilith 5 6; Pandora 7 8*", slug=f"war-{seed}")
+        opening = "Ramos 1 2; von Schill 3 4; Lilith 5 6; Pandora 7 8*"
+        if rules != USUAL_RULES:
+            opening = "Ramos 1 2; von Schill 3; nobody 4 5 6* 7 8*"
+        self.club = Club(opening, f"war-{seed}", rules)
         self.campaign = self.club.campaign
         self.campaign.masters.create(name="Latecomer")
         self.masters = list(self.campaign.masters.order_by("pk"))
@@ -264,8 +303,10 @@ class Season:
 
     def report(self, book, position):
         board, sides = state.board_before(book.cast, position), []
-        for master in self.random.sample(self.masters, 2):
-            stake = self.random.choice(board.land_of(master.pk) or [None])
+        rules = state.rules_before(self.campaign, position)
+        for master, opponent in permutations(self.random.sample(self.masters, 2)):
+            allowed = staking.choices(board, rules, master.pk, opponent.pk, book.cast.neighbours_under(rules))
+            stake = self.random.choice([*allowed.land, *allowed.prizes[:1], *[None] * allowed.nothing])
             scores = (1, 2, 2, 3, 7) if master == self.masters[0] else (0, 1, 1, 2)
             sides.append(ReportedSide(master.pk, "P", stake, self.random.choice(scores)))
         return Report(*sides, 50, self.random.choice(["a", "b", *[""] * 14]))
@@ -308,7 +349,12 @@ class Season:
         people.retire(book, master, day, self.random.choice([None, Act.RELEASE, Act.GRANT]), heir, "Why")
 
     def change_rules(self, book, day):
-        decrees.issue(book, day, [HouseRules(Decimal(51), False, self.random.random() < 0.5)], "Why")
+        decrees.issue(
+            book,
+            day,
+            [self.rules._replace(winning_share=Decimal(51), draws_salt=self.random.random() < 0.5)],
+            "Why",
+        )
 
     def corrections(self):
         steps = [self.play, self.amend, self.amend, self.void_or_restore, self.void_or_restore, self.move]
@@ -316,8 +362,8 @@ class Season:
         return self.random.sample(steps, len(steps))
 
 
-def check_season(seed):
-    season = Season(seed)
+def check_season(seed, rules=USUAL_RULES):
+    season = Season(seed, rules)
     for day in DAYS:
         for _ in range(season.random.choice([1, 1, 3, 4])):
             season.attempt(season.play, day)
@@ -330,6 +376,8 @@ def check_season(seed):
 
 def test_every_kind_of_claim_has_a_check():
     assert CHECKS.keys() == {kind for kind in vars(claims).values() if hasattr(kind, "__dataclass_fields__")}
+    own = [kind for kind in vars(house_claims).values() if hasattr(kind, "sentence")]
+    assert HOUSE_CHECKS.keys() == set(own)
 
 
 def test_one_season(db):
@@ -346,3 +394,15 @@ def test_seasons_until_every_kind_of_claim_is_made(db, monkeypatch):
         if kinds == CHECKS.keys() and seed >= 4:
             break
     assert kinds == CHECKS.keys()
+
+
+@pytest.mark.slow
+def test_seasons_under_house_rules(db):
+    league = HouseRules(last_stand=True, unclaimed="landless", friendlies=True)
+    border_war = HouseRules(staking_optional=True, last_stand=True, unclaimed="anyone", borders=True)
+    kinds = (
+        check_season(1, league)
+        | check_season(2, border_war)
+        | check_season(3, league._replace(unclaimed="decree"))
+    )
+    assert kinds >= HOUSE_CHECKS.keys()

@@ -39,7 +39,7 @@ def opponents(club, player):
 
 def test_a_stake_must_be_on_the_border_and_is_asked_for_again_when_it_leaves():
     club = club_under(borders=True)
-    with pytest.raises(Refusal, match="#1 is not on Ramos's border with von Schill. Ramos can stake #2."):
+    with pytest.raises(Refusal, match=r"#1 is not on Ramos's border with von Schill\. Ramos can stake #2"):
         send(club, "Jon M", 1, "Emrys")
     challenge = agreed(club, stake=2, their_stake=3)
     grant(club, 3, "Ramos")

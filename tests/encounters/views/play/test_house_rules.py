@@ -6,12 +6,14 @@ import pytest
 from django.test import Client
 
 from campaign.refusal import Refusal
+from encounters.demo import load_border_demo
 from encounters.ledger import decrees
 from encounters.presenters.moment import Moment
 from encounters.presenters.night_programme import Programme
 from encounters.presenters.pairings import pairings_of, suggest
 from encounters.rules.legality import illegalities
 from encounters.rules.presets import BORDER_WAR, LEAGUE
+from encounters.rules.realms import pieces
 from encounters.rules.values import Encounter, HouseRules, Side
 from encounters.services.night_tables import set_table
 from tests.support.challenges import agreed, grant
@@ -151,7 +153,7 @@ def test_a_sheet_tells_of_the_house_rules_and_refuses_a_stake_off_the_border(clu
 
 def test_the_print_pack_lists_fronts_and_prizes(club_under):
     page = text(Client().get(club_under(EVERYTHING).url("print")))
-    assert "Against Ramos: #4 Against Lilith: #5" in page
+    assert "Against Lilith: #5 Against Ramos: #4" in page
     assert "it is not captured. Against von Schill: #6 Prizes in reach: #7" in page
     assert "which anyone may name. It gives no buff. #7 Place 7 #8 Place 8 salted #9" in page
     assert "The underdog gets 2 extra soulstones" in page
@@ -218,7 +220,7 @@ def test_an_agreed_stake_that_has_left_the_border_is_not_preselected(club_under)
     grant(club, 1, "von Schill")
     grant(club, 4, "Lilith")
     page = club.organiser.get(club.url("night-results", night.number))
-    assert "#3 was agreed, but it is not on the border with von Schill." in text(page)
+    assert buttons(page, "t1-a_stake") == {"2"}
     assert ticked(page, "t1-a_stake") == []
 
 
@@ -229,3 +231,15 @@ def test_the_landless_are_told_of_prizes(club_under):
         assert "may name unclaimed land as a prize" in text(Client().get(page))
     assert "They can play anyone for a prize." in text(club.organiser.get(club.url("organise")))
     assert "play for unclaimed land as a prize" in text(club.organiser.get(club.url("add-player")))
+
+
+def test_the_demo_shows_a_border_war(db):
+    campaign = load_border_demo()
+    today = Moment.today(campaign)
+    assert today.rules == BORDER_WAR.rules
+    opening = Moment.after(today.cast, None).board
+    assert {len(pieces(opening.land_of(pk), today.cast.neighbours)) for pk in today.cast.masters} == {1}
+    assert {"captured", "claimed"} <= set(campaign.changes.values_list("cause", flat=True))
+    assert today.board.unclaimed()
+    assert today.bonuses
+    assert campaign.nights.get().tables.count() == 2
