@@ -129,7 +129,7 @@ def _fill_kit_demo(book: Book) -> None:
 
 
 def _fill_border_demo(book: Book) -> None:
-    places = built_in("places")[:40]
+    places = built_in("places")[:48]
     _import(book, _built_in_masters(border_war.REALMS), places)
     ready_places.add_details(book.campaign, places)
     border_war.deal_realms(book)

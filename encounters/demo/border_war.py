@@ -47,13 +47,18 @@ def deal_realms(book: Book) -> None:
 
 
 def border_games(book: Book, players: Mapping[int, str], seed: int) -> Iterator[Dated]:
-    """Everyone plays once a week, for a prize or for land on the border."""
+    """Everyone plays once a week, for a prize or for land on the border. Nobody risks a bonus if they need not."""
     chance, replay = random.Random(seed), state.replay_before(book.cast, None)
+    with_a_bonus = set(
+        book.campaign.territories.filter(district__name__in=BONUSES).values_list("number", flat=True)
+    )
 
     def side(master: int, opponent: int, taken: int | None) -> ReportedSide:
         allowed = staking.choices(replay.board, replay.rules, master, opponent, book.cast.neighbours)
         prizes = [number for number in allowed.prizes if number != taken]
-        stake = chance.choice(prizes if prizes and chance.random() < PRIZE_CHANCE else allowed.land)
+        spare = [number for number in allowed.land if number not in with_a_bonus]
+        wanted = prizes if chance.random() < PRIZE_CHANCE else spare
+        stake = chance.choice(wanted or prizes or allowed.land)
         return ReportedSide(master, players[master], stake, chance.randint(1, 7))
 
     for week in reversed(range(WEEKS)):

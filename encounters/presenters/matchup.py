@@ -117,7 +117,7 @@ def _stake(offer: Offer, asked: object) -> tuple[int | None, bool]:
     allowed = offer.choices
     if not allowed.territories or (asked == NO_STAKE and allowed.nothing):
         return None, True
-    if asked in map(str, allowed.territories):
+    if str(asked) in map(str, allowed.territories):
         return int(str(asked)), True
     return next(iter(allowed.land), None), False
 

@@ -66,7 +66,9 @@
     const list = choice.querySelector("select");
     choice.querySelector("input").name = `${letter}_stake`;
     list.name = `${letter}_stake_prize`;
-    list.append(...prizes.map(({ value, title, note }) => new Option(note ? `${title} — ${note}` : title, value)));
+    list.append(
+      ...prizes.map(({ value, title, note }) => new Option(note ? `${title} — ${note}` : title, value)),
+    );
     return choice;
   }
 

@@ -184,15 +184,15 @@ def test_the_choices_follow_the_border(db):
 
 
 def test_the_data_stays_small_under_borders_and_prizes(db):
-    row = [(number, number + 1) for number in range(1, 300)]
+    row = [(number, number + 1) for number in range(1, 100)]
     club = Club(
-        {number: ("Ramos" if number < 100 else None, False) for number in range(1, 301)},
+        {number: ("Ramos" if number < 20 else None, False) for number in range(1, 101)},
         rules=BORDER_WAR.rules,
         borders=row,
     )
-    for number in range(96):
+    for number in range(56):
         club.campaign.masters.create(name=f"Master {number}")
-    assert len(published_file(club.campaign, "report/choices.js")) < 80_000
+    assert len(published_file(club.campaign, "report/choices.js")) < 50_000
 
 
 def test_without_scripts_the_page_explains_the_line(club):

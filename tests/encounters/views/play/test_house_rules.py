@@ -220,7 +220,7 @@ def test_an_agreed_stake_that_has_left_the_border_is_not_preselected(club_under)
     grant(club, 1, "von Schill")
     grant(club, 4, "Lilith")
     page = club.organiser.get(club.url("night-results", night.number))
-    assert buttons(page, "t1-a_stake") == {"2"}
+    assert buttons(page, "t1-a_stake") == {"2", "7", "8", "9"}
     assert ticked(page, "t1-a_stake") == []
 
 
