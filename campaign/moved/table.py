@@ -71,6 +71,7 @@ NAMES = {
     },
     "campaign.templatetags.campaign_tags": {
         "in_full": "campaign.moved.template_tags.in_full",
+        "map_picture": "campaign.moved.template_tags.map_picture",
         "page": "campaign.moved.template_tags.page",
     },
     "territories.geometry.svg_tree": {
@@ -104,6 +105,10 @@ NAMES = {
     "encounters.models.entries": {
         "WaitingGame": "encounters.models.waiting.WaitingGame",
     },
+    "encounters.presenters.tenures": {
+        "Honour": "encounters.presenters.honours.Honour",
+        "honours": "encounters.presenters.honours.honours",
+    },
     "encounters.reports.consequences": {
         "digest": "campaign.digests.digest",
     },
@@ -116,6 +121,10 @@ NAMES = {
     },
     "encounters.reports.receipts": {
         "warnings": "encounters.presenters.name_warnings.warnings",
+    },
+    "encounters.reports.tenures": {
+        "Honour": "encounters.presenters.honours.Honour",
+        "honours": "encounters.presenters.honours.honours",
     },
     "encounters.rules.control": {
         "Record": "encounters.rules.control.Totals",

@@ -12,11 +12,11 @@ from campaign.text import UNSTORABLE
 from encounters.archive import overruns
 from encounters.archive.challenge_checks import check_challenges
 from encounters.archive.night_checks import check_nights
-from encounters.archive.photo_checks import check_photo_file, check_photos
+from encounters.archive.photo_checks import check_photos
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
-from encounters.models import Entry, ImportTrace, LogLine, Notice, PhotoFile, Revision, Sheet
+from encounters.models import Entry, ImportTrace, LogLine, Notice, Revision, Sheet
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
 
@@ -53,8 +53,6 @@ def check_row(row: models.Model) -> None:
         _check_trace(row)
     elif isinstance(row, Picture):
         size_of_stored(Source("its picture", bytes(row.data)))
-    elif isinstance(row, PhotoFile):
-        check_photo_file(row)
     if not _values_agree(row):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 
@@ -92,6 +90,7 @@ def check_campaign(campaign: Campaign) -> None:
         (campaign.masters, limits.MASTERS, "Masters"),
         (campaign.territories, limits.TERRITORIES, "territories"),
         (campaign.nights, limits.NIGHTS, "nights"),
+        (campaign.awards, limits.AWARDS, "awards"),
         (campaign.notices, limits.NOTICES, "notices"),
     ):
         if rows.count() > limit:
@@ -106,6 +105,7 @@ def check_campaign(campaign: Campaign) -> None:
         "master": campaign.masters.all(),
         "player": campaign.players.all(),
         "ruling": campaign.rulings.all(),
+        "award": campaign.awards.all(),
         "night": campaign.nights.all(),
         "challenge": campaign.challenges.all(),
         "notice": campaign.notices.all(),
@@ -116,7 +116,10 @@ def check_campaign(campaign: Campaign) -> None:
     for kind, numbered_rows in numbered.items():
         highest = numbered_rows.aggregate(highest=Max("number"))["highest"] or 0
         if last_given is None or highest > last_given.get(kind, 0):
-            raise Refusal("unreadable", f"It has a {kind} whose number was never given out.")
+            raise Refusal(
+                "unreadable",
+                f"It has {kind} {highest}, whose number was never given out.",
+            )
 
 
 def _check_links(campaign: Campaign) -> None:

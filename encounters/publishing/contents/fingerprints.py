@@ -4,9 +4,11 @@ A page whose fingerprint has not changed is not made again. So a fingerprint may
 but never too little, which would leave a stale page. `test_republishing.py` holds them to that.
 """
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import zip_longest
 
 import django_tables2
 
@@ -18,9 +20,11 @@ from encounters.ledger.line_up import player_of_each_master
 from encounters.models import Attendance, Entry, NightTable
 from encounters.presenters.map_steps import MapStep
 from encounters.presenters.moment import Moment
+from encounters.presenters.recaps import days_played
 from encounters.presenters.receipts import Receipt
 from encounters.presenters.standings import standings
 from encounters.presenters.tenures import last_recorded_day
+from encounters.publishing.contents.day_digests import day_digests
 from encounters.publishing.contents.ledger_digests import LedgerDigests, Row, grouped
 from encounters.rules.values import SIDES
 from territories.maps import store
@@ -28,6 +32,7 @@ from territories.models import District
 
 # Each page's fingerprint, by its public number. None has the page made every time.
 ByNumber = dict[int, str | None]
+ByDay = dict[dt.date, str]
 
 
 class Fingerprints:
@@ -106,7 +111,19 @@ class Fingerprints:
         }
 
     def notices(self) -> ByNumber:
-        return {notice["number"]: self._of(notice) for notice in self.campaign.notices.values()}
+        return {
+            notice["number"]: self._of(notice, self.photos_of_notices[notice["id"]])
+            for notice in self.campaign.notices.values()
+        }
+
+    def photos(self) -> ByNumber:
+        """A picture's bytes never change, so not even a new release has it written again."""
+        return dict(self.campaign.photos.values_list("number", "checksum"))
+
+    def recaps(self) -> ByDay:
+        """Each links to the days played before and after it. The one before is part of its own digest."""
+        days = days_played(self.campaign)
+        return {day: self._of(self._days[day], later) for day, later in zip_longest(days, days[1:])}
 
     def map_words(self, steps: Sequence[MapStep]) -> str:
         """Of some steps of the timeline: their receipts, and the cards that they change."""
@@ -125,7 +142,9 @@ class Fingerprints:
     def _entries(self, kind: str) -> ByNumber:
         rulings = self._rulings_by("entry_id")
         return {
-            entry["number"]: self._of(self.ledger.records[entry["id"]], rulings[entry["id"]])
+            entry["number"]: self._of(
+                self.ledger.records[entry["id"]], rulings[entry["id"]], self._battle_reports[entry["id"]]
+            )
             for entry in self.ledger.entries
             if entry["kind"] == kind
         }
@@ -185,6 +204,10 @@ class Fingerprints:
         }
 
     @cached_property
+    def _days(self) -> ByDay:
+        return day_digests(self.ledger)
+
+    @cached_property
     def _rulings(self) -> list[Row]:
         return list(self.campaign.rulings.values())
 
@@ -193,6 +216,20 @@ class Fingerprints:
         for ruling in self._rulings:
             rulings[ruling[column]].append(ruling)
         return rulings
+
+    @cached_property
+    def photos_of_notices(self) -> defaultdict[int, list[Row]]:
+        return grouped(self.campaign.photos.exclude(notice=None), "notice_id")
+
+    @cached_property
+    def _battle_reports(self) -> defaultdict[int, list[str]]:
+        """Of each report with its author and its pictures, by its game's primary key."""
+        photos = grouped(self.campaign.photos.filter(notice=None), "battle_report_id")
+        reports = defaultdict(list)
+        for report in self.campaign.battlereports.values():
+            author = self.ledger.players.get(report["player_id"])
+            reports[report["entry_id"]].append(digest(report, author, photos[report["id"]]))
+        return reports
 
     @cached_property
     def _nights(self) -> list[Row]:
@@ -214,6 +251,7 @@ class Fingerprints:
         ledger = self.ledger
         return digest(
             night,
+            self._days.get(night["date"]),
             (night["date"] < self.date, night["date"] > self.date),
             [(row, ledger.players.get(row["player_id"])) for row in self._attendance[night["id"]]],
             [

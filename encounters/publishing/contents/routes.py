@@ -5,7 +5,7 @@ from functools import partial
 from encounters.presenters.paints import COLOURINGS
 from encounters.publishing.contents import data_files, map_paints, map_words, report_page
 from encounters.publishing.contents.fingerprints import Fingerprints
-from encounters.publishing.contents.pages import File, Files, NumberedRoute, Route
+from encounters.publishing.contents.pages import CardRoute, DatedRoute, File, Files, NumberedRoute, Route
 from encounters.publishing.contents.reading import Reading
 from territories.models import Picture
 
@@ -19,7 +19,7 @@ def _has_picture(reading: Reading) -> bool:
     return Picture.objects.filter(campaign=reading.campaign).exists()
 
 
-PUBLISHED: list[Route | NumberedRoute | File | Files] = [
+PUBLISHED: list[Route | NumberedRoute | DatedRoute | File | Files] = [
     Route("overview", is_dated=True),
     Route("map"),
     Route("map-svg"),
@@ -44,6 +44,8 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     NumberedRoute("night", Fingerprints.nights),
     Route("news"),
     NumberedRoute("notice", Fingerprints.notices),
+    NumberedRoute("photo", Fingerprints.photos),
+    DatedRoute("recap", Fingerprints.recaps),
     Route("rules"),
     Route("rulings"),
     NumberedRoute("ruling", Fingerprints.rulings),
@@ -61,6 +63,11 @@ PUBLISHED: list[Route | NumberedRoute | File | Files] = [
     File("encounters.json", partial(data_files.listing, "encounters")),
     File("published.js", data_files.published_at, is_dated=True),
     File(".nojekyll", data_files.no_jekyll),
+    # These come last, as they are drawn in the background while the rest are made.
+    CardRoute("campaign-png"),
+    CardRoute("master-png"),
+    CardRoute("encounter-png"),
+    CardRoute("recap-png"),
 ]
 
 # Each route that a visitor can read on the server and the site does not hold, with the reason.

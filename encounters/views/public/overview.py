@@ -9,13 +9,15 @@ from django.utils import timezone
 from campaign.access import access_of, is_organiser, listed_for, reader_required
 from campaign.models import Campaign
 from encounters.ledger import dropped_reports
+from encounters.presenters.cards.campaigns import campaign_preview
+from encounters.presenters.countdown import Countdown
+from encounters.presenters.ending import Ending
 from encounters.presenters.home import Home
 from encounters.presenters.moment import Moment
 from encounters.presenters.nights import next_night
 from encounters.presenters.places import everyones_places
-from encounters.presenters.receipts import receipts
+from encounters.presenters.recaps import front_page
 from encounters.presenters.standings import standings
-from encounters.presenters.tenures import honours
 from encounters.presenters.todo import count_things_to_do
 from encounters.views.common.map_context import map_context
 
@@ -30,6 +32,8 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     player_id = access_of(request).player_id
     player = moment.cast.players[player_id] if player_id else None
     a_week_ago = timezone.now() - dt.timedelta(weeks=1)
+    front = front_page(moment, rows, LATEST)
+    ending = Ending(moment, rows) if campaign.closed_on else None
     context = {
         **map_context(moment),
         # A campaign that never had a night is spared the query.
@@ -38,10 +42,13 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         if "notice" in campaign.version.numbers
         else None,
         "home": Home(moment, player) if player else None,
+        "link_preview": campaign_preview(moment, rows, ending),
         "places": everyones_places(moment.cast, rows),
-        "leaders": rows if campaign.closed_on else rows[:LEADERS],
-        "latest": receipts(moment.cast, campaign.entries.live().reverse()[:LATEST], moment),
-        "honours": honours(moment) if campaign.closed_on else [],
+        "leaders": rows[:LEADERS],
+        "latest": front.latest,
+        "recap": front.recap,
+        "ending": ending,
+        "countdown": None if moment.victor else Countdown.of(campaign),
         "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
         "to_answer": campaign.waiting.to_be_answered_by(player).count()
         if player and not campaign.closed_on

@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from encounters import demo
-from encounters.publishing.contents.pages import NumberedRoute, Route
+from encounters.publishing.contents.pages import DatedRoute, NumberedRoute, Route
 from encounters.publishing.contents.routes import LEFT_OUT, PUBLISHED
 from tests.encounters.views.test_access import LEAST, READ
 from tests.support.club import DRAW, GAME_1, MARCH_8, command, painted, text
@@ -24,7 +24,7 @@ OTHER_FILES = """index.html map.svg map/picture.jpg control.svg territories/9/ho
 
 
 def test_every_route_that_visitors_can_read_is_published_or_left_out_on_purpose():
-    published = {line.name for line in PUBLISHED if isinstance(line, Route | NumberedRoute)}
+    published = {line.name for line in PUBLISHED if isinstance(line, Route | NumberedRoute | DatedRoute)}
     assert published | LEFT_OUT.keys() == {name for name, role in LEAST.items() if role == READ}
     assert not published & LEFT_OUT.keys()
 
@@ -108,9 +108,8 @@ def test_an_empty_feed_comes_out_the_same_each_time(club):
 def test_previews_the_feed_and_the_calendar_carry_the_address(club):
     furnish(club, picture=False)
     site = site_of(club, url=URL.rstrip("/"))
-    game = Markup(site["encounters/1/index.html"])
-    assert (game.meta("og:url"), game.meta("og:image")) == (f"{URL}encounters/1/index.html", f"{URL}map.png")
-    assert Markup(site["index.html"]).meta("og:image").startswith(f"{URL}map.png?v=")
+    assert Markup(site["encounters/1/index.html"]).meta("og:url") == f"{URL}encounters/1/index.html"
+    assert site["encounters/1/card.png"].startswith(b"\x89PNG")
     assert site["map.png"].startswith(b"\x89PNG")
     links = [tag["href"] for tag in Markup(site["feed.atom"]).all("link")]
     assert f"{URL}encounters/1/index.html" in links

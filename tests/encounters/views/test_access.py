@@ -11,11 +11,13 @@ READ, PLAY, ORGANISE, OWN, RUN_THE_SITE = range(5)
 # The least role that may use each route of a campaign.
 ROUTES = {
     READ: """overview map map-svg map-png map-image timeline poster standings territories history territory territory-card
+        campaign-png encounter-png master-png recap-png
         holders holders-svg control control-svg master player encounter decree rules log feed manifest pairings card print
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
         player-games nights night nights-ics api:nights challenges challenge api:challenges
-        news notice api:notices""",
-    PLAY: "record mine answer leave ask new-challenge answer-challenge challenge-score",
+        news notice photo api:notices recap""",
+    PLAY: """record mine answer leave ask new-challenge answer-challenge challenge-score
+        write-battle-report remove-battle-report""",
     ORGANISE: """night-results
         organise todo discard let-stand accept reopen-lapse undo undo-import amend-encounter amend-decree
     void-encounter void-decree
@@ -26,6 +28,7 @@ ROUTES = {
         import-masters import-territories import-results import-map map-choose map-picture map-editor
         sheets kit-switch new-term edit-term delete-term edit-ruling delete-ruling starter-rulings import-rulings
         new-night edit-night delete-night night-people night-tables pair-night announce-night
+        awards edit-award delete-award
         new-notice edit-notice pin-notice delete-notice own-rules
         website-zip website-address republish""",
     OWN: "settings people edit-member tokens discord next-season",

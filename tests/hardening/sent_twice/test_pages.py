@@ -78,6 +78,9 @@ PAGES = [
     Case("new-campaign", "Create campaign", {"name": "Peace"}),
     Case("import-campaign", "Import", {"file": Site.archive, "slug": "copy"}),
     Case("settings", "Save", {"slug": "moved"}),
+    Case("awards", "Add", {"title": "Best sport", "citation": "Everyone"}),
+    Case("edit-award", "Save", {"title": "Best based"}),
+    Case("delete-award", "Delete"),
     Case("close", "Close the campaign"),
     Case("reopen", "Reopen the campaign", page=Site.closed),
     Case("next-season", "Start it", {"name": "War II"}),
@@ -148,6 +151,8 @@ PAGES = [
     previewed("let-stand", "Let it stand"),
     previewed("accept", "Accept the lapse"),
     previewed("reopen-lapse", "Reopen the lapse", page=Site.with_accepted_lapse),
+    Case("write-battle-report", "Save the report", {"text": "Close.", "photos": photo()}),
+    Case("remove-battle-report", "Remove"),
     # Decrees
     previewed("new-decree", "Issue it", DECREE),
     previewed("house-rules", "Save", {"winning_share": 90, "notes": "Shorter"}),
@@ -206,10 +211,11 @@ PAGES = [
 # Signing in and out need no key, and the API's is its own: see its tests.
 WITHOUT_A_KEY = {"login", "logout", "api:record"}
 STORE_NOTHING = """home health robots overview map map-svg map-png map-image timeline poster standings control control-svg
+    campaign-png encounter-png master-png recap-png
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
-    log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
+    photo log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
     player-games nights night nights-ics api:nights challenges challenge api:challenges
-    news notice api:notices
+    news notice api:notices recap
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
 
