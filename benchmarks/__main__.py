@@ -19,6 +19,7 @@ with tempfile.TemporaryDirectory() as folder:
     from benchmarks import (
         batches,
         figures,
+        house_rules,
         limits,
         long_import,
         maps,
@@ -39,6 +40,7 @@ with tempfile.TemporaryDirectory() as folder:
         "long-import": long_import.measure,
         "parsers": parsers.measure,
         "maps": maps.measure,
+        "house-rules": house_rules.measure,
         "night": night.measure,
         "batches": batches.measure,
         "visitors": visitors.measure,

@@ -17,6 +17,8 @@ from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
 from encounters.models import Entry, ImportTrace, LogLine, Notice, Revision, Sheet
+from encounters.models.opening import RuleValues
+from encounters.rules import settings
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
 
@@ -53,6 +55,8 @@ def check_row(row: models.Model) -> None:
         _check_trace(row)
     elif isinstance(row, Picture):
         size_of_stored(Source("its picture", bytes(row.data)))
+    if isinstance(row, RuleValues):
+        settings.check(row.house_rules())
     if not _values_agree(row):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 

@@ -28,6 +28,8 @@ class StakeLine(NamedTuple):
     after: Held | None
     # As it was worded on the day. A decree has none.
     buff: str
+    prize: bool = False
+    last_stand: bool = False
 
 
 @dataclass
@@ -45,7 +47,11 @@ class Stakes:
         if not self.receipt.entry.is_game:
             passed_on = sorted(change.territory for change in self.receipt.effects.changes)
             return [self._line(self.receipt.cast.territories[number], buff="") for number in passed_on]
-        return [self._line(side.stake, side.buff) for side in self.receipt.sides if side.stake]
+        return [
+            self._line(side.stake, side.buff)._replace(prize=side.prize, last_stand=side.last_stand)
+            for side in self.receipt.sides
+            if side.stake
+        ]
 
     @property
     def landed_after_all(self) -> list[Master]:

@@ -44,6 +44,8 @@ PLEASANTRIES = re.compile(
 )
 PUNCTUATION_AT_THE_ENDS = re.compile(r"^[^\w\x00]+|(?<=[\w\x00])[^\w\x00]++$")
 NARROWED = str.maketrans("（）［］＃，、；－０１２３４５６７８９", "()[]#,,;-0123456789")
+# A stake that is called a prize. The map decides whether it is one, so the word is passed over.
+PRIZE = re.compile(r" ?prize:? ?(#.+|[0-9]+)| ?(#? ?[0-9]+),? (?:as a )?prize ?", re.IGNORECASE)
 NO_STAKE = {"", "nostake", "none", "nothing", "landless", "na", "-", "–", "—", "#-"}
 # What takes a quoted name's place while the line is read: see `_QuotedNames`.
 STAND_IN = re.compile("\x00([A-Z]+)\x00")
@@ -243,7 +245,7 @@ def _is_score_reversed(scored: _Scored, conceded: str) -> bool:
 def _player_and_stake(bracket: str) -> tuple[str, str]:
     """Splits what is in a side's brackets. Either part may be empty."""
     player, *rest = re.split(
-        r"[,;]|(?=#|\b(?:landless|no stake) ?$)", bracket, maxsplit=1, flags=re.IGNORECASE
+        r"[,;]|(?=#|(?<= )prize ?#|\b(?:landless|no stake) ?$)", bracket, maxsplit=1, flags=re.IGNORECASE
     )
     stake = rest[0] if rest else ""
     if not stake and re.fullmatch(r" ?[0-9]+ ?", player):
@@ -264,6 +266,8 @@ def read_stake(text: str, glossary: Glossary) -> int | None:
     if named:
         choices = listed([f"#{number}" for number in named], "or")
         raise Refusal("ambiguous-name", f"{quoted(text)} could be {choices}. Give the number.")
+    if prize := PRIZE.fullmatch(text):
+        return read_stake(prize[1] or prize[2], glossary)
     if not numbered:
         near = glossary.places.nearest(text)
         advice = f"Did you mean {near}?" if near else "Give its number."

@@ -23,7 +23,7 @@ def expected_of(sample):
 
 # Counters for caches and phones, and a plan that is keyed by primary keys.
 NOT_COMPARED = {"ledger", "pages", "recent", "plan"}
-DERIVED = {"change", "holding", "lapse", "tally"}
+DERIVED = {"change", "holding", "lapse", "subtotal", "tally"}
 
 
 def stored_models():
@@ -53,9 +53,13 @@ def whole_site():
             for row in model.objects.order_by("pk")
         ]
         name = model._meta.model_name
-        if name == "tally":
+        if name in ("tally", "subtotal"):
             # A Master with no games has a row of noughts, or none.
-            rows = [row for row in rows if any(row[key] for key in row.keys() - {"campaign", "master"})]
+            rows = [
+                row
+                for row in rows
+                if any(row[key] for key in row.keys() - {"campaign", "master", "days", "period"})
+            ]
         site[name] = sorted(rows, key=repr) if name in DERIVED else rows
     return site
 

@@ -13,7 +13,8 @@ from encounters.ledger import correct, decrees, derive, lapses, order, record, s
 from encounters.ledger.record import Dated
 from encounters.models import Revision
 from encounters.rules.report import Report, ReportedSide
-from encounters.rules.values import Act, Decree, HouseRules, Retirement
+from encounters.rules.staking import choices
+from encounters.rules.values import USUAL_RULES, Act, Decree, HouseRules, Retirement
 from territories.maps import shaping
 from tests.support.club import MARCH_1, Club
 
@@ -25,17 +26,19 @@ def random_game(book, chance, day):
     moment = order.day_start(day) + chance.choice(
         [0, 1, 2, *[order.PLACES_A_DAY] * 6, 2 * order.PLACES_A_DAY]
     )
-    board = state.board_before(book.cast, moment)
-    sides = [
-        ReportedSide(master, book.cast.names[master], chance.choice(board.land_of(master) or [None]), vp)
-        for master, vp in zip(
-            chance.sample(sorted(book.cast.masters), 2), chance.choices(range(3), k=2), strict=True
-        )
-    ]
+    replay, pair, sides = (
+        state.replay_before(book.cast, moment),
+        chance.sample(sorted(book.cast.masters), 2),
+        [],
+    )
+    neighbours = book.cast.neighbours_under(replay.rules)
+    for master, opponent, vp in zip(pair, pair[::-1], chance.choices(range(3), k=2), strict=True):
+        offered = choices(replay.board, replay.rules, master, opponent, neighbours).territories
+        sides.append(ReportedSide(master, book.cast.names[master], chance.choice(offered or [None]), vp))
     return Dated(day, Report(*sides, 50))
 
 
-def _random_act(book, chance):
+def _random_act(book, chance, rules):
     master, heir = chance.sample(sorted(book.cast.masters), 2)
     territory = chance.choice(sorted(book.cast.territories))
     return chance.choice(
@@ -43,15 +46,24 @@ def _random_act(book, chance):
             Decree(Act.GRANT, territory, master),
             Decree(Act.GRANT, territory, heir),
             Decree(Act.SALT, territory),
-            HouseRules(chance.choice([55, 100]), draws_salt=chance.random() < 0.5),
+            rules._replace(winning_share=chance.choice([55, 100]), draws_salt=chance.random() < 0.5),
             Retirement(master, heir),
         ]
     )
 
 
 def tangled(seed):
-    """A club with games, decrees, void games, and lapses that are open or accepted. Returns the dice too."""
-    club, chance = Club("Ramos 1 2; von Schill 3 4; Lilith 5 6; Pandora 7"), random.Random(seed)
+    """A club with games, decrees, void games, and lapses that are open or accepted. Returns the dice too.
+
+    An odd seed plays under last stands, prizes, friendlies and borders.
+    """
+    opening, rules = "Ramos 1 2; von Schill 3 4; Lilith 5 6; Pandora 7", USUAL_RULES
+    if seed % 2:
+        opening, rules = (
+            f"{opening}; nobody 8 9* 10",
+            HouseRules(last_stand=True, unclaimed="anyone", friendlies=True, borders=True),
+        )
+    club, chance = Club(opening, rules=rules), random.Random(seed)
     with club.writing() as book:
         for day in DAYS:
             for _ in range(5):
@@ -60,7 +72,16 @@ def tangled(seed):
                     trial.keep()
             if chance.random() < 0.6:
                 with suppress(Refusal):
-                    decrees.issue(book, day, [_random_act(book, chance)], "A reason")
+                    decrees.issue(
+                        book,
+                        day,
+                        [
+                            _random_act(
+                                book, chance, rules._replace(last_stand=rules.last_stand and day < DAYS[3])
+                            )
+                        ],
+                        "A reason",
+                    )
         for entry in chance.sample(list(club.campaign.entries.all()), 3):
             correct.void(book, entry)
         for chain in lapses.chains(book.cast)[::2]:

@@ -1,4 +1,4 @@
-"""Random histories, checked after every step against a replay that shares no code with the product's.
+"""Random histories under random house rules, checked after every step against a replay that shares no code with the product's.
 
 At the end of each, the site is backed up and restored.
 """
@@ -6,13 +6,14 @@ At the end of each, the site is backed up and restored.
 import datetime as dt
 import io
 from contextlib import suppress
-from decimal import Decimal
+from itertools import dropwhile
 
 import pytest
 from django.db import transaction
 from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
+    initialize,
     invariant,
     precondition,
     rule,
@@ -24,64 +25,19 @@ from encounters.archive.read import restore
 from encounters.archive.write import write_checked
 from encounters.ledger import correct, decrees, land, lapses, order, people, record, state
 from encounters.ledger.cast import Cast
-from encounters.models import Opening, StartingRules
 from encounters.presenters import consequences
 from encounters.rules.report import Report, ReportedSide
-from encounters.rules.values import Act, Decree, Holding, HouseRules
+from encounters.rules.staking import choices
+from encounters.rules.values import Act, Decree, Holding
 from territories.models import Territory
 from tests.encounters.ledger.awkward_steps import AwkwardSteps, notes, picks, player_names
+from tests.encounters.ledger.simple_replay import simple_replay
 from tests.support.archives import past_their_limits, whole_site
 from tests.support.club import MARCH_1, Club
+from tests.support.strategies import house_rules
 
 days = st.integers(0, 3).map(lambda day: MARCH_1 + dt.timedelta(day))
 scores = st.tuples(st.integers(0, 2), st.integers(0, 2), st.sampled_from(["", "", "", "a", "b"]))
-house_rules = st.builds(
-    HouseRules, st.sampled_from([Decimal(100), Decimal(60)]), st.booleans(), st.booleans()
-)
-
-
-def simple_replay(campaign):
-    openings = Opening.objects.filter(territory__campaign=campaign)
-    holder = {o.territory.number: o.holder and o.holder.name for o in openings}
-    salt = {o.territory.number: o.salted for o in openings}
-    start = StartingRules.objects.filter(campaign=campaign).first()
-    draws_salt, lapsed = start.draws_salt if start else True, set()
-    related = ("a_master", "b_master", "a_stake", "b_stake", "territory", "master", "heir")
-    for e in campaign.entries.filter(void=False).select_related(*related).order_by("date", "position"):
-        if e.act == "rules":
-            draws_salt = e.draws_salt
-        elif e.act == "retire":
-            for n in holder:
-                if holder[n] == e.master.name and not e.keeps_land:
-                    holder[n] = e.heir and e.heir.name
-        elif e.act:
-            n = e.territory.number
-            if e.act == "open":
-                holder[n], salt[n] = e.master and e.master.name, e.salted
-            elif n in holder and e.act in ("grant", "release"):
-                holder[n] = e.master.name if e.act == "grant" else None
-            elif n in holder:
-                salt[n] = e.act == "salt"
-        else:
-            lead = {"a": -1, "b": 1, "": e.a_vp - e.b_vp}[e.conceded]
-            for me, stake, upheld, margin, foe, foe_declined in (
-                (e.a_master, e.a_stake, e.a_upheld, lead, e.b_master, e.b_declined),
-                (e.b_master, e.b_stake, e.b_upheld, -lead, e.a_master, e.a_declined),
-            ):
-                if not stake:
-                    continue
-                n = stake.number
-                if upheld and n in holder:
-                    holder[n] = me.name
-                if holder.get(n) != me.name:
-                    lapsed.add((e.number, n))
-                elif margin > 0:
-                    salt[n] = False
-                elif margin == 0:
-                    salt[n] = salt[n] or draws_salt
-                elif not foe_declined:
-                    holder[n] = foe.name
-    return {n: (holder[n], salt[n]) for n in holder}, lapsed
 
 
 class Ledger(AwkwardSteps):
@@ -90,13 +46,18 @@ class Ledger(AwkwardSteps):
     def __init__(self):
         super().__init__()
         self.savepoint = transaction.savepoint()
-        self.club = Club("Ramos 1 2; von Schill 3 4*; Lilith 5")
+        self.club = Club("Ramos 1 2; von Schill 3 4*; Lilith 5; nobody 7 8*")
         self.campaign = self.club.campaign
         self.masters = [master.pk for master in self.club.masters.values()]
         self.club.play("Ramos (J, #1) 3-1 von Schill (E, #3), 25ss")
         self.club.play("Ramos (J, #3) 0-1 Lilith (S, #5), 25ss", MARCH_1 + dt.timedelta(1))
         with self.club.writing() as book:
             correct.void(book, self.club.game(1))
+
+    @initialize(rules=house_rules)
+    def choose_rules(self, rules):
+        with self.club.writing() as book:
+            decrees.set_starting_rules(book, rules, "why")
 
     def teardown(self):
         """Whatever the history, all that it stored is within its limits, and a backup restores to the same site."""
@@ -128,6 +89,17 @@ class Ledger(AwkwardSteps):
                 change(book)
             assert consequences.since(Cast(self.campaign), snapshot).lines() == previewed
             self.reached.add(name)
+        return bool(previewed)
+
+    def correct(self, name, entry, change):
+        """As `do`. A correction of a game may move only the territories that the game names, before or after."""
+        named, before = (
+            entry.territory_ids,
+            set(self.campaign.holdings.values_list("territory", "holder", "salted")),
+        )
+        if self.do(name, change) and entry.is_game:
+            after = set(self.campaign.holdings.values_list("territory", "holder", "salted"))
+            assert {territory for territory, _, _ in before ^ after} <= named | entry.territory_ids
 
     def stored(self):
         changes = list(
@@ -142,13 +114,14 @@ class Ledger(AwkwardSteps):
         return entries[pick % len(entries)] if entries else None
 
     def report(self, at, pair, stakes, score, player="P"):
-        board = state.board_before(Cast(self.campaign), at)
-        sides = []
-        for master, pick, vp in zip(pair, stakes, score, strict=False):
-            held = board.land_of(master)
-            sides.append(
-                ReportedSide(master, player, held[pick % len(held)] if held and pick % 6 else None, vp)
-            )
+        cast = Cast(self.campaign)
+        replay, sides = state.replay_before(cast, at), []
+        for master, opponent, pick, vp in zip(pair, pair[::-1], stakes, score, strict=False):
+            # Now and then it ignores the borders, which must be refused or else do no harm.
+            neighbours = cast.neighbours_under(replay.rules) if pick % 5 else {}
+            offered = choices(replay.board, replay.rules, master, opponent, neighbours).territories
+            stake = offered[pick % len(offered)] if offered and pick % 6 else None
+            sides.append(ReportedSide(master, player, stake, vp))
         return Report(*sides, 50, score[2])
 
     @rule(
@@ -162,7 +135,20 @@ class Ledger(AwkwardSteps):
     def record(self, day, pair, stakes, score, player, notes):
         report = self.report(order.day_end(day), [self.masters[n] for n in pair[:2]], stakes, score, player)
         report = report._replace(notes=notes)
-        self.do("record", lambda book: record.record(book, record.Dated(day, report)))
+        if self.do("record", lambda book: record.record(book, record.Dated(day, report))):
+            newest = self.campaign.entries.games().order_by("number").last()
+            self.check_last_stands([newest])
+            self.reached.update(
+                mark
+                for mark in ("last_stand", "prize")
+                for marks in newest.marks.values()
+                if getattr(marks, mark)
+            )
+
+    def check_last_stands(self, games):
+        expected = simple_replay(self.campaign).last_stands
+        for game in games:
+            assert [game.a_last_stand, game.b_last_stand] == expected[game.number]
 
     @rule(pick=picks, day=st.none() | days, stakes=st.none() | st.tuples(picks, picks), score=scores)
     def amend(self, pick, day, stakes, score):
@@ -172,13 +158,13 @@ class Ledger(AwkwardSteps):
         if stakes:
             report = self.report(entry.position, (entry.b_master_id, entry.a_master_id), stakes, score)
         game = record.Dated(day or entry.date, report)
-        self.do("amend", lambda book: correct.amend(book, entry, game))
+        self.correct("amend", entry, lambda book: correct.amend(book, entry, game))
 
     @rule(pick=picks)
     def void_or_restore(self, pick):
         entry = self.entry(pick)
         act = correct.restore if entry.void else correct.void
-        self.do(act.__name__, lambda book: act(book, entry))
+        self.correct(act.__name__, entry, lambda book: act(book, entry))
 
     @rule(pick=picks)
     def void_then_restore(self, pick):
@@ -193,12 +179,14 @@ class Ledger(AwkwardSteps):
     def move(self, pick, other):
         entry = self.entry(pick)
         before = self.entry(other, date=entry.date)
-        self.do("move", lambda book: correct.move(book, entry, None if before == entry else before))
+        self.correct(
+            "move", entry, lambda book: correct.move(book, entry, None if before == entry else before)
+        )
 
     @rule(pick=picks)
     def go_back(self, pick):
         if entry := self.entry(pick, revisions__isnull=False):
-            self.do("go back", lambda book: correct.go_back(book, entry, entry.revisions.first()))
+            self.correct("go back", entry, lambda book: correct.go_back(book, entry, entry.revisions.first()))
 
     @rule(pick=picks, day=days)
     def re_date_then_go_back(self, pick, day):
@@ -258,10 +246,18 @@ class Ledger(AwkwardSteps):
 
     @rule(day=st.none() | days, rules=house_rules)
     def change_rules(self, day, rules):
+        games = self.campaign.entries.games().live()
+        had_the_rule = {game.pk: game.a_last_stand is not None for game in games}
         if day:
             self.do("rules", lambda book: decrees.issue(book, day, [rules], "why"))
         else:
             self.do("starting rules", lambda book: decrees.set_starting_rules(book, rules, "why"))
+        # From the first game for which the rule has changed, every one is settled again.
+        if again := list(
+            dropwhile(lambda game: had_the_rule[game.pk] == (game.a_last_stand is not None), games.all())
+        ):
+            self.check_last_stands(again)
+            self.reached.add("settle again")
 
     @rule(territory=st.integers(1, 5), master=st.integers(0, 3), salted=st.booleans())
     def change_opening(self, territory, master, salted):
@@ -271,7 +267,9 @@ class Ledger(AwkwardSteps):
 
     @invariant()
     def agrees_with_a_simple_replay(self):
-        assert (self.club.holdings(), self.club.lapsed()) == simple_replay(self.campaign)
+        expected = simple_replay(self.campaign)
+        assert (self.club.holdings(), self.club.lapsed()) == (expected.holdings, expected.lapsed)
+        assert expected.holdings.keys() - {6} == {1, 2, 3, 4, 5, 7, 8}
 
     @invariant()
     def only_a_lapsed_stake_is_accepted(self):
@@ -297,6 +295,7 @@ def test_random_histories(db):
     wanted = {"record", "amend", "void", "restore", "move", "let_stand", "decree", "rules", "opening"}
     wanted |= {"retire", "bring back", "accept", "reopen", "go back", "re-date and go back"}
     wanted |= {"ruling", "aliases", "merge", "anonymise", "next season"}
+    wanted |= {"last_stand", "prize", "settle again"}
     for number in range(12):
         run_state_machine_as_test(
             seed(number)(Ledger), settings=settings(max_examples=10, stateful_step_count=25)

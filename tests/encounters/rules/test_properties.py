@@ -8,16 +8,16 @@ from campaign.text import UNSTORABLE, squeeze
 from encounters.rules import notation
 from encounters.rules.replay import Replay
 from encounters.rules.report import Report, ReportedSide, printed
-from encounters.rules.values import Board, Encounter, Holding, HouseRules, Side
+from encounters.rules.values import Board, Encounter, Holding, Side
+from tests.support.strategies import house_rules
 
 masters = st.integers(1, 4)
 numbers = st.integers(1, 8)
 boards = st.dictionaries(numbers, st.builds(Holding, st.none() | masters, st.booleans()))
-sides = st.builds(Side, masters, st.none() | numbers, st.integers(0, 3), st.booleans(), st.booleans())
+sides = st.builds(Side, masters, st.none() | numbers, st.integers(0, 3), *[st.booleans()] * 4)
 games = st.builds(Encounter, sides, sides, st.sampled_from(["", "", "a", "b"])).filter(
     lambda game: game.a.master != game.b.master and (game.a.stake is None or game.a.stake != game.b.stake)
 )
-house_rules = st.builds(HouseRules, st.just(100), st.booleans(), st.booleans())
 
 
 def after(holdings, rules, *played):
