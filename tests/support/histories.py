@@ -26,11 +26,8 @@ def random_game(book, chance, day):
     moment = order.day_start(day) + chance.choice(
         [0, 1, 2, *[order.PLACES_A_DAY] * 6, 2 * order.PLACES_A_DAY]
     )
-    replay, pair, sides = (
-        state.replay_before(book.cast, moment),
-        chance.sample(sorted(book.cast.masters), 2),
-        [],
-    )
+    replay = state.replay_before(book.cast, moment)
+    pair, sides = chance.sample(sorted(book.cast.masters), 2), []
     neighbours = book.cast.neighbours_under(replay.rules)
     for master, opponent, vp in zip(pair, pair[::-1], chance.choices(range(3), k=2), strict=True):
         offered = choices(replay.board, replay.rules, master, opponent, neighbours).territories
@@ -59,10 +56,8 @@ def tangled(seed):
     """
     opening, rules = "Ramos 1 2; von Schill 3 4; Lilith 5 6; Pandora 7", USUAL_RULES
     if seed % 2:
-        opening, rules = (
-            f"{opening}; nobody 8 9* 10",
-            HouseRules(last_stand=True, unclaimed="anyone", friendlies=True, borders=True),
-        )
+        opening += "; nobody 8 9* 10"
+        rules = HouseRules(last_stand=True, unclaimed="anyone", friendlies=True, borders=True)
     club, chance = Club(opening, rules=rules), random.Random(seed)
     with club.writing() as book:
         for day in DAYS:
@@ -71,17 +66,10 @@ def tangled(seed):
                     record.record(book, random_game(book, chance, day))
                     trial.keep()
             if chance.random() < 0.6:
+                # A change of rules late in the week ends last stands.
+                act = _random_act(book, chance, rules if day < DAYS[3] else rules._replace(last_stand=False))
                 with suppress(Refusal):
-                    decrees.issue(
-                        book,
-                        day,
-                        [
-                            _random_act(
-                                book, chance, rules._replace(last_stand=rules.last_stand and day < DAYS[3])
-                            )
-                        ],
-                        "A reason",
-                    )
+                    decrees.issue(book, day, [act], "A reason")
         for entry in chance.sample(list(club.campaign.entries.all()), 3):
             correct.void(book, entry)
         for chain in lapses.chains(book.cast)[::2]:

@@ -14,10 +14,13 @@ from encounters.rules.staking import MOST_EXTRA_SOULSTONES
 
 @reader_required
 def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    changes = receipts(Cast(campaign), state.rule_changes(campaign))
+    at_first = state.rules_before(campaign, state.START)
     context = {
-        "rules": state.rules_before(campaign, None),
+        "rules": changes[-1].entry.house_rules() if changes else at_first,
         "most_extra_soulstones": MOST_EXTRA_SOULSTONES,
-        "at_first": in_words(state.rules_before(campaign, state.START)),
-        "changes": receipts(Cast(campaign), state.rule_changes(campaign)),
+        "has_bonuses": campaign.districts.exclude(bonus="").exists(),
+        "at_first": in_words(at_first),
+        "changes": changes,
     }
     return render(request, "encounters/public/rules.html", context)

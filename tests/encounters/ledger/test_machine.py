@@ -1,4 +1,4 @@
-"""Random histories under random house rules, checked after every step against a replay that shares no code with the product's.
+"""Random histories under random house rules, checked after every step against a separate replay.
 
 At the end of each, the site is backed up and restored.
 """
@@ -93,10 +93,8 @@ class Ledger(AwkwardSteps):
 
     def correct(self, name, entry, change):
         """As `do`. A correction of a game may move only the territories that the game names, before or after."""
-        named, before = (
-            entry.territory_ids,
-            set(self.campaign.holdings.values_list("territory", "holder", "salted")),
-        )
+        named = entry.territory_ids
+        before = set(self.campaign.holdings.values_list("territory", "holder", "salted"))
         if self.do(name, change) and entry.is_game:
             after = set(self.campaign.holdings.values_list("territory", "holder", "salted"))
             assert {territory for territory, _, _ in before ^ after} <= named | entry.territory_ids
@@ -108,6 +106,9 @@ class Ledger(AwkwardSteps):
             )
         )
         return state.board_before(Cast(self.campaign), None).holdings, self.club.lapsed(), changes
+
+    def last_stands(self):
+        return list(self.campaign.entries.values_list("a_last_stand", "b_last_stand"))
 
     def entry(self, pick, **which):
         entries = list(self.campaign.entries.filter(**which))
@@ -169,11 +170,13 @@ class Ledger(AwkwardSteps):
     @rule(pick=picks)
     def void_then_restore(self, pick):
         if entry := self.entry(pick, void=False):
-            before = self.stored()
+            before, last_stands = self.stored(), self.last_stands()
             with self.club.writing() as book:
                 correct.void(book, entry)
                 correct.restore(book, entry)
-            assert self.stored() == before
+            # Voiding a change of that rule settles last stands again, on the map as it is now.
+            was_settled_again = entry.act == "rules" and self.last_stands() != last_stands
+            assert was_settled_again or self.stored() == before
 
     @rule(pick=picks, other=picks)
     def move(self, pick, other):

@@ -12,7 +12,8 @@ from campaign import reloads
 from campaign.services.rows import Edit, save_row
 from encounters.ledger import correct, decrees, lapses, seasons
 from encounters.publishing.contents.site import open_site
-from encounters.rules.values import Act, Decree, HouseRules
+from encounters.rules.presets import LEAGUE
+from encounters.rules.values import USUAL_RULES, Act, Decree, HouseRules
 from encounters.services import anonymise, roster
 from encounters.services.nights import save_night
 from territories.maps import store
@@ -115,6 +116,7 @@ def test_a_season_of_changes(club):
         lambda: do(club, roster.merge_players, player_id=player("Visitor").pk, into_id=player("Emrys").pk),
         lambda: do(club, anonymise.anonymise, player_id=player("Jon M").pk),
         lambda: written(decrees.set_starting_rules, HouseRules(draws_salt=False), "Why not"),
+        lambda: written(decrees.set_starting_rules, LEAGUE.rules, "Kinder"),
         lambda: written(correct.void, club.game(2)),
     ]
     publisher.publish()
@@ -150,7 +152,12 @@ class RandomHistory:
             lambda: ledger.decree(day(), choice(list(Act)), 1 + pick() % 5, pick() % 4),
             lambda: ledger.settle(choice([lapses.let_stand, lapses.accept])),
             lambda: ledger.change_rules(
-                day(), HouseRules(Decimal(choice([60, 100])), True, choice([True, False]))
+                day(),
+                choice([USUAL_RULES, LEAGUE.rules])._replace(
+                    winning_share=Decimal(choice([60, 100])),
+                    staking_optional=True,
+                    draws_salt=choice([True, False]),
+                ),
             ),
             lambda: ledger.change_opening(1 + pick() % 5, pick() % 4, choice([True, False])),
             lambda: ledger.anonymise(pick(), "J"),

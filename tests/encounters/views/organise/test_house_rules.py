@@ -146,7 +146,7 @@ def test_the_usual_rules_page_speaks_of_none_of_them(club, client):
     assert "two landless masters cannot meet" in page
     assert [
         word
-        for word in ("prize", "last stand", "friendly", "border", "underdog", "house rule")
+        for word in ("prize", "last stand", "friendly", "border", "underdog", "bonus", "house rule")
         if word in page
     ] == []
 
@@ -167,6 +167,16 @@ def test_the_rules_page_is_one_set_of_rules(db, client, preset, said, unsaid):
     page = text(client.get(Club(rules=PRESETS[preset].rules).url("rules")))
     assert [words for words in said if words not in page] == []
     assert unsaid not in page
+
+
+def test_the_rules_page_tells_of_bonuses_and_of_the_latest_change(club, client):
+    club.campaign.districts.create(name="Docks", bonus="One more card")
+    set_rules("underdog=2", "--date", MARCH_8)
+    set_rules("friendlies=yes", "--date", MARCH_1)
+    page = text(client.get(club.url("rules")))
+    assert "holds all of a district, unsalted, has its bonus" in page
+    assert "has 2 extra soulstones" in page
+    assert "Two landless Masters cannot meet" in page
 
 
 def test_the_api_records_a_prize_and_refuses_a_stake_off_the_border(db):
@@ -207,9 +217,13 @@ def test_an_archive_keeps_the_rules_and_what_was_settled(league, tmp_path):
 def test_an_archive_with_an_unknown_rule_is_refused(league, tmp_path, wrong):
     command("export_campaign", "war", file := tmp_path / "war.zip")
     file.write_bytes(
-        altered(file.read_bytes(), "startingrules.jsonl", lambda rows: rows.replace(b'"landless"', wrong))
+        altered(
+            file.read_bytes(),
+            "encounters.startingrules.jsonl",
+            lambda rows: rows.replace(b'"landless"', wrong),
+        )
     )
-    with pytest.raises(CommandError, match="unclaimed|prizes"):
+    with pytest.raises(CommandError, match=r"unclaimed|prizes"):
         command("import_campaign", file, "--slug", "copy")
 
 
