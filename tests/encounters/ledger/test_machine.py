@@ -232,6 +232,12 @@ class Ledger(AwkwardSteps):
         for chain in lapses.chains(Cast(self.campaign))[:1]:
             self.do(act.__name__, lambda book, chain=chain: act(book, chain))
 
+    @precondition(lambda self: self.club.lapsed())
+    @rule()
+    def accept_then_reopen(self):
+        self.settle(lapses.accept)
+        self.reopen()
+
     @rule(day=days, act=st.sampled_from(Act), territory=st.integers(1, 6), master=st.integers(0, 3))
     def decree(self, day, act, territory, master):
         decree = Decree(act, territory, self.masters[master])
