@@ -3,6 +3,7 @@
 from encounters.admin import (
     awards,
     battle_reports,
+    borders,
     challenges,
     derived,
     entries,
@@ -17,6 +18,7 @@ from encounters.admin import (
 __all__ = [
     "awards",
     "battle_reports",
+    "borders",
     "challenges",
     "derived",
     "entries",

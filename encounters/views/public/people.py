@@ -26,6 +26,7 @@ def master_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
     land = [row for row in holdings(moment) if row.holder == master]
     context = {
         "master": master,
+        "today": moment,
         "crews": crews,
         "own_name": crews and moment.cast.master_index.own_name(master.pk),
         "standing": standing,
