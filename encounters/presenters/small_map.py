@@ -23,7 +23,11 @@ def small_map(campaign: Campaign, land: Iterable[Held], whose: Master | Player) 
 def plain_paint(held: Held) -> Paint:
     """In its holder's colour, with no link, initials or texture."""
     territory, holder = held.territory, held.holder
-    tint = Tint(str(holder.number), holder.name, "", holder.colour, texture=0) if holder else None
+    tint = plain_tint(holder) if holder else None
     return Paint(
         territory.pk, territory.number, territory.name, "", tint.name if tint else "", tint, held.salted
     )
+
+
+def plain_tint(master: Master) -> Tint:
+    return Tint(str(master.number), master.name, initials="", colour=master.colour, texture=0)

@@ -30,11 +30,12 @@ class Headline(NamedTuple):
 
 class Note(NamedTuple):
     words: str
-    height: int = 38
+    height: int = 40
     fill: str = FAINT
+    largest: int = 34
 
     def drawn(self) -> Section:
-        paragraph = fitted(self.words, COLUMN, self.height, largest=32, smallest=SMALLEST)
+        paragraph = fitted(self.words, COLUMN, self.height, self.largest, smallest=SMALLEST)
         return Section(paragraph.drawn(fill=self.fill), paragraph.height)
 
 
@@ -47,12 +48,12 @@ class Contender(NamedTuple):
     won: bool
 
     def drawn(self) -> Section:
-        vp = text(str(self.vp), COLUMN, 82, 100, OXBLOOD if self.won else FAINT, "end")
+        vp = text(str(self.vp), COLUMN, 86, 100, OXBLOOD if self.won else FAINT, "end")
         room = COLUMN - 72 - width(str(self.vp), 100) - 10
         name, size = one_line(self.tint.name, room, largest=50, smallest=30)
         note, note_size = one_line(self.note, room, largest=30, smallest=SMALLEST)
-        words = text(name, 72, 46, size) + text(note, 72, 84, note_size, FAINT)
-        return Section(_badge(self.tint, 28, 50, 28) + words + vp + _rule(106), 106)
+        words = text(name, 72, 52, size) + text(note, 72, 90, note_size, FAINT)
+        return Section(_badge(self.tint, 28, 54, 28) + words + vp + _rule(116), 116)
 
 
 class Ranked(NamedTuple):
@@ -82,9 +83,12 @@ class Table(NamedTuple):
 
 
 class Scoreline(NamedTuple):
-    first: str
+    first: Tint
     score: str
-    second: str
+    second: Tint
+
+    def __str__(self) -> str:
+        return f"{self.first.name} {self.score} {self.second.name}"
 
 
 class Results(NamedTuple):
@@ -95,12 +99,15 @@ class Results(NamedTuple):
     def drawn(self) -> Section:
         middle, parts = COLUMN / 2, []
         half_a_score = max((width(row.score, 30) for row in self.rows), default=0) / 2 + 10
+        room = middle - half_a_score - 24
         for index, row in enumerate(self.rows):
             top = index * 46
-            first, first_size = one_line(row.first, middle - half_a_score, SMALLEST + 2, SMALLEST - 2)
-            second, second_size = one_line(row.second, middle - half_a_score, SMALLEST + 2, SMALLEST - 2)
+            first, first_size = one_line(row.first.name, room, SMALLEST + 2, SMALLEST - 4)
+            second, second_size = one_line(row.second.name, room, SMALLEST + 2, SMALLEST - 4)
             parts += [
                 _rule(top),
+                _dot(row.first.colour, 10, top + 24, 9),
+                _dot(row.second.colour, COLUMN - 10, top + 24, 9),
                 text(first, middle - half_a_score, top + 33, first_size, anchor="end"),
                 text(row.score, middle, top + 33, 30, OXBLOOD, "middle"),
                 text(second, middle + half_a_score, top + 33, second_size),
@@ -154,6 +161,8 @@ class Form(NamedTuple):
 
 
 Block = Headline | Note | Contender | Table | Results | Figures | Form
+# The first of these, and all that follows it, stands at the foot of the column.
+FOOT = (Table, Results, Figures)
 
 
 def _rule(y: int) -> str:
@@ -161,10 +170,16 @@ def _rule(y: int) -> str:
 
 
 def _badge(tint: Tint, x: int, y: int, radius: int) -> str:
-    """A Master's colour, with their initials. The halo keeps those legible on a dark colour."""
+    """A Master's colour, with their initials."""
     size = min(radius, int(1.7 * radius / max(width(tint.initials, 1), 1)))
-    return (
-        f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{escape(tint.colour)}" stroke="{INK}" stroke-width="2"/>'
-        f'<g stroke="{PAPER}" stroke-opacity=".7" stroke-width="4" stroke-linejoin="round" paint-order="stroke">'
-        f"{text(tint.initials, x, y + size * 0.34, size, anchor='middle')}</g>"
-    )
+    ink = PAPER if _is_dark(tint.colour) else INK
+    return _dot(tint.colour, x, y, radius) + text(tint.initials, x, y + size * 0.34, size, ink, "middle")
+
+
+def _dot(colour: str, x: int, y: int, radius: int) -> str:
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{escape(colour)}" stroke="{INK}" stroke-width="2"/>'
+
+
+def _is_dark(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 120

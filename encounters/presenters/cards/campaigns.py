@@ -10,9 +10,11 @@ from encounters.ledger import state
 from encounters.presenters.cards.blocks import Block, Figures, Headline, Note, Ranked, Table
 from encounters.presenters.cards.card import Card, board_paints, picked_out
 from encounters.presenters.cards.masters import figures_of
+from encounters.presenters.cards.wording import printed, told
 from encounters.presenters.ending import Ending
 from encounters.presenters.moment import Moment
 from encounters.presenters.paints import tints_of
+from encounters.presenters.sentence import Sentence
 from encounters.presenters.standings import Standing, standings
 from territories.maps.inks import INK, OXBLOOD
 
@@ -23,12 +25,14 @@ def campaign_card(moment: Moment) -> Card:
     campaign, rows = moment.cast.campaign, standings(moment)
     ending = Ending(moment, rows)
     if _has_champion(ending):
-        return _champions_card(ending, _kicker(moment, rows))
+        return _champions_card(ending)
     tints = tints_of(moment, "master")
     leaders = tuple(Ranked(row.rank, tints[row.master.pk], percent(row.control)) for row in rows[:LEADERS])
-    under = Table(leaders) if any(row.held for row in rows) else Note(_size(moment), height=76)
-    blocks = (Headline(_headline(ending, rows)), under)
-    return Card(campaign.name, _kicker(moment, rows), blocks, board_paints(moment), shows_holders=True)
+    under = Table(leaders) if any(row.held for row in rows) else Note(_size(moment), height=80)
+    blocks = (Headline(told(_headline(ending, rows))), under)
+    return Card(
+        campaign.name, _kicker(moment, ending.games), blocks, board_paints(moment), shows_holders=True
+    )
 
 
 def campaign_preview(today: Moment, rows: list[Standing], ending: Ending | None = None) -> LinkPreview:
@@ -52,48 +56,50 @@ def _has_champion(ending: Ending) -> bool:
     return _is_over(ending) and bool(ending.champions)
 
 
-def _champions_card(ending: Ending, kicker: str) -> Card:
+def _champions_card(ending: Ending) -> Card:
     """Their land is picked out on the last map."""
     masters = [champion.standing.master for champion in ending.champions]
-    blocks: list[Block] = [Headline(listed([master.name for master in masters]), largest=96, fill=OXBLOOD)]
-    if players := list(dict.fromkeys(each.player.name for each in ending.champions if each.player)):
+    blocks: list[Block] = [
+        Headline(
+            printed(masters[0]) if len(masters) == 1 else told(Sentence.listing(masters)),
+            largest=96,
+            fill=OXBLOOD,
+        )
+    ]
+    if players := list(dict.fromkeys(printed(each.player) for each in ending.champions if each.player)):
         blocks.append(Note(f"Played by {listed(players)}", fill=INK))
     if len(masters) == 1:
         blocks.append(Figures(figures_of(ending.champions[0].standing)))
-    blocks.append(Note(str(ending.verdict), height=74))
+    blocks.append(Note(told(ending.verdict), height=64, largest=28))
     realm = {number for master in masters for number in ending.today.board.land_of(master.pk)}
+    kicker = f"{ending.title} after {counted(ending.games, 'game')}" if ending.games else ending.title
     picked, faint = picked_out(ending.today, realm)
     return Card(ending.campaign.name, kicker, tuple(blocks), picked, faint, ribbon=ending.title)
 
 
-def _games(rows: Sequence[Standing]) -> int:
-    return sum(row.played for row in rows) // 2
-
-
-def _headline(ending: Ending, rows: Sequence[Standing]) -> str:
-    moment = ending.today
+def _headline(ending: Ending, rows: Sequence[Standing]) -> Sentence:
     if _has_champion(ending):
-        names = [
-            f"{each.standing.master} ({each.player})" if each.player else each.standing.master.name
+        champions = [
+            Sentence("{} ({})" if each.player else "{}", each.standing.master, each.player)
             for each in ending.champions
         ]
-        return f"{ending.title}: {listed(names)}"
+        return Sentence("{}: {}", ending.title, Sentence.listing(champions))
     if _is_over(ending):
-        return "It ended with no champion"
-    if not _games(rows):
-        return "The lines are drawn" if any(row.held for row in rows) else "The land lies unclaimed"
-    first = [row.master.name for row in rows if row.rank == 1]
+        return Sentence("It ended with no champion")
+    if not ending.games:
+        return Sentence("The lines are drawn" if any(row.held for row in rows) else "The land lies unclaimed")
+    first, is_past = [row.master for row in rows if row.rank == 1], ending.today.is_past
     if len(first) == 1:
-        return f"{first[0]} {'led' if moment.is_past else 'leads'}"
-    who = listed(first) if len(first) == 2 else f"{len(first)} Masters"
-    return f"{who} {'shared' if moment.is_past else 'share'} the lead"
+        return Sentence("{} led" if is_past else "{} leads", *first)
+    who = Sentence.listing(first) if len(first) == 2 else f"{len(first)} Masters"
+    return Sentence("{} shared the lead" if is_past else "{} share the lead", who)
 
 
-def _kicker(moment: Moment, rows: Sequence[Standing]) -> str:
+def _kicker(moment: Moment, games: int) -> str:
     last = moment.so_far(state.games(moment.cast.campaign)).last()
     if not last:
         return "A Malifaux campaign"
-    return f"{counted(_games(rows), 'game')} · {spoken(last.date)}"
+    return f"{counted(games, 'game')} · {spoken(last.date)}"
 
 
 def _size(moment: Moment) -> str:

@@ -2,12 +2,12 @@
 
 from campaign import limits
 from campaign.drawing.process import Drawing
-from encounters.presenters.cards.blocks import COLUMN, SMALLEST, Block, Headline
+from encounters.presenters.cards.blocks import COLUMN, FOOT, SMALLEST, Block, Headline
 from encounters.presenters.cards.card import Card
 from encounters.presenters.cards.typesetting import fitted, one_line, text, width
+from encounters.presenters.cards.wording import printed
 from territories.geometry.lettering import FONT
 from territories.geometry.plan_format import Plan
-from territories.maps.document import Section
 from territories.maps.inks import FONT_FAMILY, INK, OXBLOOD, PAPER
 from territories.maps.png import BEYOND_THE_FONT
 from territories.maps.vignette import Vignette
@@ -17,9 +17,8 @@ LEFT = 48
 # The blocks lie between these.
 TOP, BOTTOM = 172, 596
 GAP = 14
-# A gap between blocks grows by no more than this, however much room is left over.
-MOST_SPREAD = 18
 MAP_LEFT, MAP_TOP, MAP_WIDTH, MAP_HEIGHT = 612, 34, 554, 562
+RIBBON_ROOM = 84
 
 
 def as_drawing(card: Card, plan: Plan, picture: str = "") -> Drawing:
@@ -37,7 +36,7 @@ def as_drawing(card: Card, plan: Plan, picture: str = "") -> Drawing:
 
 
 def _heading(card: Card) -> str:
-    masthead = fitted(card.masthead, COLUMN, height=62, largest=44, smallest=SMALLEST)
+    masthead = fitted(printed(card.masthead), COLUMN, height=62, largest=44, smallest=SMALLEST)
     kicker, size = one_line(card.kicker.upper(), COLUMN * 0.92, SMALLEST, SMALLEST - 4)
     return (
         f"{masthead.drawn(top=96 - masthead.height)}"
@@ -48,24 +47,22 @@ def _heading(card: Card) -> str:
 
 
 def _column(blocks: tuple[Block, ...]) -> str:
-    drawn = {index: block.drawn() for index, block in enumerate(blocks) if not isinstance(block, Headline)}
-    spare = BOTTOM - TOP - GAP * (len(blocks) - 1) - sum(section.height for section in drawn.values())
-    sections: list[Section] = []
-    for index, block in enumerate(blocks):
-        if isinstance(block, Headline):
-            drawn[index] = block.drawn(spare)
-            spare -= drawn[index].height
-        sections.append(drawn[index])
-    gap = GAP + min(MOST_SPREAD, spare // len(blocks))
+    """A card has one headline, which takes as much as it needs of the room that the other blocks leave."""
+    room = BOTTOM - TOP - GAP * (len(blocks) - 1)
+    left_over = room - sum(block.drawn().height for block in blocks if not isinstance(block, Headline))
+    sections = [block.drawn(left_over) if isinstance(block, Headline) else block.drawn() for block in blocks]
+    spare = room - sum(section.height for section in sections)
     top, parts = TOP, []
-    for markup, height in sections:
+    for block, (markup, height) in zip(blocks, sections, strict=True):
+        if isinstance(block, FOOT):
+            top, spare = top + spare, 0
         parts.append(f'<g transform="translate(0 {top})">{markup}</g>')
-        top += height + gap
+        top += height + GAP
     return "".join(parts)
 
 
 def _map(card: Card, plan: Plan, picture: str) -> str:
-    vignette = Vignette(plan, MAP_WIDTH, MAP_HEIGHT, picture)
+    vignette = Vignette(plan, MAP_WIDTH, MAP_HEIGHT, picture, foot=RIBBON_ROOM if card.ribbon else 0)
     return (
         f'<g transform="translate({MAP_LEFT} {MAP_TOP})">'
         f"{vignette.drawn(card.picked, card.faint, card.shows_holders)}"

@@ -4,6 +4,7 @@ from campaign.dates import spoken
 from campaign.link_previews import LinkPreview
 from encounters.presenters.cards.blocks import Contender, Headline
 from encounters.presenters.cards.card import Card, picked_out
+from encounters.presenters.cards.wording import told
 from encounters.presenters.moment import Moment
 from encounters.presenters.paints import tints_of
 from encounters.presenters.receipts import Party, Receipt
@@ -22,7 +23,7 @@ def game_card(receipt: Receipt) -> Card:
     return Card(
         cast.campaign.name,
         f"{entry} · {spoken(entry.date)}",
-        (*sides, Headline(" ".join(map(str, receipt.outcomes)), largest=44)),
+        (*sides, Headline(" ".join(map(told, receipt.outcomes)), largest=44)),
         *picked_out(after, stakes),
         stamp="Void" if entry.void else "",
     )

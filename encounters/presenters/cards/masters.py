@@ -5,6 +5,7 @@ from campaign.refusal import counted
 from campaign.templatetags.campaign_tags import percent
 from encounters.presenters.cards.blocks import Block, Figure, Figures, Form, Headline, Note
 from encounters.presenters.cards.card import Card
+from encounters.presenters.cards.wording import printed
 from encounters.presenters.moment import Moment
 from encounters.presenters.places import ordinal
 from encounters.presenters.small_map import plain_paint
@@ -15,9 +16,9 @@ from encounters.presenters.track_record import TrackRecord
 def master_card(today: Moment, standing: Standing) -> Card:
     """It shows nobody else's land, so most games leave it as it was."""
     cast, board, master = today.cast, today.board, standing.master
-    blocks: list[Block] = [Headline(master.name, largest=88)]
+    blocks: list[Block] = [Headline(printed(master), largest=88)]
     if master.played_by:
-        blocks.append(Note(f"Played by {master.played_by}"))
+        blocks.append(Note(f"Played by {printed(master.played_by)}"))
     blocks.append(Figures((Figure(ordinal(standing.rank), "rank"), *figures_of(standing))))
     if standing.played:
         blocks.append(Form("".join(result.letter for result in TrackRecord(cast, master).form)))

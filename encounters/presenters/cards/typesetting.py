@@ -4,6 +4,7 @@ import unicodedata
 from html import escape
 from typing import NamedTuple
 
+from encounters.presenters.cards.wording import printed
 from territories.geometry import lettering
 from territories.maps.inks import INK
 from territories.maps.png import BEYOND_THE_FONT
@@ -15,6 +16,7 @@ ASCENT = 0.86
 FALLBACK_SPREAD = 1.3
 # What is assumed of such a letter, in font sizes: of an alphabet's, and of an ideograph or a symbol.
 NARROW_ADVANCE, WIDE_ADVANCE = 0.75, 1.25
+RIGHT_TO_LEFT_MARK = "\u200f"
 
 
 class Paragraph(NamedTuple):
@@ -57,10 +59,9 @@ def _assumed_advance(character: str) -> float:
 def fitted(words: str, room: float, height: float, largest: int, smallest: int) -> Paragraph:
     """The words as large as they fit. Only at the smallest size is a word broken, or the end cut off."""
     for size in range(largest, smallest - 1, -2):
-        if all(width(word, size) <= room for word in words.split(" ")):
-            paragraph = Paragraph(_wrapped(words, room, size), size)
-            if paragraph.height <= height:
-                return paragraph
+        breaks_no_word = all(width(word, size) <= room for word in words.split(" "))
+        if breaks_no_word and Paragraph(_wrapped(words, room, size), size).height <= height:
+            return Paragraph(_balanced(words, room, size), size)
     lines = _wrapped(words, room, smallest)
     most = max(1, int(height / (smallest * LEADING)))
     if len(lines) > most:
@@ -70,12 +71,27 @@ def fitted(words: str, room: float, height: float, largest: int, smallest: int) 
 
 def one_line(words: str, room: float, largest: int, smallest: int) -> tuple[str, int]:
     """The words and their size: as large as they fit, and cut short if they do not at the smallest."""
+    words = printed(words)
     size = max(smallest, min(largest, int(room / max(width(words, 1), 1))))
     return (words if width(words, size) <= room else _shortened(words, room, size)), size
 
 
 def _shortened(words: str, room: float, size: int) -> str:
-    return words[: _longest_start(words, room, size, ending="…")].rstrip() + "…"
+    # After words that read from the right, the mark keeps the ellipsis at their end, which is on the left.
+    reads_from_the_right = unicodedata.bidirectional(words[0]) in ("R", "AL")
+    ending = f"…{RIGHT_TO_LEFT_MARK}" if reads_from_the_right else "…"
+    return words[: _longest_start(words, room, size, ending)].rstrip() + ending
+
+
+def _balanced(words: str, room: float, size: int) -> tuple[str, ...]:
+    """On as few lines as the room allows, of much the same length, so that no short word is left by itself."""
+    lines = _wrapped(words, room, size)
+    longest_word = max(width(word, size) for word in words.split(" "))
+    while len(lines) > 1 and (narrower := max(width(line, size) for line in lines) - 1) >= longest_word:
+        if len(evener := _wrapped(words, narrower, size)) > len(lines):
+            break
+        lines = evener
+    return lines
 
 
 def _wrapped(words: str, room: float, size: int) -> tuple[str, ...]:

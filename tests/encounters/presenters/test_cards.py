@@ -17,6 +17,7 @@ from campaign.text import UNSTORABLE, squeeze
 from encounters.presenters.cards import drawing
 from encounters.presenters.cards.blocks import COLUMN
 from encounters.presenters.cards.typesetting import fitted, one_line, width
+from encounters.presenters.cards.wording import printed
 from territories.maps import store
 from territories.maps.inks import PAPER
 from territories.maps.picture import read_picture
@@ -64,9 +65,18 @@ def test_any_name_fits_and_loses_at_most_its_end(name, room, height):
     assert all(width(line, paragraph.size) <= room for line in paragraph.lines)
     line, size = one_line(name, room, largest=50, smallest=26)
     assert width(line, size) <= room
-    for shown in ("".join(paragraph.lines), line):
-        whole, letters = name.replace(" ", ""), shown.replace(" ", "")
+    for given_name, shown in ((name, "".join(paragraph.lines)), (printed(name), line)):
+        whole, letters = given_name.replace(" ", ""), shown.replace(" ", "").removesuffix("\u200f")
         assert letters == whole or (letters.endswith("…") and whole.startswith(letters[:-1]))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("🐊 Gator⚔️King 👨‍👩‍👧", "Gator King"), ("🐊", "🐊"), ("W" * 100, "W" * 31 + "…")]
+)
+def test_a_name_leaves_room_for_what_happened_and_drops_its_emoji(club, client, undrawn, name, shown):
+    club.play(GAME_1)
+    Master.objects.filter(name="Ramos").update(name=name)
+    assert f"{shown}leads".replace(" ", "") in words_of(client.get(club.url("campaign-png"))).replace(" ", "")
 
 
 def test_markup_in_a_name_stays_text(club, client, undrawn):
