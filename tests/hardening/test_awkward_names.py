@@ -10,10 +10,13 @@ import pytest
 from PIL import Image
 
 from campaign.models import Master, Player
+from campaign.services.perform import Writer
 from encounters.discord import deliver
 from encounters.models import Ruling, Webhook
+from encounters.services.photos import PhotoChanges, change_photos
 from territories.maps import store
 from territories.models import District, KitEntry
+from tests.support.battle_reports import new_photo
 from tests.support.furnished import furnish
 from tests.support.routes import addresses
 
@@ -57,6 +60,10 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
     campaign.log.update(reason=name, author=name, details=name)
     Ruling.objects.update(subject=name, question=name, answer=name)
     campaign.notices.update(title=name, text=f"{name}\n\n# {name}\n\n[{name}](https://example.org/{name})")
+    campaign.battlereports.update(text=f"{name}\n\n![{name}](https://example.org/{name})")
+    campaign.photos.update(caption=name)
+    captioned = PhotoChanges([new_photo(40, name), new_photo(41)])
+    change_photos(Writer("a test", campaign), campaign.notices.get(), captioned)
     store.refresh(campaign)
     sheet = admin_client.post(f"{club.url('new-sheet')}?a_master=1&b_master=3").url
 
@@ -98,6 +105,7 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
         "notice",
         "edit-notice",
         "own-rules",
+        "remove-battle-report",
     }
 
     for page in ("standings", "territories", "history", "log", "control", "rulings"):
