@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.urls import resolve
 
+from campaign.link_previews import CARD_FILE
 from campaign.published import PublishedRequest
 from encounters.publishing.contents.fingerprints import ByDay, ByNumber, Fingerprints
 from encounters.publishing.contents.reading import Reading
@@ -25,6 +27,8 @@ class Page(NamedTuple):
     fingerprint: str | None = None
     # Whether it shows the time of publication.
     is_dated: bool = False
+    # Starts making a slow file in the background.
+    begin: Callable[[], None] | None = None
 
 
 def _always(reading: Reading) -> bool:
@@ -34,6 +38,17 @@ def _always(reading: Reading) -> bool:
 def _through_its_view(request: PublishedRequest, reading: Reading) -> HttpResponseBase:
     request.resolver_match = found = resolve(request.path)
     return found.func(request, *found.args, **found.kwargs)
+
+
+def _card(request: PublishedRequest, reading: Reading) -> HttpResponseBase:
+    return HttpResponse(reading.cards.png(request.path), "image/png")
+
+
+def _one_of_many(reading: Reading, route: str, argument: int | str, fingerprint: str | None) -> Page:
+    """If the page has a card, it gives that card's version, so its fingerprint does too."""
+    address = _address(reading, route, argument)
+    card = reading.cards.versions.get(f"{reading.campaign.get_absolute_url()}{address}{CARD_FILE}", "")
+    return Page(address, _through_its_view, fingerprint and fingerprint + card)
 
 
 def _address(reading: Reading, route: str, *arguments: int | str) -> str:
@@ -67,7 +82,18 @@ class NumberedRoute:
 
     def pages(self, reading: Reading) -> Iterator[Page]:
         for number, fingerprint in self.numbers(reading.fingerprints).items():
-            yield Page(_address(reading, self.name, number), _through_its_view, fingerprint)
+            yield _one_of_many(reading, self.name, number, fingerprint)
+
+
+@dataclass(frozen=True)
+class CardRoute(Route):
+    """A route of cards. `cards.py` chooses which of them the site has."""
+
+    def pages(self, reading: Reading) -> Iterator[Page]:
+        top = reading.campaign.get_absolute_url()
+        for path, version in reading.cards.versions.items():
+            if resolve(path).url_name == self.name:
+                yield Page(path.removeprefix(top), _card, version, begin=partial(reading.cards.begin, path))
 
 
 @dataclass(frozen=True)
@@ -80,7 +106,7 @@ class DatedRoute:
 
     def pages(self, reading: Reading) -> Iterator[Page]:
         for day, fingerprint in self.days(reading.fingerprints).items():
-            yield Page(_address(reading, self.name, day.isoformat()), _through_its_view, fingerprint)
+            yield _one_of_many(reading, self.name, day.isoformat(), fingerprint)
 
 
 @dataclass(frozen=True)
