@@ -10,7 +10,7 @@ READABLE = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF....WEBP", re.DOTALL
 NOT_WHOLE = "it is not a whole PNG, JPEG or WebP picture."
 SAVE_IT_AGAIN = "Save it as a JPEG or a PNG, or take a screenshot of it, and upload that."
 FROM_AN_IPHONE = (
-    "On an iPhone, choose it from the photo library and not from Files, which sends it as a JPEG. "
+    "On an iPhone, choose it from the photo library, which sends it as a JPEG. "
     "On a computer, open it and export it as a JPEG."
 )
 # How each format begins, what it is called, and what to do. The first that matches counts.

@@ -41,7 +41,8 @@ class PhotoAdmin(DeleteOnlyAdmin):
     list_select_related = ["campaign", "account", "notice", "battle_report__entry"]
     ordering = ["-pk"]
     search_fields = ["caption", "account__username", "player__name"]
-    fields = readonly_fields = ["picture", "caption", "place", "stored_size", "account", "player", "campaign"]
+    fields = ["picture", "caption", "place", "stored_size", "account", "player", "campaign"]
+    readonly_fields = ["picture", "place", "stored_size"]
 
     @admin.display(description="Picture")
     def picture(self, photo: Photo) -> SafeString:

@@ -63,14 +63,15 @@ def clean_caption(typed: str) -> str:
 
 def change_photos(writer: Writer, place: Notice | BattleReport, changes: PhotoChanges) -> list[str]:
     """Part of the service that has just saved `place`. Returns its warnings."""
-    campaign, warnings = writer.campaign, []
+    campaign = writer.campaign
     if changes.removed:
         place.photos.filter(number__in=changes.removed).delete()
     for photo in place.photos.filter(number__in=changes.captions):
         photo.caption = clean_caption(changes.captions[photo.number])
         photo.save()
     if not changes.added:
-        return warnings
+        return []
+    warnings = []
     uploader = campaign.memberships.filter(user=changes.account_id).values_list("player", flat=True).first()
     for new in changes.added:
         checksum = checksum_of(new.jpeg.data)

@@ -44,6 +44,16 @@
       picker.querySelector("[data-chosen]").replaceChildren(...rows);
     }
 
+    // Photos from a phone can take a minute to send, and a browser gives little sign that they are on their way.
+    const status = document.createElement("p");
+    status.className = "help";
+    status.role = "status";
+    input.form.querySelector(".actions").after(status);
+    input.form.addEventListener("submit", () => {
+      status.textContent = input.files.length ? "Sending the pictures. Keep this page open." : "";
+    });
+    window.addEventListener("pageshow", () => status.replaceChildren());
+
     input.addEventListener("change", listChosen);
     picker.addEventListener("change", (event) => {
       if (event.target.type !== "text") check();

@@ -77,7 +77,8 @@ def delete_notice(request: CampaignRequest, campaign: Campaign, number: int) -> 
         request,
         partial(notices.delete_notice, notice_id=notice.pk, basis=request.POST.get("basis", "")),
         title=f"Delete the notice {quoted(notice.title)}",
-        intro="It leaves the news and the feed, but not Discord if it was posted there. This cannot be undone.",
+        intro="It leaves the news and the feed, but not Discord if it was posted there. Any pictures go too. "
+        "This cannot be undone.",
         button="Delete",
         then=campaign.url("news"),
         form=DeleteNoticeForm(posted(request), initial={"basis": basis_of(notice)}),
