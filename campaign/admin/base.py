@@ -6,6 +6,7 @@ locked before the row is loaded, the form tries the service and takes it back, a
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import partial
 from typing import Any, ClassVar
 
@@ -150,9 +151,11 @@ class PartAdmin(ServiceAdmin):
         self, request: HttpRequest, obj: models.Model | None = None, change: bool = False, **options: Any
     ) -> type[forms.ModelForm]:
         form = super().get_form(request, obj, change, **options)
-        for field in form.base_fields.values():
+        for name, field in list(form.base_fields.items()):
             if isinstance(field, forms.ModelChoiceField):
-                _narrow(field, campaign_of(obj) if obj else None)
+                # A copy, because every request shares a field that the form's class declares.
+                form.base_fields[name] = deepcopy(field)
+                _narrow(form.base_fields[name], campaign_of(obj) if obj else None)
         return form
 
 

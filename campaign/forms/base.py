@@ -1,5 +1,6 @@
 """What every form on the site shares."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -64,4 +65,8 @@ def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
 
 def show_values(form: forms.BaseForm, **values: object) -> None:
     """Makes a bound form show these in place of what was sent."""
-    form.data = {**dict(form.data.items()), **values}
+    # A copy of the same kind, so that a field with several values keeps them all.
+    data: Any = copy(form.data)
+    for name, value in values.items():
+        data[name] = value
+    form.data = data

@@ -7,9 +7,11 @@ from django.http import HttpRequest
 from encounters.models import (
     Change,
     DroppedReport,
+    FinalFigures,
     Holding,
     Lapse,
     LogLine,
+    Proclamation,
     Revision,
     StartingRules,
     Subtotal,
@@ -40,6 +42,8 @@ show(Holding, ["territory", "holder", "salted", "campaign"], ["territory__name",
 show(
     Change, ["entry", "territory", "cause", "old_holder", "holder", "salted", "campaign"], ["territory__name"]
 )
+show(Proclamation, ["id", "notice", "campaign"], ["notice__title"])
+show(FinalFigures, ["campaign", "ledger"], ["campaign__name"])
 show(Lapse, ["entry", "territory", "holder", "campaign"], ["territory__name"])
 show(Tally, ["master", "played", "won", "drawn", "lost", "campaign"], ["master__name"])
 show(Subtotal, ["master", "days", "period", "played", "won", "campaign"], ["master__name"])

@@ -19,12 +19,15 @@ from encounters.admin.bulk_actions import change_entries
 from encounters.admin.ledger_form import LedgerAdmin, LedgerForm
 from encounters.ledger.cast import Cast
 from encounters.ledger.decrees import DecreeAct
+from encounters.ledger.proclaimed import called, issued_with
 from encounters.ledger.record import Dated
-from encounters.models import Decree, Encounter, Entry
+from encounters.models import Decree, Encounter, Entry, Notice
 from encounters.presenters.receipts import decree_sentence
 from encounters.rules import values
 from encounters.rules.report import Report, ReportedSide, printed
 from encounters.services import correct, decrees, record
+from encounters.services.proclamations import Draft, amend_proclamation, proclaim
+from territories.models import Territory
 
 
 class EntryForm(LedgerForm):
@@ -60,9 +63,24 @@ class DecreeForm(EntryForm):
         label="Why it is being amended", required=False, help_text="Kept in the campaign's log."
     )
 
+    notice = forms.ModelChoiceField(
+        Notice.objects.all(), required=False, help_text="The notice that tells its story."
+    )
+
     class Meta:
         labels = {"act": "Decree", "salted": "It opens salted"}
         help_texts = {"master": "Who receives the territory, or who retires."}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.instance.proclamation:
+            self.initial["notice"] = self.instance.proclamation.notice_id
+        if "territory" in self.fields and len(whole := issued_with(self.instance)) > 1:
+            self.fields[
+                "territory"
+            ].help_text = (
+                f"{called(whole).capitalize()} are one act. Any change but this one is made to them all."
+            )
 
     @property
     def always_asks(self) -> bool:
@@ -72,6 +90,18 @@ class DecreeForm(EntryForm):
     def service(self) -> Service[Outcome]:
         date, notes = self.cleaned_data["date"], self.cleaned_data["notes"]
         act, terms = self._act(), self.terms()
+        notice = self.cleaned_data["notice"]
+        if isinstance(act, values.Decree):
+            draft = Draft(
+                act.act, date, notes, self._land(), (), act.master, act.salted, notice and notice.number
+            )
+            if self.instance.pk:
+                return partial(amend_proclamation, number=self.instance.number, draft=draft, terms=terms)
+            return partial(proclaim, draft=draft, terms=terms)
+        if notice:
+            raise Refusal(
+                "unreadable", "Only a decree about territories belongs to a notice. Clear this.", "notice"
+            )
         if self.instance.pk:
             return partial(
                 decrees.amend_decree,
@@ -84,6 +114,15 @@ class DecreeForm(EntryForm):
         if isinstance(act, values.HouseRules):
             return partial(decrees.change_rules, date=date, rules=act, notes=notes, terms=terms)
         return partial(decrees.issue_decree, date=date, act=act, notes=notes, terms=terms)
+
+    def _land(self) -> list[int]:
+        """The chosen territory's number, and those of the rest of its act."""
+        others = Territory.objects.filter(
+            pk__in=[
+                decree.territory_id for decree in issued_with(self.instance) if decree.pk != self.instance.pk
+            ]
+        )
+        return [self.cleaned_data["territory"].number, *others.values_list("number", flat=True)]
 
     def _act(self) -> DecreeAct:
         data = self.cleaned_data
@@ -202,7 +241,16 @@ class DecreeAdmin(EntryAdmin):
             return {"fields": fields, "classes": [] if obj and obj.act == act else ["collapse"]}
 
         amending = ["reason"] if obj else []
-        shared = ["campaign", "date", "act", ("territory", "master"), "notes", *amending, ("seen", "basis")]
+        shared = [
+            "campaign",
+            "date",
+            "act",
+            ("territory", "master"),
+            "notes",
+            "notice",
+            *amending,
+            ("seen", "basis"),
+        ]
         return [
             (None, {"fields": shared}),
             ("For a territory that opens", only_for(Entry.Act.OPEN, "salted")),

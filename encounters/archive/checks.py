@@ -13,6 +13,7 @@ from encounters.archive import overruns
 from encounters.archive.challenge_checks import check_challenges
 from encounters.archive.night_checks import check_nights
 from encounters.archive.photo_checks import check_photo_file, check_photos
+from encounters.archive.proclamation_checks import check_proclamations
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
@@ -98,6 +99,7 @@ def check_campaign(campaign: Campaign) -> None:
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
     check_nights(campaign)
+    check_proclamations(campaign)
     check_challenges(campaign)
     check_photos(campaign)
     _check_links(campaign)

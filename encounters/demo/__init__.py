@@ -15,6 +15,7 @@ from campaign.tabular import layout
 from encounters.demo.challenges import add_challenges
 from encounters.demo.nights import add_nights
 from encounters.demo.notices import add_notices
+from encounters.demo.plague import add_last_day, add_plague
 from encounters.demo.roster import add_roster
 from encounters.importers import faq, masters, ready_places, results, territories
 from encounters.importers.reading import Choices
@@ -68,7 +69,17 @@ def load_demo() -> Campaign:
     """The demo campaign, made if it is not there. Its last club night was this week."""
     about = "A demo. Its players, games and buffs are invented."
     settings = {"name": "The Breach War", "description": about}
-    return _load(SLUG, settings, _fill_demo, add_roster, add_challenges, add_nights, add_notices)
+    return _load(
+        SLUG,
+        settings,
+        _fill_demo,
+        add_plague,
+        add_last_day,
+        add_roster,
+        add_challenges,
+        add_nights,
+        add_notices,
+    )
 
 
 def load_kit_demo() -> Campaign:

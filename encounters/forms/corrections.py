@@ -7,8 +7,9 @@ from campaign.forms import ProseField
 from encounters.forms.games import GameForm
 from encounters.ledger import order
 from encounters.ledger.cast import Cast
+from encounters.ledger.proclaimed import called, issued_with, one_of_each
 from encounters.models import Entry
-from encounters.presenters.receipts import entry_in_words
+from encounters.presenters.proclamations import act_in_words
 from encounters.services.correct import EntryNumber
 
 LAST = "end"
@@ -28,13 +29,13 @@ class AmendForm(GameForm):
 
 class MoveForm(forms.Form):
     def __init__(self, cast: Cast, data: QueryDict | None, entry: Entry) -> None:
-        others = order.on_day(cast.campaign, entry.date).exclude(pk=entry.pk)
+        others = one_of_each(order.on_day(cast.campaign, entry.date)).exclude(pk=issued_with(entry)[0].pk)
         self.others = {f"{other.kind}-{other.number}": other for other in others}
         now = next((key for key, other in self.others.items() if other.position > entry.position), LAST)
         super().__init__(data, initial={"before": now})
         places = [
             # Without the date that leads the words, since every entry here has the same.
-            (key, f"Before {other}: {entry_in_words(cast, other).partition(': ')[2]}")
+            (key, f"Before {called(issued_with(other))}: {act_in_words(cast, other).partition(': ')[2]}")
             for key, other in self.others.items()
         ]
         self.fields["before"] = forms.ChoiceField(

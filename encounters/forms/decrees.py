@@ -8,32 +8,69 @@ from django.http import QueryDict
 
 from campaign.forms import DateField, ProseField, RowField, offer_rows
 from encounters.forms.corrections import reason_field
+from encounters.forms.land_picker import LandGroup, TicksField, land_groups
 from encounters.forms.roster_changes import AmendRetirementForm
 from encounters.ledger.cast import Cast
+from encounters.ledger.proclaimed import issued_with
 from encounters.models import Entry
-from encounters.rules.values import Act, Decree, HouseRules
+from encounters.presenters.moment import Moment
+from encounters.rules.values import Act, HouseRules
+from encounters.services.proclamations import Draft
 
 
 class DecreeForm(forms.Form):
-    act = forms.ChoiceField(
-        label="Decree",
-        choices=[(act, label) for act, label in Entry.Act.choices if act not in Entry.SWEEPING_ACTS],
-    )
-    territory = RowField()
+    act = forms.ChoiceField(label="Decree", choices=[(act.value, act.value.capitalize()) for act in Act])
+    territory = TicksField(())
+    district = TicksField(())
     master = RowField(label="To which Master", required=False)
     salted = forms.BooleanField(label="It opens salted", required=False)
     date = DateField()
     notes = ProseField(label="Reason", help_text="Players see it in the history.")
+    notice = RowField(label="The notice that tells its story", required=False)
 
     def __init__(self, cast: Cast, data: QueryDict | None, initial: Mapping[str, object]) -> None:
         super().__init__(data, initial=dict(initial))
-        offer_rows(self, "territory", cast.territories.values())
+        self.cast = cast
+        districts = {territory.district_id for territory in cast.territories.values()}
+        self.fields["territory"] = TicksField(cast.territories)
+        self.fields["district"] = TicksField(filter(None, districts))
         offer_rows(self, "master", cast.masters.values(), "Nobody")
+        notices = list(cast.campaign.notices.reverse().only("campaign", "number", "title"))
+        if notices or self.data.get("notice"):
+            offer_rows(self, "notice", notices, "None")
+        else:
+            del self.fields["notice"]
 
-    def event(self) -> Decree:
+    @classmethod
+    def amending(cls, cast: Cast, data: QueryDict | None, entry: Entry) -> "DecreeForm":
+        """Filled in from the whole act that the entry is in."""
+        notice = entry.proclamation and entry.proclamation.notice
+        chosen = {
+            "territory": [cast.territory(decree.territory_id).number for decree in issued_with(entry)],
+            "master": entry.master and entry.master.number,
+            "notice": notice and notice.number,
+        }
+        return cls(cast, data, entry.values() | chosen)
+
+    def land_groups(self) -> list[LandGroup]:
+        territories, districts = (
+            set(map(str, self[name].value() or ())) for name in ("territory", "district")
+        )
+        return land_groups(Moment(self.cast), territories, districts)
+
+    def draft(self) -> Draft:
         data = self.cleaned_data
-        return Decree(
-            Act(data["act"]), data["territory"].number, data["master"] and data["master"].pk, data["salted"]
+        chosen = data["notice"].number if data.get("notice") else None
+        return Draft(
+            act=Act(data["act"]),
+            date=data["date"],
+            notes=data["notes"],
+            territories=data["territory"],
+            districts=set(data["district"]),
+            master_id=data["master"] and data["master"].pk,
+            salted=data["salted"],
+            # A sending that does not mention the notice leaves it as it is.
+            notice=chosen if "notice" in self.data else self.initial.get("notice"),
         )
 
 
@@ -75,8 +112,7 @@ def amending_form(
     """The form that suits this decree, filled in from it."""
     form: DecreeForm | AmendRetirementForm | RulesForm
     if entry.territory:
-        chosen = {"territory": entry.territory.number, "master": entry.master and entry.master.number}
-        form = DecreeForm(cast, data, entry.values() | chosen)
+        form = DecreeForm.amending(cast, data, entry)
     elif entry.master:
         form = AmendRetirementForm(entry.master, data, entry)
     else:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from campaign.refusal import Refusal, counted
-from encounters.ledger import derive, order, record, retirements, state
+from encounters.ledger import derive, order, proclaimed, record, retirements, state
 from encounters.ledger.book import Book
 from encounters.ledger.faults import STAKE_CODES, Fault, check_figures, fault_key, faults, since_at
 from encounters.ledger.stretch import Stretch
@@ -186,6 +186,9 @@ def revise(book: Book, entry: Entry, values: Mapping[str, object], summary: str,
     old = Revision.of(entry)
     if all(getattr(old, column) == value for column, value in values.items()):
         return False
+    if len(proclaimed.issued_with(entry)) > 1:
+        # Corrected by itself, a decree no longer says what the rest of its act does.
+        values = {**values, "proclamation_id": None}
     before = None if entry.void else state.replay_before(book.cast, entry.position)
     excused = set(entry.excused.split()) if entry.void else _fault_keys(book, entry, before)
     was_won = record.is_won(book)

@@ -24,7 +24,7 @@ def issue(book: Book, date: dt.date, acts: Sequence[DecreeAct], reason: str) -> 
     campaign, cast = book.campaign, book.cast
     if not acts:
         return []
-    rows = [_checked_columns(book, date, act, reason) for act in acts]
+    rows = [checked_columns(book, date, act, reason) for act in acts]
     start = order.last_on(campaign, date)
     replay = state.replay_before(cast, start)
     for act in acts:
@@ -78,7 +78,7 @@ def amend(book: Book, entry: Entry, date: dt.date, act: DecreeAct, notes: str, r
     if retires != (entry.master_id if entry.act == Entry.Act.RETIRE else None):
         message = "An amendment cannot change whether a decree is a retirement, or whose. Void it, and issue another."
         raise Refusal("unreadable", message)
-    columns = _checked_columns(book, date, act, notes) | {"position": correct.position_on(book, entry, date)}
+    columns = checked_columns(book, date, act, notes) | {"position": correct.position_on(book, entry, date)}
     correct.revise(book, entry, columns, f"Amended {entry}", reason)
 
 
@@ -102,7 +102,7 @@ def in_words(rules: HouseRules) -> str:
     return f"{float(rules.winning_share):g}% control wins, staking is {staking}, and a draw {draw}"
 
 
-def _checked_columns(book: Book, date: dt.date, act: DecreeAct, reason: str) -> Columns:
+def checked_columns(book: Book, date: dt.date, act: DecreeAct, reason: str) -> Columns:
     """A decree as the columns of its entry. Refuses one that no row could hold."""
     order.check_date(date, book.campaign.today())
     notes = clean_text(reason, "A reason")

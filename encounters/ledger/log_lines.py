@@ -1,11 +1,13 @@
 """Many lines of the campaign's log, and many corrections of entries, stored together."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaign.text import clean_text
 from encounters.ledger import derive
 from encounters.ledger.book import Book
+from encounters.ledger.proclaimed import called
 from encounters.models import Entry, LogLine, Revision
 
 
@@ -40,4 +42,23 @@ def log_corrections(book: Book, corrections: Sequence[Correction], reason: str) 
     revisions = [correction.revision for correction in corrections]
     for revision, line in zip(revisions, log_all(book, lines, reason), strict=True):
         revision.log = line
+    Revision.objects.bulk_create(revisions, batch_size=derive.BATCH)
+
+
+def log_each_act(book: Book, entries: Sequence[Entry], verb: str, reason: str) -> None:
+    """As `log_corrections`, but the decrees of one proclamation share a line, such as "Voided decrees 4 to 11"."""
+    acts: dict[tuple[str, int], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        acts[("act", entry.proclamation_id) if entry.proclamation_id else ("entry", entry.pk)].append(entry)
+    lines = (
+        LogLine(
+            action=LogLine.Action.CORRECTED,
+            summary=f"{verb} {called(act)}",
+            kind=act[0].kind,
+            number=min(act, key=lambda entry: entry.position).number,
+        )
+        for act in acts.values()
+    )
+    logged = zip(acts.values(), log_all(book, lines, reason), strict=True)
+    revisions = [Revision.of(entry, log=line) for act, line in logged for entry in act]
     Revision.objects.bulk_create(revisions, batch_size=derive.BATCH)

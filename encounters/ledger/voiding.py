@@ -1,6 +1,7 @@
 """Voiding or restoring many entries with one replay. What is stored is just what doing them in turn would store.
 
 A retirement is still done by itself, because it changes who may play in the entries that are judged after it.
+A proclamation is done whole, whichever of its decrees are given.
 """
 
 from collections import deque
@@ -9,10 +10,10 @@ from itertools import groupby, takewhile
 
 from django.db.models import Q
 
-from encounters.ledger import correct, derive, state, strands
+from encounters.ledger import correct, derive, proclaimed, state, strands
 from encounters.ledger.book import Book
 from encounters.ledger.cast import StoredEvent
-from encounters.ledger.log_lines import Correction, log_corrections
+from encounters.ledger.log_lines import log_each_act
 from encounters.ledger.stretch import Stretch
 from encounters.models import Entry
 from encounters.models.entries import EntryQuerySet
@@ -23,7 +24,7 @@ StakeKey = tuple[int, str]
 
 def void_all(book: Book, entries: EntryQuerySet, reason: str = "") -> None:
     """Latest first, so that each is voided before those that it depends on. One that is void already is passed over."""
-    for are_retirements, group in groupby(entries.live().reverse(), key=_is_retirement):
+    for are_retirements, group in groupby(proclaimed.whole(entries).live().reverse(), key=_is_retirement):
         run = list(group)
         if are_retirements:
             for entry in run:
@@ -35,7 +36,7 @@ def void_all(book: Book, entries: EntryQuerySet, reason: str = "") -> None:
 
 def restore_all(book: Book, entries: EntryQuerySet, reason: str = "") -> None:
     """Earliest first, so that each finds the land as those before it left it. One that counts is passed over."""
-    remaining = deque(entries.filter(void=True))
+    remaining = deque(proclaimed.whole(entries).filter(void=True))
     while remaining:
         book.require_open()
         if run := _faultless_start(book, list(takewhile(lambda entry: not _is_retirement(entry), remaining))):
@@ -75,7 +76,7 @@ def _store(book: Book, entries: list[Entry], excuses: dict[int, str], reason: st
     spent = _acceptances_spent_on_the_way(book, steps, void=void)
 
     verb = "Voided" if void else "Restored"
-    log_corrections(book, [Correction.of(entry, f"{verb} {entry}") for entry in entries], reason)
+    log_each_act(book, entries, verb, reason)
     for batch in derive.batches(entry.pk for entry in entries):
         Entry.objects.filter(pk__in=batch).update(void=void, excused="")
     correct.store_excuses({pk: excused for pk, excused in excuses.items() if excused})

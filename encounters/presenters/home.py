@@ -15,7 +15,8 @@ from encounters.models.entries import played_by
 from encounters.presenters.moment import Moment
 from encounters.presenters.next_games import NextGames
 from encounters.presenters.places import ordinal
-from encounters.presenters.receipts import Receipt, receipts
+from encounters.presenters.proclamations import latest_receipts
+from encounters.presenters.receipts import Receipt
 from encounters.presenters.small_map import small_map
 from encounters.presenters.standings import Held, Standing, standings
 from encounters.rules.control import Totals
@@ -102,8 +103,8 @@ class Home:
                 theirs |= Q(**{f"{column}__in": masters})
             losses = Change.objects.filter(entry=OuterRef("pk"), old_holder__in=masters)
             theirs |= Q(Exists(losses), kind=Entry.Kind.DECREE)
-        entries = self.campaign.entries.filter(theirs).reverse()[:LATEST]
-        return [Happening(receipt) for receipt in receipts(self.cast, entries, self.today)]
+        entries = self.campaign.entries.filter(theirs)
+        return [Happening(receipt) for receipt in latest_receipts(self.today, entries, LATEST)]
 
     @cached_property
     def totals(self) -> Totals:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from encounters.ledger import state
 from encounters.models import Entry
 from encounters.presenters.moment import Moment
+from encounters.presenters.proclamations import joined_in_turn
 from encounters.presenters.receipts import Receipt, all_receipts
 from encounters.rules.values import Holding
 
@@ -33,13 +34,14 @@ def map_steps(today: Moment) -> Iterator[MapStep]:
     opening = dict(sorted(state.board_before(cast, state.START).holdings.items()))
     cards = {number: TerritoryCard(holding) for number, holding in opening.items()}
     yield MapStep(None, opening, dict(cards))
-    for receipt in all_receipts(cast, cast.campaign.entries.live()):
+    for receipt in joined_in_turn(cast, all_receipts(cast, cast.campaign.entries.live())):
         holdings = {}
+        decrees = {cast.numbers[entry.territory_id]: entry for entry in receipt.entries}
         for change in receipt.effects.changes:
             holdings[change.territory] = change.after
             card = cards.get(change.territory, TerritoryCard(change.after))._replace(holding=change.after)
             if not change.before or change.before.holder != change.after.holder:
-                card = card._replace(gained_in=receipt.entry)
+                card = card._replace(gained_in=decrees.get(change.territory, receipt.entry))
             cards[change.territory] = card
         fought_over = [
             side.stake.number for side in receipt.sides if side.stake and side.stake.number in cards

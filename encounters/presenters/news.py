@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from encounters.ledger.cast import Cast
 from encounters.models import Entry, LogLine
-from encounters.presenters.receipts import Receipt, receipts
+from encounters.presenters.proclamations import grouped_receipts
+from encounters.presenters.receipts import Receipt
 
 
 class Story(NamedTuple):
@@ -21,7 +22,8 @@ def stories(cast: Cast, lines: Sequence[LogLine]) -> list[Story]:
     numbers = [line.number for line in lines if line.number]
     # Naming every kind filters nothing out, but lets the database use its index of kinds and numbers.
     entries = cast.campaign.entries.filter(kind__in=Entry.Kind.values, number__in=numbers)
-    by_entry = {(receipt.entry.kind, receipt.entry.number): receipt for receipt in receipts(cast, entries)}
+    told = grouped_receipts(cast, entries)
+    by_entry = {(entry.kind, entry.number): receipt for receipt in told for entry in receipt.entries}
     return [_story(line, by_entry.get((line.kind, line.number or 0))) for line in lines]
 
 

@@ -54,6 +54,16 @@ class Receipt:
     # The Master for whom this entry wins the campaign.
     victor: Master | None = None
 
+    @property
+    def name(self) -> str:
+        """Such as "game 7"."""
+        return str(self.entry)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """All that it tells of, in order. Only a `ProclamationReceipt` has several."""
+        return [self.entry]
+
     @cached_property
     def sides(self) -> list[Party]:
         cast, entry = self.cast, self.entry

@@ -32,6 +32,15 @@ def corrections_of(cast: Cast, entry: Entry) -> list[Correction]:
     return found[::-1]
 
 
+def corrections_of_act(first: Entry) -> list[Correction]:
+    """For a decree of several territories. It may have gained or lost some, so it is amended, and never taken back."""
+    revisions = first.revisions.select_related("log").reverse()
+    return [
+        Correction(each.log, [each.log.details.removeprefix("Before: ")] if each.log.details else [], "")
+        for each in revisions
+    ]
+
+
 def _replaced(cast: Cast, old: EntryValues, new: EntryValues) -> list[str]:
     """What the old version said, where the new one says something else."""
     lines = []

@@ -40,8 +40,9 @@ class Stakes:
 
     @cached_property
     def lines(self) -> list[StakeLine]:
-        if territory_id := self.receipt.entry.territory_id:
-            return [self._line(self.receipt.cast.territory(territory_id), buff="")]
+        if self.receipt.entry.territory_id:
+            named = (self.receipt.cast.territory(decree.territory_id) for decree in self.receipt.entries)
+            return [self._line(land, buff="") for land in sorted(named, key=lambda land: land.number)]
         if not self.receipt.entry.is_game:
             passed_on = sorted(change.territory for change in self.receipt.effects.changes)
             return [self._line(self.receipt.cast.territories[number], buff="") for number in passed_on]
@@ -60,10 +61,13 @@ class Stakes:
         marks = self.receipt.entry.marks
         return [side.stake for side in self.receipt.sides if side.stake and marks[side.letter].accepted]
 
+    @cached_property
+    def _afterwards(self) -> dict[int, Holding]:
+        """Each changed territory's last holding, by its number."""
+        return {change.territory: change.after for change in self.receipt.effects.changes}
+
     def _line(self, territory: Territory, buff: str) -> StakeLine:
-        before = after = self.board_before.holdings.get(territory.number)
-        for change in self.receipt.effects.changes:
-            if change.territory == territory.number:
-                after = change.after
+        before = self.board_before.holdings.get(territory.number)
+        after = self._afterwards.get(territory.number, before)
         cast = self.receipt.cast
         return StakeLine(territory, held_as(cast, territory, before), held_as(cast, territory, after), buff)

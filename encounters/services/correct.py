@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaign.refusal import Refusal
 from campaign.services.perform import Writer
-from encounters.ledger import correct, lapses, order, voiding
+from encounters.ledger import correct, lapses, order, proclaimed, proclamations, voiding
 from encounters.ledger.book import Book
 from encounters.ledger.cast import Cast
 from encounters.ledger.record import Dated
@@ -15,7 +15,7 @@ from encounters.ledger.typed import read_line
 from encounters.models import Entry, LogLine
 from encounters.presenters.consequences import Snapshot
 from encounters.presenters.name_warnings import warnings
-from encounters.presenters.receipts import entry_in_words
+from encounters.presenters.proclamations import act_in_words
 from encounters.services.ledger_change import (
     LedgerOutcome,
     Terms,
@@ -38,7 +38,7 @@ def how_it_stands(cast: Cast, entry: Entry) -> str:
     """All that a correction could change. Its digest is the basis of the entry's forms."""
     void = " (void)" if entry.void else ""
     notes = f" Notes: {entry.notes}" if entry.notes else ""
-    return f"{entry_in_words(cast, entry).rstrip('.')}{void}.{notes}"
+    return f"{act_in_words(cast, entry).rstrip('.')}{void}.{notes}"
 
 
 def correct_entry(
@@ -87,12 +87,28 @@ def _amend(writer: Writer, number: int, terms: Terms, read: Callable[[Cast, Entr
 
 def void(writer: Writer, which: EntryNumber, terms: Terms) -> LedgerOutcome:
     terms = _without_basis_if_done(writer, which, terms, void=True)
-    return correct_entry(writer, which, terms, lambda book, entry: correct.void(book, entry, terms.reason))
+
+    def change(book: Book, entry: Entry) -> None:
+        if entry.proclamation_id and not entry.void:
+            voiding.void_all(book, book.campaign.entries.filter(pk=entry.pk), terms.reason)
+            entry.refresh_from_db()
+        else:
+            correct.void(book, entry, terms.reason)
+
+    return correct_entry(writer, which, terms, change)
 
 
 def restore(writer: Writer, which: EntryNumber, terms: Terms) -> LedgerOutcome:
     terms = _without_basis_if_done(writer, which, terms, void=False)
-    return correct_entry(writer, which, terms, lambda book, entry: correct.restore(book, entry, terms.reason))
+
+    def change(book: Book, entry: Entry) -> None:
+        if entry.proclamation_id and entry.void:
+            voiding.restore_all(book, book.campaign.entries.filter(pk=entry.pk), terms.reason)
+            entry.refresh_from_db()
+        else:
+            correct.restore(book, entry, terms.reason)
+
+    return correct_entry(writer, which, terms, change)
 
 
 def _without_basis_if_done(writer: Writer, which: EntryNumber, terms: Terms, *, void: bool) -> Terms:
@@ -121,10 +137,12 @@ def move(writer: Writer, which: EntryNumber, before: EntryNumber | None, terms: 
     """Moves an entry to just before another of its day, or to the day's end."""
 
     def change(book: Book, entry: Entry) -> None:
-        wanted = load_entry(book, before.kind, before.number) if before else None
-        follows_now = order.on_day(book.campaign, entry.date).filter(position__gt=entry.position).first()
+        # Nothing goes between the decrees of one act.
+        wanted = proclaimed.issued_with(load_entry(book, before.kind, before.number))[0] if before else None
+        end = proclaimed.issued_with(entry)[-1].position
+        follows_now = order.on_day(book.campaign, entry.date).filter(position__gt=end).first()
         if wanted != follows_now:
-            correct.move(book, entry, wanted, terms.reason)
+            proclamations.move(book, entry, wanted, terms.reason)
 
     return correct_entry(writer, which, terms, change)
 
@@ -133,6 +151,11 @@ def go_back(writer: Writer, which: EntryNumber, revision_id: int, terms: Terms) 
     def change(book: Book, entry: Entry) -> None:
         if not (revision := entry.revisions.filter(pk=revision_id).first()):
             raise Refusal("not-found", f"There is no such revision of {entry}.")
+        if len(whole := proclaimed.issued_with(entry)) > 1:
+            message = (
+                f"{proclaimed.called(whole).capitalize()} are one act, which cannot be taken back. Amend it."
+            )
+            raise Refusal("unreadable", message)
         correct.go_back(book, entry, revision, terms.reason)
 
     return correct_entry(writer, which, terms, change)

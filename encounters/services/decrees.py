@@ -6,7 +6,7 @@ from collections.abc import Collection
 from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.services.perform import Writer
-from encounters.ledger import decrees, state
+from encounters.ledger import decrees, proclaimed, proclamations, state
 from encounters.ledger.book import Book
 from encounters.models import Entry
 from encounters.presenters.consequences import Snapshot
@@ -33,14 +33,14 @@ def issue_decree(
 def decree_territories(
     writer: Writer, territory_ids: Collection[int], act: Act, master_id: int | None, date: dt.date, notes: str
 ) -> LedgerOutcome:
-    """Issues one decree for each of these territories. `master_id` is who receives them, for a grant."""
+    """Issues one decree for each of these territories, as one act. `master_id` is who receives them, for a grant."""
     with open_book(writer) as book:
         numbers = book.cast.numbers_by_pk
         if not numbers.keys() >= set(territory_ids):
             raise Refusal("not-found", "One of those territories is no longer in the campaign.")
         before = Snapshot.of(book.cast)
         acts = [Decree(act, number, master_id) for number in sorted(numbers[pk] for pk in territory_ids)]
-        decrees.issue(book, date, acts, notes)
+        proclamations.issue(book, date, acts, notes, notice=None)
         return conclude(book, before, NO_TERMS)
 
 
@@ -61,7 +61,21 @@ def change_rules(
 def amend_decree(
     writer: Writer, number: int, date: dt.date, act: decrees.DecreeAct, notes: str, terms: Terms
 ) -> LedgerOutcome:
+    """If it is one of an act's decrees, the others change with it, in all but their territories."""
+
     def change(book: Book, entry: Entry) -> None:
-        decrees.amend(book, entry, date, act, notes, terms.reason)
+        if not entry.proclamation_id:
+            decrees.amend(book, entry, date, act, notes, terms.reason)
+            return
+        whole = proclaimed.issued_with(entry)
+        if not isinstance(act, Decree):
+            message = (
+                f"That would leave {proclaimed.called(whole)} with no territory. Void it, and issue another."
+            )
+            raise Refusal("unreadable", message, "act")
+        others = {book.cast.territory(decree.territory_id).number for decree in whole if decree != entry}
+        acts = [act._replace(territory=territory) for territory in sorted({*others, act.territory})]
+        proclamations.amend(book, entry, date, acts, notes, terms.reason)
+        entry.refresh_from_db()
 
     return correct_entry(writer, EntryNumber(Entry.Kind.DECREE, number), terms, change)

@@ -17,7 +17,8 @@ from encounters.models import Entry
 from encounters.presenters import consequences
 from encounters.presenters.consequences import Consequences, Snapshot
 from encounters.presenters.overrides import gifts_after, overrides
-from encounters.presenters.receipts import Receipt, receipt
+from encounters.presenters.proclamations import grouped_receipt
+from encounters.presenters.receipts import Receipt
 
 
 class LapseChoice(StrEnum):
@@ -141,7 +142,7 @@ def conclude(book: Book, before: Snapshot, terms: Terms, entry: Entry | None = N
     if entry:
         is_retirement = entry.act == Entry.Act.RETIRE
         outcome.warnings = gifts_after(entry) if is_retirement else overrides(book.cast, [entry])
-        outcome.receipt = receipt(book.cast, entry)
+        outcome.receipt = grouped_receipt(book.cast, entry)
         outcome.pk, outcome.address = entry.pk, entry.get_absolute_url()
     outcome.compare_with(book, before)
     return outcome

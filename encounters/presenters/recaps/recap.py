@@ -14,6 +14,7 @@ from campaign.refusal import counted
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.presenters.moment import Moment
+from encounters.presenters.proclamations import joined_in_turn, latest_receipts
 from encounters.presenters.recaps import claims
 from encounters.presenters.recaps.claims import Claim, LeadingClaim
 from encounters.presenters.recaps.days import Day, Situation, days_between
@@ -87,7 +88,9 @@ class Recap:
 
     @cached_property
     def decrees(self) -> list[Receipt]:
-        return [receipt for receipt in self.events.receipts if not receipt.entry.is_game]
+        """One for each act, however many territories it names."""
+        acts = joined_in_turn(self.events.cast, self.events.receipts)
+        return [receipt for receipt in acts if not receipt.entry.is_game]
 
     @cached_property
     def land(self) -> list[LandChange]:
@@ -179,14 +182,17 @@ def front_page(today: Moment, rows: Sequence[Standing], latest: int) -> FrontPag
     """
     has_games = any(row.played for row in rows)
     told = receipts(today.cast, _last_entries(today.cast.campaign, latest, has_games), today)
+    shown = told[:latest]
+    if any(receipt.entry.proclamation_id for receipt in shown):
+        shown = latest_receipts(today, today.cast.campaign.entries.live(), latest)
     date = next((receipt.entry.date for receipt in told if receipt.entry.is_game), None)
     if not date or len(told) > MOST_FOR_THE_FRONT_PAGE:
-        return FrontPage(None, told[:latest])
+        return FrontPage(None, shown)
     since = [receipt for receipt in reversed(told) if receipt.entry.date >= date]
     totals = {row.master.pk: Totals(*(getattr(row, name) for name in Totals._fields)) for row in rows}
     before = Situation(today.board, {pk: totals[pk] for pk in today.cast.masters}).before(since)
     day = Day(today, date, [receipt for receipt in since if receipt.entry.date == date], before)
-    return FrontPage(Recap(day, Past([day]), SmallMaps(today.cast.campaign)), told[:latest])
+    return FrontPage(Recap(day, Past([day]), SmallMaps(today.cast.campaign)), shown)
 
 
 def _last_entries(campaign: Campaign, at_least: int, has_games: bool) -> Iterator[Entry]:

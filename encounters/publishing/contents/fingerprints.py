@@ -111,7 +111,10 @@ class Fingerprints:
         }
 
     def notices(self) -> ByNumber:
-        return {notice["number"]: self._of(notice) for notice in self.campaign.notices.values()}
+        return {
+            notice["number"]: self._of(notice, self.ledger.decrees_by_notice[notice["id"]])
+            for notice in self.campaign.notices.values()
+        }
 
     def recaps(self) -> ByDay:
         """Each links to the days played before and after it. The one before is part of its own digest."""

@@ -12,7 +12,7 @@ from django.db.models import Model, QuerySet
 
 from campaign.digests import digest
 from encounters.ledger import state
-from encounters.models import Change, Entry, Lapse, LogLine, Revision
+from encounters.models import Change, Entry, Lapse, LogLine, Proclamation, Revision
 from encounters.presenters.moment import Moment
 from encounters.presenters.victory import victory
 from encounters.rules.values import SIDES, Board, Holding
@@ -58,7 +58,7 @@ class LedgerDigests:
         """Of all that an entry's receipt, or its row in a history, can show."""
         lapses = grouped(Lapse.objects.filter(campaign=self.campaign), "entry_id")
         won = victory(self.today)
-        return {
+        own = {
             entry["id"]: digest(
                 _content(entry),
                 self.players_in(entry),
@@ -67,13 +67,16 @@ class LedgerDigests:
             )
             for entry in self.entries
         }
+        notices = Proclamation.objects.filter(campaign=self.campaign)
+        stories = {pk: story for pk, *story in notices.values_list("pk", "notice__number", "notice__title")}
+        return self._with_whole_acts(own, stories)
 
     @cached_property
     def records(self) -> dict[int, str]:
         """Of an entry's receipt, its stakes as they stood before it, and who recorded and corrected it."""
         log = {row["id"]: digest(row) for row in LogLine.objects.filter(campaign=self.campaign).values()}
         revisions = grouped(Revision.objects.filter(entry__campaign=self.campaign), "entry_id")
-        return {
+        own = {
             entry["id"]: digest(
                 self.receipts[entry["id"]],
                 [before.holdings.get(self.today.cast.numbers_by_pk[pk]) for pk in self._land_of(entry)],
@@ -83,6 +86,16 @@ class LedgerDigests:
             )
             for entry, before in self._with_boards_before()
         }
+        return self._with_whole_acts(own, {})
+
+    @cached_property
+    def decrees_by_notice(self) -> defaultdict[int | None, list[str]]:
+        """The receipts of the acts that belong to each notice, in order."""
+        notices = dict(Proclamation.objects.filter(campaign=self.campaign).values_list("pk", "notice"))
+        found = defaultdict(list)
+        for proclamation, decrees in self._proclamations.items():
+            found[notices[proclamation]].append(self.receipts[decrees[0]])
+        return found
 
     @cached_property
     def master_histories(self) -> defaultdict[int, list[str]]:
@@ -142,6 +155,23 @@ class LedgerDigests:
     def _changes(self) -> defaultdict[int, list[Row]]:
         changes = Change.objects.filter(campaign=self.campaign)
         return grouped(changes.order_by("position", "step", "territory_id"), "entry_id")
+
+    @cached_property
+    def _proclamations(self) -> dict[int, list[int]]:
+        """Each one's decrees, in order."""
+        decrees = defaultdict(list)
+        for entry in self.entries:
+            if entry["proclamation_id"]:
+                decrees[entry["proclamation_id"]].append(entry["id"])
+        return decrees
+
+    def _with_whole_acts(self, own: dict[int, str], more: Mapping[int, object]) -> dict[int, str]:
+        """A decree is shown with the rest of its proclamation, so its digest covers theirs, and `more` of that."""
+        digests = dict(own)
+        for proclamation, decrees in self._proclamations.items():
+            whole = digest([own[pk] for pk in decrees], more.get(proclamation))
+            digests |= {pk: digest(own[pk], whole) for pk in decrees}
+        return digests
 
     def _placed(self, entry: Row) -> str:
         """With its position, since a player's home merges several histories into one."""

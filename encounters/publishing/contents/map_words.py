@@ -35,7 +35,7 @@ def outline(request: PublishedRequest, reading: Reading) -> ScriptData:
     """Each step in brief: enough to find one, and to tell which part has a territory's card."""
     steps = []
     for step in reading.map_steps:
-        entry = step.receipt.entry if step.receipt else None
+        entry = step.receipt.entries[-1] if step.receipt else None
         brief: dict[str, object] = {
             "query": Moment.after(reading.today.cast, entry).query,
             "cards": list(step.cards),
@@ -53,7 +53,7 @@ def _words(steps: Sequence[MapStep], request: PublishedRequest, reading: Reading
     return ScriptData(
         [
             {
-                "label": Moment.after(cast, step.receipt.entry if step.receipt else None).label,
+                "label": Moment.after(cast, step.receipt.entries[-1] if step.receipt else None).label,
                 "receipt": rendered("encounters/public/_step_receipt.html", step=step),
                 "cards": _cards(cast, step.cards),
             }

@@ -12,10 +12,10 @@ from campaign.refusal import Refusal
 from campaign.requests import CampaignRequest, only_previews
 from campaign.services.outcome import Conflict
 from campaign.services.perform import Writer
-from campaign.submitting import go_on, submit
+from campaign.submitting import Destination, go_on, submit
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
-from encounters.presenters.receipts import entry_in_words
+from encounters.presenters.proclamations import act_in_words
 from encounters.services.correct import how_it_stands
 from encounters.services.ledger_change import LedgerOutcome, Terms
 from encounters.views.common.preview import Preview, next_address, posted_terms, tell_next_step
@@ -33,7 +33,7 @@ class ChangePage:
     # Calls one service with the form's values. It is called only once the form is valid.
     change: ChangeService
     # Where the stored change leads.
-    then: str
+    then: Destination[LedgerOutcome]
     button: str = "Save"
     intro: str = ""
     # How the thing being changed stands now, as its service would say it.
@@ -56,6 +56,9 @@ class ChangePage:
         context |= {"page": self, "form": self.form, "preview": preview, "basis": basis}
         return render(request, self.template, context)
 
+    def _destination(self, outcome: LedgerOutcome) -> str:
+        return self.then if isinstance(self.then, str) else self.then(outcome)
+
     def _submit(self, request: CampaignRequest, preview: Preview) -> HttpResponse | None:
         """Stores the change and leads on, or fills in the preview."""
         terms, seen = posted_terms(request, self.form), request.POST.get("seen", "")
@@ -68,7 +71,7 @@ class ChangePage:
             request,
             request.campaign,
             lambda writer: self.change(writer, terms),
-            lambda outcome: next_address(request.campaign, outcome, self.then),
+            lambda outcome: next_address(request.campaign, outcome, self._destination(outcome)),
             asks_first=asks_first,
         )
         if kept:
@@ -111,7 +114,7 @@ def entry_change_page(
         change=change,
         then=entry.get_absolute_url(),
         button=button,
-        intro=entry_in_words(cast, entry),
+        intro=act_in_words(cast, entry),
         stands=how_it_stands(cast, entry),
         template=template,
     )

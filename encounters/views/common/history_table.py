@@ -10,11 +10,15 @@ from django.db.models import F, OrderBy, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
+from campaign.downloads import wants_file
 from campaign.models import Master, Player
 from campaign.templatetags.campaign_tags import link
+from encounters.ledger.proclaimed import one_of_each
 from encounters.models import Entry
+from encounters.models.entries import EntryQuerySet
 from encounters.presenters.moment import Moment
-from encounters.presenters.receipts import Party, Receipt, receipts
+from encounters.presenters.proclamations import grouped_receipts
+from encounters.presenters.receipts import Party, Receipt
 from encounters.rules.values import Cause
 from encounters.views.common.tables import DAY, FIGURE, SortableTable, figure_column, sorted_and_paged
 from territories.models import Territory
@@ -42,9 +46,10 @@ class HistoryTable(SortableTable):
 
     @cached_property
     def receipts(self) -> dict[int, Receipt]:
-        """The receipt of each entry on this page, by its primary key. They are read in one query."""
+        """The receipt of each entry on this page, by its primary key. An act's decrees share one."""
         entries = (row.record for row in self.paginated_rows)
-        return {receipt.entry.pk: receipt for receipt in receipts(self.today.cast, entries, self.today)}
+        told = grouped_receipts(self.today.cast, entries, self.today)
+        return {entry.pk: receipt for receipt in told for entry in receipt.entries}
 
     def order_soulstones(self, entries: QuerySet[Entry], is_descending: bool) -> tuple[QuerySet[Entry], bool]:
         """Decrees have no size, and come last either way."""
@@ -54,9 +59,7 @@ class HistoryTable(SortableTable):
     @cached_property
     def places(self) -> dict[int, int]:
         """Each row's place in the ledger among the others, by primary key."""
-        entries = sorted(
-            (receipt.entry for receipt in self.receipts.values()), key=lambda entry: entry.position
-        )
+        entries = sorted((row.record for row in self.paginated_rows), key=lambda entry: entry.position)
         return {entry.pk: place for place, entry in enumerate(entries)}
 
     def sort_keys(self, record: Entry) -> list[list[object]]:
@@ -66,14 +69,15 @@ class HistoryTable(SortableTable):
 
     def facets(self, record: Entry) -> dict[str, object]:
         """Those whom the entry concerns, as `EntryQuerySet.concerning` has it."""
-        cast, changes = self.today.cast, self.receipts[record.pk].effects.changes
+        receipt = self.receipts[record.pk]
+        cast, changes = self.today.cast, receipt.effects.changes
         losers = [
             change.before.holder
             for change in changes
             if change.before and change.cause in (Cause.DECREE, Cause.UPHELD)
         ]
         masters = [record.a_master_id, record.b_master_id, record.master_id, record.heir_id, *losers]
-        named = {cast.numbers_by_pk[pk] for pk in record.territory_ids}
+        named = {cast.numbers_by_pk[pk] for entry in receipt.entries for pk in entry.territory_ids}
         return {
             "master": sorted({cast.masters[pk].number for pk in masters if pk}),
             "player": [cast.players[side.player_id].number for side in record.sides],
@@ -83,7 +87,10 @@ class HistoryTable(SortableTable):
         }
 
     def render_number(self, value: int, record: Entry) -> str:
-        return link(record, value if record.is_game else f"D{value}")
+        receipt = self.receipts[record.pk]
+        first, more = receipt.entry, len(receipt.entries) - 1
+        number = link(first, value if first.is_game else f"D{first.number}")
+        return format_html("{}<br><small>+{}</small>", number, more) if more else number
 
     def render_date(self, value: dt.date) -> str:
         return f"{value.day} {value:%b %Y}"
@@ -98,6 +105,7 @@ class HistoryTable(SortableTable):
         else:
             result = format_html('<span class="decree">Decree: {}</span>', receipt.headline.html)
             changed = format_html("{} Why: {}", changed, receipt.entry.notes)
+            changed += format_html_join("", "<br>{}", ([sentence.html] for sentence in receipt.notes))
         return format_html("<div><div>{}{}</div><p>{}</p></div>", result, _tags(receipt), changed)
 
 
@@ -122,7 +130,7 @@ def _tags(receipt: Receipt) -> str:
     )
 
 
-def history_table(request: HttpRequest, today: Moment, entries: QuerySet[Entry]) -> HistoryTable:
+def history_table(request: HttpRequest, today: Moment, entries: EntryQuerySet) -> HistoryTable:
     """For the history page, whose own address says which entries these are."""
     return _table(request, today, entries, request.GET.dict())
 
@@ -133,9 +141,11 @@ def history_of(request: HttpRequest, today: Moment, subject: Master | Player | T
 
 
 def _table(
-    request: HttpRequest, today: Moment, entries: QuerySet[Entry], filters: Mapping[str, object]
+    request: HttpRequest, today: Moment, entries: EntryQuerySet, filters: Mapping[str, object]
 ) -> HistoryTable:
     query = {**filters, "sort": request.GET.get("sort"), "decrees": "yes", "page": None}
     given = {name: value for name, value in query.items() if value not in (None, "")}
     download = f"{today.cast.campaign.url('history')}?{urlencode(given)}"
-    return sorted_and_paged(request, HistoryTable(entries, today, download), PER_PAGE, count=False)
+    # A file has a row for each decree, and a page one for each act.
+    rows = entries if wants_file(request) else one_of_each(entries)
+    return sorted_and_paged(request, HistoryTable(rows, today, download), PER_PAGE, count=False)

@@ -48,6 +48,13 @@ def poster_context(moment: Moment, by: str = "master") -> dict[str, object]:
     }
 
 
+def plain_map(moment: Moment) -> str:
+    """The map alone, to pick land on: no links, and no marks of what changed lately. Empty if there is no map."""
+    painted_map = paints.paint_map(moment, "master")
+    unmarked = painted_map._replace(paints=[paint._replace(changed=False) for paint in painted_map.paints])
+    return mark_safe(_drawing(moment.cast.campaign, unmarked, linked=False))
+
+
 def _drawing(campaign: Campaign, painted_map: document.PaintedMap, linked: bool) -> str:
     if not painted_map.plan or not painted_map.paints:
         return ""

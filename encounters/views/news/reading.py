@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import reader_required
 from campaign.models import Campaign
+from encounters.presenters.proclamations import decrees_of
 
 PER_PAGE = 20
 
@@ -19,4 +20,4 @@ def news_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @reader_required
 def notice_page(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     notice = get_object_or_404(campaign.notices, number=number)
-    return render(request, "encounters/news/notice.html", {"notice": notice})
+    return render(request, "encounters/news/notice.html", {"notice": notice, "decrees": decrees_of(notice)})

@@ -16,6 +16,7 @@ from campaign.submitting import go_on, submit
 from encounters.forms.corrections import AmendForm, MoveForm, ReasonForm
 from encounters.importers.services import undo
 from encounters.ledger.cast import Cast
+from encounters.ledger.proclaimed import called, issued_with
 from encounters.ledger.record import Dated
 from encounters.models import Entry, LogLine
 from encounters.services import correct
@@ -45,7 +46,7 @@ def void_entry(request: CampaignRequest, campaign: Campaign, kind: str, number: 
     entry = entry_or_404(campaign, kind, number)
     return entry_change_page(
         entry,
-        f"Void {entry}",
+        f"Void {called(issued_with(entry))}",
         ReasonForm(posted(request)),
         lambda writer, terms: correct.void(writer, EntryNumber(kind, number), terms),
         button="Void it",
@@ -57,7 +58,7 @@ def restore_entry(request: CampaignRequest, campaign: Campaign, kind: str, numbe
     entry = entry_or_404(campaign, kind, number)
     return entry_change_page(
         entry,
-        f"Restore {entry}",
+        f"Restore {called(issued_with(entry))}",
         ReasonForm(posted(request)),
         lambda writer, terms: correct.restore(writer, EntryNumber(kind, number), terms),
         button="Restore it",
@@ -85,7 +86,7 @@ def move_entry(request: CampaignRequest, campaign: Campaign, kind: str, number: 
     form = MoveForm(Cast(campaign, for_showing=False), posted(request), entry)
     return entry_change_page(
         entry,
-        f"Move {entry} within its day",
+        f"Move {called(issued_with(entry))} within its day",
         form,
         lambda writer, terms: correct.move(writer, EntryNumber(kind, number), form.chosen_place(), terms),
         button="Move it",

@@ -12,8 +12,9 @@ from encounters.ledger import waiting
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.presenters.moment import Moment
+from encounters.presenters.proclamations import grouped_receipts
 from encounters.presenters.receipts import receipts
-from encounters.presenters.revisions import corrections_of
+from encounters.presenters.revisions import corrections_of, corrections_of_act
 from encounters.presenters.stakes import Stakes
 from encounters.views.common.lookups import entry_or_404
 from encounters.views.common.moments import today_for
@@ -46,22 +47,33 @@ class JustRecorded(NamedTuple):
 def entry_detail(request: HttpRequest, campaign: Campaign, kind: str, number: int) -> HttpResponse:
     entry, today = entry_or_404(campaign, kind, number), today_for(request, campaign)
     cast = today.cast
-    (entry_receipt,) = receipts(cast, [entry], today)
+    # An act is told whole on the page of its first decree. The pages of the others tell their own part.
+    first, last = _ends_of_act(entry)
+    (entry_receipt,) = (grouped_receipts if entry == first else receipts)(cast, [entry], today)
     context = {
         "entry": entry,
         "receipt": entry_receipt,
         "stakes": Stakes(entry_receipt),
-        "corrections": corrections_of(cast, entry),
-        "links": _links(cast, entry),
+        "corrections": corrections_of(cast, entry) if first == last else corrections_of_act(entry),
+        "part_of": None if entry == first else first,
+        "links": _links(cast, entry, last),
         "just_recorded": _just_recorded(request, cast, entry),
     }
     return render(request, "encounters/public/entry.html", context)
 
 
-def _links(cast: Cast, entry: Entry) -> EntryLinks:
+def _ends_of_act(entry: Entry) -> tuple[Entry, Entry]:
+    """The first and last decrees of its proclamation. An entry that is in none is both."""
+    if not entry.proclamation_id:
+        return entry, entry
+    decrees = Entry.objects.filter(proclamation=entry.proclamation_id)
+    return decrees[0], decrees.reverse()[0]
+
+
+def _links(cast: Cast, entry: Entry, last_of_act: Entry) -> EntryLinks:
     url = cast.campaign.url
     return EntryLinks(
-        map_after=f"{url('map')}?{Moment.after(cast, entry).query}",
+        map_after=f"{url('map')}?{Moment.after(cast, last_of_act).query}",
         amend=url(f"amend-{entry.kind}", entry.number),
         move=url(f"move-{entry.kind}", entry.number),
         void=url(f"void-{entry.kind}", entry.number),
