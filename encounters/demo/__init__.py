@@ -12,6 +12,7 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer, perform
 from campaign.source import Source
 from campaign.tabular import layout
+from encounters.demo.battle_reports import add_battle_reports
 from encounters.demo.challenges import add_challenges
 from encounters.demo.nights import add_nights
 from encounters.demo.notices import add_notices
@@ -79,6 +80,7 @@ def load_demo() -> Campaign:
         add_challenges,
         add_nights,
         add_notices,
+        add_battle_reports,
     )
 
 

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from encounters.views.public import (
+    cards,
     charts,
     entry,
     feed,
@@ -9,6 +10,7 @@ from encounters.views.public import (
     map,
     overview,
     people,
+    photos,
     rules,
     rulings,
     standings,
@@ -17,6 +19,7 @@ from encounters.views.public import (
 
 urlpatterns = [
     path("", overview.overview, name="overview"),
+    path("card.png", cards.of_campaign, name="campaign-png"),
     path("map/", map.map_page, name="map"),
     path("map.svg", map.map_svg, name="map-svg"),
     path("map.png", map.map_png, name="map-png"),
@@ -32,13 +35,17 @@ urlpatterns = [
     path("territories/<id:number>/holders.svg", charts.holders, {"as_svg": True}, name="holders-svg"),
     path("history/", history.history, name="history"),
     path("encounters/<id:number>/", entry.entry_detail, {"kind": "encounter"}, name="encounter"),
+    path("encounters/<id:number>/card.png", cards.of_game, name="encounter-png"),
     path("decrees/<id:number>/", entry.entry_detail, {"kind": "decree"}, name="decree"),
     path("masters/<id:number>/", people.master_detail, name="master"),
+    path("masters/<id:number>/card.png", cards.of_master, name="master-png"),
     path("players/<id:number>/", people.player_detail, name="player"),
     path("players/<id:number>/games/", people.player_games, name="player-games"),
+    path("news/<day:day>/card.png", cards.of_recap, name="recap-png"),
     path("rules/", rules.rules, name="rules"),
     path("rulings/", rulings.search_rulings, name="rulings"),
     path("rulings/<id:number>/", rulings.ruling_detail, name="ruling"),
+    path("pictures/<id:number>.jpg", photos.photo_file, name="photo"),
     path("log/", log.log, name="log"),
     path("feed.atom", feed.feed, name="feed"),
 ]

@@ -37,7 +37,7 @@ class Publisher:
             contents = {file.path: file.render() for file in files}
         changed = {file.path for file in files if file.fingerprint != self.fingerprints.get(file.path)}
         for path in contents.keys() - changed:
-            assert contents[path].decode() == self.contents[path].decode(), f"{path} would be stale"
+            assert contents[path] == self.contents[path], f"{path} would be stale"
         self.fingerprints, self.contents = {file.path: file.fingerprint for file in files}, contents
         return changed
 
@@ -65,14 +65,14 @@ def test_a_new_day_touches_no_page(club):
         assert publisher.publish() == set()
 
 
-def test_a_new_release_or_address_touches_every_page(club, monkeypatch):
+def test_a_new_release_or_address_touches_every_page(club, monkeypatch, undrawn):
     club.play(GAME_1)
     publisher = Publisher(club.campaign)
     every_page = publisher.publish()
     monkeypatch.setattr(reloads, "PROGRAM", "the next release")
     assert publisher.publish() == every_page
     publisher.url = URL
-    assert publisher.publish() == every_page
+    assert publisher.publish() >= every_page
 
 
 @pytest.mark.slow
