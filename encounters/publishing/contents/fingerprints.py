@@ -112,7 +112,9 @@ class Fingerprints:
 
     def notices(self) -> ByNumber:
         return {
-            notice["number"]: self._of(notice, self.photos_of_notices[notice["id"]])
+            notice["number"]: self._of(
+                notice, self.photos_of_notices[notice["id"]], self.ledger.decrees_by_notice[notice["id"]]
+            )
             for notice in self.campaign.notices.values()
         }
 
