@@ -30,4 +30,14 @@ def embedded(campaign: Campaign, plan: Plan) -> str:
     """The picture as a data address, if this plan is drawn on one."""
     if not plan.get("picture"):
         return ""
-    return f"data:image/jpeg;base64,{base64.b64encode(stored_bytes(campaign)).decode()}"
+    return _data_address(stored_bytes(campaign))
+
+
+def embedded_small(stored: bytes, longest_side: int) -> str:
+    """A smaller copy as a data address. It takes a child process, so it pays only if it is drawn many times."""
+    source = Source("the map's picture", stored)
+    return _data_address(reencode(source, longest_side=longest_side, quality=90, background=PAPER).data)
+
+
+def _data_address(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"

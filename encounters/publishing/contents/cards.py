@@ -1,7 +1,9 @@
 """Which cards a published site has, and drawing them while its pages are being made."""
 
+import hashlib
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
 
 from campaign import reloads
 from campaign.digests import digest
@@ -9,7 +11,7 @@ from campaign.drawing import process
 from campaign.refusal import Refusal
 from encounters.presenters.cards.campaigns import campaign_card
 from encounters.presenters.cards.card import Card
-from encounters.presenters.cards.drawing import as_drawing
+from encounters.presenters.cards.drawing import MAP_HEIGHT, as_drawing
 from encounters.presenters.cards.games import game_card
 from encounters.presenters.cards.masters import master_card
 from encounters.presenters.cards.recaps import recap_card
@@ -32,8 +34,8 @@ class SiteCards:
         """Without a campaign to read, there are none."""
         self._cards = dict(_chosen(today)) if today else {}
         self._plan = store.plan_of(today.cast.campaign) if today else Plan()
-        self._picture = picture.embedded(today.cast.campaign, self._plan) if today else ""
-        shared = digest(reloads.PROGRAM, self._plan, self._picture)
+        self._picture = picture.stored_bytes(today.cast.campaign) if today else b""
+        shared = digest(reloads.PROGRAM, self._plan, hashlib.sha256(self._picture).digest())
         # A version changes only with the card, the map's shapes or the release.
         self.versions = {path: digest(shared, card)[:VERSION_LENGTH] for path, card in self._cards.items()}
         # Its one thread reads no database, and mostly waits for a child process.
@@ -56,7 +58,11 @@ class SiteCards:
         self._drawer.shutdown(cancel_futures=True)
 
     def _draw(self, card: Card) -> bytes:
-        return process.draw(as_drawing(card, self._plan, self._picture))
+        return process.draw(as_drawing(card, self._plan, self._small_picture))
+
+    @cached_property
+    def _small_picture(self) -> str:
+        return picture.embedded_small(self._picture, MAP_HEIGHT) if self._picture else ""
 
 
 def _chosen(today: Moment) -> Iterator[tuple[str, Card]]:

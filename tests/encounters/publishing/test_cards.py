@@ -6,12 +6,15 @@ import pytest
 
 from campaign.drawing import process
 from campaign.refusal import Refusal
+from campaign.source import Source
 from encounters.publishing.writing.folder import Folder
 from encounters.publishing.writing.publish import publish
 from territories.maps import store
+from territories.maps.picture import read_picture
 from tests.encounters.publishing.test_republishing import Publisher
 from tests.support.cards import words_of
 from tests.support.club import DRAW, GAME_1, MARCH_1, MARCH_8
+from tests.support.pictures import photo
 from tests.support.published import URL, Markup, site_of
 
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -99,3 +102,16 @@ def test_a_card_that_cannot_be_drawn_is_refused_by_name(club, tmp_path, monkeypa
     with pytest.raises(Refusal, match=r"card\.png could not be made\. It failed\."):
         publish(club.campaign, Folder(str(tmp_path)), url=URL)
     assert not (tmp_path / "index.html").exists()
+
+
+@pytest.mark.slow
+def test_a_new_picture_behind_the_same_pins_changes_every_card(club):
+    def published_on(size):
+        store.use_picture(club.campaign, read_picture(Source("map.jpg", photo(size=size))))
+        site = site_of(club, url=URL)
+        return site["card.png"], Markup(site["index.html"]).meta("og:image")
+
+    (card, address), (next_card, next_address) = published_on((400, 300)), published_on((800, 600))
+    assert b"data:image/jpeg" in card
+    assert card != next_card
+    assert address != next_address
