@@ -21,6 +21,8 @@ DOWNLOADS = ("/*?*export=", "/c/*/export/", "/c/*/map/timeline.json", "/api/")
 PICTURES = ("/c/*.png", "/c/*.svg", "/c/*.jpg", "/c/*/poster/", "/c/*/print/")
 # There is one of these for every game and every day.
 THE_PAST = ("/*?*after=", "/*?*after_decree=", "/*?*as_of=")
+# The story can be opened from any day, and its later pages only repeat the recaps and notices.
+THE_STORY = ("/c/*/story/*/",)
 
 
 def _group(agents: tuple[str, ...], paths: tuple[str, ...]) -> str:
@@ -31,5 +33,5 @@ def _group(agents: tuple[str, ...], paths: tuple[str, ...]) -> str:
 @cache_control(max_age=24 * 3600)
 def robots(request: HttpRequest) -> HttpResponse:
     """It names no campaign, since some are unlisted."""
-    groups = [_group(PREVIEWERS, DOWNLOADS), _group(("*",), DOWNLOADS + PICTURES + THE_PAST)]
+    groups = [_group(PREVIEWERS, DOWNLOADS), _group(("*",), DOWNLOADS + PICTURES + THE_PAST + THE_STORY)]
     return HttpResponse("\n".join(groups), "text/plain; charset=utf-8")

@@ -13,6 +13,7 @@ from encounters.rules.lead_in import split_lead_in
 
 # No more of a line is read. A report is refused well short of this.
 LONGEST = 2 * limits.LINE
+LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 QUOTE_MARKS = re.compile(r"^[> ]+")
 
 
@@ -72,8 +73,10 @@ def _lines(
 def _line(number: int, typed: str, glossary: notation.Glossary) -> ChatLine:
     typed = " ".join(typed.split())[:LONGEST]
     text, plain = squeeze(typed), without_marks(typed)
-    header = None if plain.startswith(">") else header_of(plain)
-    message = header.body if header else plain
+    # The figures in a link, such as a recap's, are neither a score nor a date.
+    if "://" in plain and not notation.looks_like_result(unlinked := squeeze(LINK.sub("", plain)), glossary):
+        return ChatLine(number, text, *_header_and_message(unlinked), is_like_a_result=False)
+    header, message = _header_and_message(plain)
     is_like_a_result = notation.looks_like_result(message, glossary)
     is_aside = message.startswith(">") or bool(
         "~" in message and STRUCK_OUT.match(split_lead_in(message).rest)
@@ -81,6 +84,11 @@ def _line(number: int, typed: str, glossary: notation.Glossary) -> ChatLine:
     return ChatLine(
         number, text, header, message, is_like_a_result, is_aside, marks=text[len(plain) :].strip()
     )
+
+
+def _header_and_message(plain: str) -> tuple[Header | None, str]:
+    header = None if plain.startswith(">") else header_of(plain)
+    return header, header.body if header else plain
 
 
 def _retyped(original: ChatLine, retyped: ChatLine) -> ChatLine:

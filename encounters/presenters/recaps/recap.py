@@ -17,6 +17,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.recaps import claims
 from encounters.presenters.recaps.claims import Claim, LeadingClaim
 from encounters.presenters.recaps.days import Day, Situation, days_between
+from encounters.presenters.recaps.decrees import LikeDecrees, grouped
 from encounters.presenters.recaps.findings import findings, leading_claim, moves
 from encounters.presenters.recaps.land import LandChange, land_changes
 from encounters.presenters.recaps.past import Past
@@ -33,6 +34,7 @@ MOST_OF_A_KIND = 2
 MOST_MOVES = 4
 MOST_RESULTS = 100
 MOST_LAND = 30
+MOST_DECREES = 20
 # The overview reads no more entries than this for the sake of its headline.
 MOST_FOR_THE_FRONT_PAGE = 300
 ENTRIES_AT_ONCE = 20
@@ -88,6 +90,14 @@ class Recap:
     @cached_property
     def decrees(self) -> list[Receipt]:
         return [receipt for receipt in self.events.receipts if not receipt.entry.is_game]
+
+    @cached_property
+    def listed_decrees(self) -> list[LikeDecrees]:
+        return grouped(self.decrees)[:MOST_DECREES]
+
+    @property
+    def unlisted_decrees(self) -> int:
+        return len(self.decrees) - sum(len(alike.decrees) for alike in self.listed_decrees)
 
     @cached_property
     def land(self) -> list[LandChange]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from encounters.views.news import reading, recaps, writing
+from encounters.views.news import reading, recaps, story, writing
 
 urlpatterns = [
     path("news/", reading.news_page, name="news"),
@@ -10,5 +10,8 @@ urlpatterns = [
     path("news/<id:number>/edit/", writing.edit_notice, name="edit-notice"),
     path("news/<id:number>/pin/", writing.pin_notice, name="pin-notice"),
     path("news/<id:number>/delete/", writing.delete_notice, name="delete-notice"),
+    path("story/", story.story_page, name="story"),
+    path("story/<day:day>/", story.story_page, name="story-from"),
+    path("story/ending/", story.story_ending, name="story-end"),
     path("rules/own/", writing.own_rules, name="own-rules"),
 ]

@@ -14,6 +14,7 @@ from encounters.exports.calendar import calendar_of
 from encounters.models import Webhook
 from encounters.presenters.moment import Moment
 from encounters.presenters.night_programme import Programme
+from encounters.presenters.recaps import recap_of
 
 PER_PAGE = 30
 
@@ -52,9 +53,13 @@ def _outside_address(request: HttpRequest, path: str) -> str:
 @reader_required
 def night_page(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     night = get_object_or_404(campaign.nights, number=number)
+    today = Moment.today(campaign)
+    programme = Programme(today, night)
     context = {
         "night": night,
-        "programme": Programme(Moment.today(campaign), night),
+        "programme": programme,
+        # A night that has no result yet is spared the queries.
+        "recap": recap_of(campaign, night.date, today) if programme.recap else None,
         "has_discord": is_organiser(request)
         and Webhook.objects.filter(campaign=campaign).exclude(address="").exists(),
     }

@@ -14,7 +14,7 @@ ROUTES = {
         holders holders-svg control control-svg master player encounter decree rules log feed manifest pairings card print
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
         player-games nights night nights-ics api:nights challenges challenge api:challenges
-        news notice api:notices recap""",
+        news notice api:notices recap story story-from story-end""",
     PLAY: "record mine answer leave ask new-challenge answer-challenge challenge-score",
     ORGANISE: """night-results
         organise todo discard let-stand accept reopen-lapse undo undo-import amend-encounter amend-decree

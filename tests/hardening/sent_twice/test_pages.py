@@ -209,7 +209,7 @@ STORE_NOTHING = """home health robots overview map map-svg map-png map-image tim
     territories territory territory-card holders holders-svg history encounter decree master player rules rulings ruling
     log feed manifest kit pairings print card sheets mine organise share export archive backup website-zip
     player-games nights night nights-ics api:nights challenges challenge api:challenges
-    news notice api:notices recap
+    news notice api:notices recap story story-from story-end
     api:standings api:territories api:encounters api:api-root api:openapi-json api:openapi-view api-nowhere"""
 
 
