@@ -73,10 +73,12 @@ def _lines(
 def _line(number: int, typed: str, glossary: notation.Glossary) -> ChatLine:
     typed = " ".join(typed.split())[:LONGEST]
     text, plain = squeeze(typed), without_marks(typed)
-    # The figures in a link, such as a recap's, are neither a score nor a date.
-    if "://" in plain and not notation.looks_like_result(unlinked := squeeze(LINK.sub("", plain)), glossary):
-        return ChatLine(number, text, *_header_and_message(unlinked), is_like_a_result=False)
     header, message = _header_and_message(plain)
+    if LINK.search(plain):
+        # The figures in a link, such as a recap's, are neither a score nor a date. A report is left as it was typed.
+        bare_header, bare_message = _header_and_message(squeeze(LINK.sub("", plain)))
+        if not notation.looks_like_result(bare_message, glossary):
+            header, message = bare_header, bare_message
     is_like_a_result = notation.looks_like_result(message, glossary)
     is_aside = message.startswith(">") or bool(
         "~" in message and STRUCK_OUT.match(split_lead_in(message).rest)

@@ -22,6 +22,7 @@ def test_crawlers_may_read_todays_pages(client, page):
     "page",
     [
         "map/?after=3",
+        "story/2021-03-01/",
         "map/?by=player&after_decree=1",
         "standings/?as_of=2021-03-17",
         "map.png",

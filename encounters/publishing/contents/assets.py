@@ -20,6 +20,7 @@ CARRIED = (
         "game-form.css",
         "report.css",
         "recaps.css",
+        "story.css",
     ),
     *(
         "published-*.js",

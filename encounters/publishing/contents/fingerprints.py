@@ -23,6 +23,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.recaps import days_played
 from encounters.presenters.receipts import Receipt
 from encounters.presenters.standings import standings
+from encounters.presenters.story import later_pages
 from encounters.presenters.tenures import last_recorded_day
 from encounters.publishing.contents.day_digests import day_digests
 from encounters.publishing.contents.ledger_digests import LedgerDigests, Row, grouped
@@ -117,6 +118,18 @@ class Fingerprints:
         """Each links to the days played before and after it. The one before is part of its own digest."""
         days = days_played(self.campaign)
         return {day: self._of(self._days[day], later) for day, later in zip_longest(days, days[1:])}
+
+    def story_pages(self) -> ByDay:
+        """Those after the first, by their first days. Each links to the pages on either side."""
+        pages, notices = later_pages(self.campaign), self.notices()
+        notices_on = defaultdict(list)
+        for day, number in self.campaign.notices.values_list("date", "number"):
+            notices_on[day].append(notices[number])
+        starts = [None, *(days[0] for days in pages), None]
+        return {
+            days[0]: self._of(earlier, later, [(day, self._days.get(day), notices_on[day]) for day in days])
+            for earlier, days, later in zip(starts, pages, starts[2:], strict=False)
+        }
 
     def map_words(self, steps: Sequence[MapStep]) -> str:
         """Of some steps of the timeline: their receipts, and the cards that they change."""

@@ -3,6 +3,7 @@
 from functools import partial
 
 from encounters.presenters.paints import COLOURINGS
+from encounters.presenters.story import later_pages
 from encounters.publishing.contents import data_files, map_paints, map_words, report_page
 from encounters.publishing.contents.fingerprints import Fingerprints
 from encounters.publishing.contents.pages import DatedRoute, File, Files, NumberedRoute, Route
@@ -45,6 +46,9 @@ PUBLISHED: list[Route | NumberedRoute | DatedRoute | File | Files] = [
     Route("news"),
     NumberedRoute("notice", Fingerprints.notices),
     DatedRoute("recap", Fingerprints.recaps),
+    Route("story"),
+    DatedRoute("story-from", Fingerprints.story_pages),
+    Route("story-end", when=lambda reading: bool(later_pages(reading.campaign))),
     Route("rules"),
     Route("rulings"),
     NumberedRoute("ruling", Fingerprints.rulings),
