@@ -13,7 +13,10 @@ def may_fetch(client, agent, address):
     return not any(re.match(re.escape(pattern).replace(r"\*", ".*"), address) for pattern in patterns)
 
 
-@pytest.mark.parametrize("page", ["", "map/", "standings/", "history/?page=2", "encounters/1/", "feed.atom"])
+@pytest.mark.parametrize(
+    "page",
+    ["", "story/", "news/2021-03-01/", "map/", "standings/", "history/?page=2", "encounters/1/", "feed.atom"],
+)
 def test_crawlers_may_read_todays_pages(client, page):
     assert may_fetch(client, "Googlebot", f"/c/war/{page}")
 

@@ -23,7 +23,9 @@ class LikeDecrees(NamedTuple):
         if len(self.decrees) == 1:
             return self.decrees[0].headline
         cast, entry = self.decrees[0].cast, self.first
-        land = [cast.territory(decree.entry.territory_id) for decree in self.decrees if decree.entry.territory_id]
+        land = [
+            cast.territory(decree.entry.territory_id) for decree in self.decrees if decree.entry.territory_id
+        ]
         held = "held by {1}" if entry.master_id else "unclaimed"
         templates = {
             "grant": "{0} are granted to {1}.",

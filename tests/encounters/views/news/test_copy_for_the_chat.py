@@ -103,5 +103,9 @@ def test_the_importer_passes_over_it(eventful, client, name):
             (dt.date(2021, 3, 17), 4),
         ]
         without = planned(club, chat.format(BEFORE, "Good games", AFTER))
-        assert (plan.assumptions, plan.warnings, plan.questions) == (without.assumptions, without.warnings, [])
+        assert (plan.assumptions, plan.warnings, plan.questions) == (
+            without.assumptions,
+            without.warnings,
+            [],
+        )
         assert plan.reading.mendable == {}

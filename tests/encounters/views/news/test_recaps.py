@@ -38,7 +38,9 @@ def test_it_tells_the_day(club, client):
     club.both_games()
     page = page_of(client, club, MARCH_8)
     words = text(page)
-    assert "Monday 8 March 2021 Lilith takes the lead from Ramos 1 game, and 1 territory changed hands." in words
+    assert (
+        "Monday 8 March 2021 Lilith takes the lead from Ramos 1 game, and 1 territory changed hands." in words
+    )
     assert "Lilith is the third Master to hold #9 M&SU Ridley Office." in words
     assert "#9 M&SU Ridley Office: to Lilith from Ramos." in words
     assert "Lilith Sam 2 Ramos Jon M 0 game 2" in words
@@ -58,7 +60,10 @@ def test_it_tells_the_day(club, client):
         ([game("Lilith", 10, "1-2", "Pandora", 0)], "Pandora gains a foothold"),
         ([game("Lilith", 10, "2-1", "Ramos", 1)], "Lilith humbles the leader, Ramos"),
         ([game("Lilith", 10, "1-2", "Ramos", 1)], "Ramos pulls further ahead"),
-        ([game("Lilith", 10, "2-1", "von Schill", n) for n in (7, 8)], "Lilith gains two territories in a day"),
+        (
+            [game("Lilith", 10, "2-1", "von Schill", n) for n in (7, 8)],
+            "Lilith gains two territories in a day",
+        ),
         ([game("Ramos", 1, "2-1", "von Schill", n) for n in (7, 8, 9)], "von Schill is swept off the map"),
         ([game("Lilith", 10, "2-1", "Ramos", n) for n in (1, 2)], "Lilith takes the lead from Ramos"),
         ([game("Lilith", 10, "2-1", "Pandora", 0)] * 3, "Lilith makes it three wins from three"),
