@@ -2,6 +2,7 @@
 
 from encounters.admin import (
     awards,
+    battle_reports,
     challenges,
     derived,
     entries,
@@ -15,6 +16,7 @@ from encounters.admin import (
 
 __all__ = [
     "awards",
+    "battle_reports",
     "challenges",
     "derived",
     "entries",

@@ -51,7 +51,7 @@ def _notices(today: Moment, before: Bookmark | None, most: int | None) -> list[N
     campaign = today.cast.campaign
     if "notice" not in campaign.version.numbers:
         return []
-    notices = campaign.notices.reverse()
+    notices = campaign.notices.reverse().prefetch_related("photos")
     if before:
         notices = notices.filter(date__lte=before.date).exclude(date=before.date, number__gte=before.notice)
     return list(notices[:most])

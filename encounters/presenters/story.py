@@ -62,7 +62,7 @@ class StoryPage:
         if not (dates := self.dates):
             return []
         recaps = {recap.day: recap for recap in self.recaps}
-        notices = self.campaign.notices.filter(date__range=(dates[0], dates[-1]))
+        notices = self.campaign.notices.filter(date__range=(dates[0], dates[-1])).prefetch_related("photos")
         by_date = {date: list(group) for date, group in groupby(notices, lambda notice: notice.date)}
         return [StoryDay(recaps.get(date), by_date.get(date, [])) for date in dates]
 

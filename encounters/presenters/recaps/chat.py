@@ -1,12 +1,13 @@
 """A recap as plain text, to paste into a club's chat.
 
-That chat may itself be pasted into the results importer, so no line here may look like a report, a date or a
+That chat may itself be pasted into the results importer, so no line here may look like a report, a date, a table or a
 message's header. Scores are therefore written as a newspaper does, "Ramos 3, Lilith 1", and land has no number.
 """
 
 import re
 
 from campaign.dates import spoken
+from encounters.ledger.cast import Cast
 from encounters.presenters.recaps.claims import Rout
 from encounters.presenters.recaps.recap import Recap
 from encounters.presenters.receipts import Receipt
@@ -19,6 +20,8 @@ MOST_GAMES = 10
 MOST_STANDOUTS = 3
 # What would give a name the look of a report or a header: brackets, a stake's mark, or the parts of a score or a time.
 MARKS = re.compile(r"[()\[\]（）［］#＃—]")
+# What would give it the look of a table's columns.
+SEPARATORS = re.compile(r"(?<=\w)[,;|]")
 BETWEEN_FIGURES = re.compile(rf"(?<=\d) ?(?:vp )?(?:{DASH}|[.－h]|to) ?(?=\d)", re.IGNORECASE)
 
 
@@ -32,6 +35,7 @@ def for_the_chat(recap: Recap, link: str) -> str:
     # The headline has told the first, and a rout's score is among the results.
     others = [claim for claim in recap.standouts if not isinstance(claim, type(recap.lead) | Rout)]
     lines += [f"★ {_without_numbers(claim.sentence)}" for claim in others[:MOST_STANDOUTS]]
+    lines = _without_separators_in_names(recap.events.cast, "\n".join(lines)).split("\n")
     return "\n".join(filter(None, [*map(_harmless, lines), link]))
 
 
@@ -55,6 +59,13 @@ def _without_numbers(sentence: Sentence) -> str:
         else:
             words += part.name if isinstance(part, Territory) else str(part)
     return words
+
+
+def _without_separators_in_names(cast: Cast, text: str) -> str:
+    for named in (cast.campaign, *cast.masters.values(), *cast.territories.values()):
+        if SEPARATORS.search(named.name):
+            text = text.replace(named.name, SEPARATORS.sub(" ", named.name))
+    return text
 
 
 def _harmless(line: str) -> str:

@@ -6,7 +6,7 @@ from encounters.presenters.paints import COLOURINGS
 from encounters.presenters.story import later_pages
 from encounters.publishing.contents import data_files, map_paints, map_words, report_page
 from encounters.publishing.contents.fingerprints import Fingerprints
-from encounters.publishing.contents.pages import DatedRoute, File, Files, NumberedRoute, Route
+from encounters.publishing.contents.pages import CardRoute, DatedRoute, File, Files, NumberedRoute, Route
 from encounters.publishing.contents.reading import Reading
 from territories.models import Picture
 
@@ -45,6 +45,7 @@ PUBLISHED: list[Route | NumberedRoute | DatedRoute | File | Files] = [
     NumberedRoute("night", Fingerprints.nights),
     Route("news"),
     NumberedRoute("notice", Fingerprints.notices),
+    NumberedRoute("photo", Fingerprints.photos),
     DatedRoute("recap", Fingerprints.recaps),
     Route("story"),
     DatedRoute("story-from", Fingerprints.story_pages),
@@ -66,6 +67,11 @@ PUBLISHED: list[Route | NumberedRoute | DatedRoute | File | Files] = [
     File("encounters.json", partial(data_files.listing, "encounters")),
     File("published.js", data_files.published_at, is_dated=True),
     File(".nojekyll", data_files.no_jekyll),
+    # These come last, as they are drawn in the background while the rest are made.
+    CardRoute("campaign-png"),
+    CardRoute("master-png"),
+    CardRoute("encounter-png"),
+    CardRoute("recap-png"),
 ]
 
 # Each route that a visitor can read on the server and the site does not hold, with the reason.

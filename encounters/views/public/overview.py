@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign.access import access_of, is_organiser, listed_for, reader_required
 from campaign.models import Campaign
 from encounters.ledger import dropped_reports
+from encounters.presenters.cards.campaigns import campaign_preview
 from encounters.presenters.countdown import Countdown
 from encounters.presenters.ending import Ending
 from encounters.presenters.home import Home
@@ -32,6 +33,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     player = moment.cast.players[player_id] if player_id else None
     a_week_ago = timezone.now() - dt.timedelta(weeks=1)
     front = front_page(moment, rows, LATEST)
+    ending = Ending(moment, rows) if campaign.closed_on else None
     context = {
         **map_context(moment),
         # A campaign that never had a night is spared the query.
@@ -40,11 +42,12 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         if "notice" in campaign.version.numbers
         else None,
         "home": Home(moment, player) if player else None,
+        "link_preview": campaign_preview(moment, rows, ending),
         "places": everyones_places(moment.cast, rows),
         "leaders": rows[:LEADERS],
         "latest": front.latest,
         "recap": front.recap,
-        "ending": Ending(moment, rows) if campaign.closed_on else None,
+        "ending": ending,
         "countdown": None if moment.victor else Countdown.of(campaign),
         "sequels": listed_for(request.user).filter(previous=campaign) if campaign.closed_on else [],
         "to_answer": campaign.waiting.to_be_answered_by(player).count()

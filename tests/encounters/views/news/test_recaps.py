@@ -66,6 +66,14 @@ def test_it_tells_the_day(club, client):
         ),
         ([game("Ramos", 1, "2-1", "von Schill", n) for n in (7, 8, 9)], "von Schill is swept off the map"),
         ([game("Lilith", 10, "2-1", "Ramos", n) for n in (1, 2)], "Lilith takes the lead from Ramos"),
+        (
+            [game("Lilith", 10, "2-1", "von Schill", 7), game("Lilith", 10, "2-1", "Ramos", 1)],
+            "Lilith edges past Ramos",
+        ),
+        (
+            [game("Pandora", n - 1, "2-1", "Ramos", n) for n in range(1, 5)],
+            "Pandora leaps from 4th into the lead",
+        ),
         ([game("Lilith", 10, "2-1", "Pandora", 0)] * 3, "Lilith makes it three wins from three"),
         (
             [game("Ramos", 1, "2-1", "von Schill" if n < 10 else "Lilith", n) for n in range(7, 13)],

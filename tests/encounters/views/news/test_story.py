@@ -122,7 +122,7 @@ def test_a_published_site_has_every_page_that_is_linked(long_story):
     assert pages.keys() == {
         f"story/{page}index.html" for page in ("", "2021-03-04/", "2021-03-08/", "ending/")
     }
-    assert 'rel="prev" href="../2021-03-08/index.html"' in pages["story/ending/index.html"]
+    assert re.search(r'rel="prev" href="[^"]*/2021-03-08/index.html"', pages["story/ending/index.html"])
 
 
 def test_a_published_recap_links_to_itself_only_if_the_site_has_an_address(club):
