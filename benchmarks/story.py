@@ -23,7 +23,11 @@ def cost_of(address: str, times: int = 21) -> float:
 def recaps(campaign: Campaign) -> dict[str, str]:
     """The addresses that are held to the floor, by name."""
     days = days_played(campaign)
-    chosen = {"An early recap": days[4], "A recap halfway": days[len(days) // 2], "The latest recap": days[-1]}
+    chosen = {
+        "An early recap": days[4],
+        "A recap halfway": days[len(days) // 2],
+        "The latest recap": days[-1],
+    }
     addresses = {name: campaign.url("recap", day.isoformat()) for name, day in chosen.items()}
     return {"The overview": campaign.url("overview"), **addresses}
 
@@ -47,7 +51,9 @@ def close(campaign: Campaign) -> None:
     keep_figures(campaign)
 
 
-def growth(name: str, address_in: Callable[[Campaign], str], short: Campaign, long: Campaign, most: float) -> Figure:
+def growth(
+    name: str, address_in: Callable[[Campaign], str], short: Campaign, long: Campaign, most: float
+) -> Figure:
     ratio = cost_of(address_in(long), 7) / cost_of(address_in(short), 7)
     return Figure(f"{name} at 50,000 games", ratio, most, "× at 500")
 
@@ -66,7 +72,12 @@ def measure() -> Iterator[Figure]:
         for name, address in story_pages(campaign).items():
             work = f"The story's {name} at {games} games"
             yield Figure(work, cost_of(address, 7) / usual, 1.5, "× the second at 500")
-    yield Figure("A story page of 200 games on the wire", len(unseen(story_pages(long)["middle page"])()) / 1000, 150, "kB")
+    yield Figure(
+        "A story page of 200 games on the wire",
+        len(unseen(story_pages(long)["middle page"])()) / 1000,
+        150,
+        "kB",
+    )
 
     # Until the campaign is closed, its honours are worked out from the whole ledger, as the control chart is.
     ending = partial(Campaign.url, name="story-end")

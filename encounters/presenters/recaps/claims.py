@@ -324,8 +324,7 @@ class StreakEnded:
 
     @property
     def sentence(self) -> Sentence:
-        return Sentence("{} ended {}’s run of {} wins.", self.opponent, self.master, _in_words(self.wins)
-        )
+        return Sentence("{} ended {}’s run of {} wins.", self.opponent, self.master, _in_words(self.wins))
 
 
 @dataclass(frozen=True)
