@@ -16,6 +16,7 @@ from encounters.demo.battle_reports import add_battle_reports
 from encounters.demo.challenges import add_challenges
 from encounters.demo.nights import add_nights
 from encounters.demo.notices import add_notices
+from encounters.demo.plague import add_last_day, add_plague
 from encounters.demo.roster import add_roster
 from encounters.importers import faq, masters, ready_places, results, territories
 from encounters.importers.reading import Choices
@@ -70,7 +71,16 @@ def load_demo() -> Campaign:
     about = "A demo. Its players, games and buffs are invented."
     settings = {"name": "The Breach War", "description": about}
     return _load(
-        SLUG, settings, _fill_demo, add_roster, add_challenges, add_nights, add_notices, add_battle_reports
+        SLUG,
+        settings,
+        _fill_demo,
+        add_plague,
+        add_last_day,
+        add_roster,
+        add_challenges,
+        add_nights,
+        add_notices,
+        add_battle_reports,
     )
 
 
