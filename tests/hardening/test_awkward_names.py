@@ -108,6 +108,10 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
         "notice",
         "edit-notice",
         "own-rules",
+        "recap",
+        "story",
+        "story-from",
+        "story-end",
         "remove-battle-report",
     }
 
