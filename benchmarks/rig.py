@@ -24,6 +24,7 @@ from encounters.ledger.record import Dated
 
 GAMES_A_DAY = 10
 CSRF = "a" * 32
+Clock = Callable[[], float]
 application = cache(site_and_floor)
 
 
@@ -126,13 +127,15 @@ class Browser:
         return {**hidden, **form}
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def seconds(work: Callable[[], object], clock: Clock = time.perf_counter) -> float:
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def floors(prepare: Callable[[], Callable[[], object]], times: int = 21) -> float:
+def floors(
+    prepare: Callable[[], Callable[[], object]], times: int = 21, clock: Clock = time.perf_counter
+) -> float:
     """The median cost of some work, as a multiple of the floor's.
 
     `prepare` is not timed, and returns the work that is. The floor is timed beside each run, so that
@@ -141,6 +144,6 @@ def floors(prepare: Callable[[], Callable[[], object]], times: int = 21) -> floa
     visitor, ratios = Browser(), []
     for _ in range(times):
         work = prepare()
-        floor = statistics.median(seconds(lambda: visitor.ask("/floor/")) for _ in range(3))
-        ratios.append(seconds(work) / floor)
+        floor = statistics.median(seconds(lambda: visitor.ask("/floor/"), clock) for _ in range(3))
+        ratios.append(seconds(work, clock) / floor)
     return statistics.median(ratios)

@@ -1,6 +1,7 @@
 """The overview, a recap and the story's pages, early and late in a short campaign and a long one."""
 
 import datetime as dt
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -16,8 +17,8 @@ from encounters.presenters.story import DAYS_A_PAGE
 
 
 def cost_of(address: str, times: int = 21) -> float:
-    """Of a visitor's first view, which the page cache cannot answer."""
-    return floors(partial(unseen, address), times)
+    """Of a visitor's first view, which the page cache cannot answer. Reading waits for no disk, so CPU time tells."""
+    return floors(partial(unseen, address), times, time.process_time)
 
 
 def recaps(campaign: Campaign) -> dict[str, str]:

@@ -18,7 +18,6 @@ from encounters.presenters.proclamations import joined_in_turn, latest_receipts
 from encounters.presenters.recaps import claims
 from encounters.presenters.recaps.claims import Claim, LeadingClaim
 from encounters.presenters.recaps.days import Day, Situation, days_between
-from encounters.presenters.recaps.decrees import LikeDecrees, grouped
 from encounters.presenters.recaps.findings import findings, leading_claim, moves
 from encounters.presenters.recaps.land import LandChange, land_changes
 from encounters.presenters.recaps.past import Past
@@ -94,13 +93,13 @@ class Recap:
         acts = joined_in_turn(self.events.cast, self.events.receipts)
         return [receipt for receipt in acts if not receipt.entry.is_game]
 
-    @cached_property
-    def listed_decrees(self) -> list[LikeDecrees]:
-        return grouped(self.decrees)[:MOST_DECREES]
+    @property
+    def listed_decrees(self) -> list[Receipt]:
+        return self.decrees[:MOST_DECREES]
 
     @property
     def unlisted_decrees(self) -> int:
-        return len(self.decrees) - sum(len(alike.decrees) for alike in self.listed_decrees)
+        return len(self.decrees) - len(self.listed_decrees)
 
     @cached_property
     def land(self) -> list[LandChange]:

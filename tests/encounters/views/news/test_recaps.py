@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from encounters import demo
-from encounters.ledger import correct, decrees, people
+from encounters.ledger import correct, people, proclamations
 from encounters.presenters.recaps import recap as recap_module
 from encounters.presenters.recaps import recap_of
 from encounters.rules.values import Act, Decree
@@ -30,7 +30,7 @@ def page_of(client, club, day):
 
 def decree(club, day, *acts):
     with club.writing() as book:
-        return decrees.issue(book, day, acts, "Blight")
+        return proclamations.issue(book, day, acts, "Blight", None)
 
 
 def test_it_tells_the_day(club, client):
