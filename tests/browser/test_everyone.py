@@ -13,7 +13,7 @@ from tests.support.routes import addresses
 
 NOT_PAGES = """map-svg map-png map-image timeline holders-svg control-svg feed archive territory-card undo discard answer
     new-sheet starter-rulings map-editor manifest nights-ics pair-night announce-night
-    answer-challenge website-zip republish"""
+    answer-challenge website-zip republish pin-notice"""
 # These are drawn by the same template as a page that is checked.
 ALIKE = (
     "delete-",

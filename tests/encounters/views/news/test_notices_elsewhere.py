@@ -15,6 +15,7 @@ from encounters.archive.write import write_archive
 from encounters.discord import deliver
 from encounters.models import Notice, Post
 from encounters.services.anonymise import anonymise
+from tests.support.archives import altered
 from tests.support.club import GAME_1, MARCH_1, command, text
 from tests.support.nights import do
 from tests.support.notices import post_notice
@@ -107,10 +108,11 @@ def test_the_admin_goes_through_the_services(club, admin_client):
     assert club.campaign.log.first().summary == "Deleted notice 1"
 
 
-def import_copy(club, file):
+def import_copy(club, file, change=bytes):
     archive = io.BytesIO()
     write_archive(club.campaign, archive)
-    command("import_campaign", file(archive.getvalue(), "war.zip"), "--slug", "copy")
+    data = altered(archive.getvalue(), "encounters.notice.jsonl", change)
+    command("import_campaign", file(data, "war.zip"), "--slug", "copy")
 
 
 def test_an_archive_carries_notices_and_the_own_rules(club, file):
@@ -136,6 +138,14 @@ def test_an_archive_with_a_broken_notice_is_refused(club, file, damage, words):
     Notice.objects.update(**damage)
     with pytest.raises(CommandError, match=words):
         import_copy(club, file)
+    assert not Campaign.objects.filter(slug="copy").exists()
+
+
+def test_an_archive_with_two_pinned_notices_is_refused(club, file):
+    post_notice(club, pinned=True)
+    post_notice(club, "Another")
+    with pytest.raises(CommandError, match=r"encounters\.notice"):
+        import_copy(club, file, lambda rows: rows.replace(b"false", b"true"))
     assert not Campaign.objects.filter(slug="copy").exists()
 
 
