@@ -17,6 +17,8 @@ CARRIED = (
         "ending.css",
         "nights.css",
         "notices.css",
+        "photos.css",
+        "battle-reports.css",
         "home.css",
         "track-record.css",
         "game-form.css",
@@ -34,6 +36,7 @@ CARRIED = (
         "line-up.js",
         "game-form.js",
         "passing-on.js",
+        "share-card.js",
     ),
     *("icon.svg", "app-icon-*.png", "vollkorn.woff2", "vollkorn-OFL.txt"),
 )

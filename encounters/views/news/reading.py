@@ -4,10 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import reader_required
+from campaign.link_previews import LinkPreview
 from campaign.models import Campaign
 from campaign.published import is_published
+from campaign.rich_text import to_plain
 from encounters.forms.news import NewsPageForm, query_for
 from encounters.presenters.news_page import news_before
+from encounters.presenters.proclamations import decrees_of
 from encounters.views.common.moments import today_for
 
 PER_PAGE = 10
@@ -38,4 +41,6 @@ def news_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @reader_required
 def notice_page(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     notice = get_object_or_404(campaign.notices, number=number)
-    return render(request, "encounters/news/notice.html", {"notice": notice})
+    preview = LinkPreview(notice.title, to_plain(notice.text) or f"A notice from {campaign}.")
+    context = {"notice": notice, "decrees": decrees_of(notice), "link_preview": preview}
+    return render(request, "encounters/news/notice.html", context)
