@@ -28,11 +28,13 @@ with tempfile.TemporaryDirectory() as folder:
         parsers,
         pictures,
         publish,
+        story,
         visitors,
     )
 
     GROUPS = {
         "pages": pages.measure,
+        "story": story.measure,
         "pictures": pictures.measure,
         "memory": memory.server,
         "imports": memory.imports,

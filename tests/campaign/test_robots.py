@@ -18,7 +18,10 @@ def may_fetch(client, agent, address):
     return max(matching, default=(0, True))[1]
 
 
-@pytest.mark.parametrize("page", ["", "map/", "standings/", "history/?page=2", "encounters/1/", "feed.atom"])
+@pytest.mark.parametrize(
+    "page",
+    ["", "story/", "news/2021-03-01/", "map/", "standings/", "history/?page=2", "encounters/1/", "feed.atom"],
+)
 def test_crawlers_may_read_todays_pages(client, page):
     assert may_fetch(client, "Googlebot", f"/c/war/{page}")
 
@@ -27,6 +30,7 @@ def test_crawlers_may_read_todays_pages(client, page):
     "page",
     [
         "map/?after=3",
+        "story/2021-03-01/",
         "map/?by=player&after_decree=1",
         "standings/?as_of=2021-03-17",
         "map.png",
