@@ -19,6 +19,7 @@ from encounters.presenters.proclamations import latest_receipts
 from encounters.presenters.receipts import Receipt
 from encounters.presenters.small_map import small_map
 from encounters.presenters.standings import Held, Standing, standings
+from encounters.presenters.track_record import TrackRecord
 from encounters.rules.control import Totals
 
 LATEST = 4
@@ -109,6 +110,10 @@ class Home:
     @cached_property
     def totals(self) -> Totals:
         return state.totals_of_player(self.player.pk)
+
+    @cached_property
+    def track_record(self) -> TrackRecord:
+        return TrackRecord(self.cast, self.player)
 
     def json(self) -> dict[str, object]:
         """What `home.js` remembers, to compare with next time. It holds numbers, and no names."""

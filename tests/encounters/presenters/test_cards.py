@@ -89,6 +89,7 @@ def test_markup_in_a_name_stays_text(club, client, undrawn):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize("name", LONG_NAMES, ids=["word", "words", "emoji", "rtl", "cjk", "mixed"])
 def test_the_longest_names_stay_within_the_column(club, client, monkeypatch, name):
     club.play(GAME_1)
@@ -103,6 +104,7 @@ def test_the_longest_names_stay_within_the_column(club, client, monkeypatch, nam
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_a_card_on_a_picture_of_pure_noise_is_small_enough(club, client):
     store.use_picture(club.campaign, read_picture(Source("map.png", as_png(noise((554, 562))))))
     png = client.get(club.url("campaign-png")).content
@@ -112,6 +114,7 @@ def test_a_card_on_a_picture_of_pure_noise_is_small_enough(club, client):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_even_a_card_that_is_all_noise_can_be_made_to_fit():
     assert len(child.within(as_png(noise(limits.CARD_SIZE)), limits.CARD_BYTES)) <= limits.CARD_BYTES
 
