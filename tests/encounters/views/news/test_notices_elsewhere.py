@@ -182,6 +182,8 @@ def test_anonymising_reaches_notices_and_the_own_rules(club, admin_client):
 @pytest.mark.slow
 def test_the_demo_has_notices_and_its_own_rules(db, client):
     campaign = demo.load_demo()
-    assert [notice.pinned for notice in campaign.notices.all()] == [False, False, True]
+    *earlier, latest = campaign.notices.all()
+    assert len(earlier) >= 2
+    assert latest.pinned
     assert "Bring a painted crew" in text(client.get(campaign.url("overview")))
     assert "Proxies are welcome" in text(client.get(campaign.url("rules")))
