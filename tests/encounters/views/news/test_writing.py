@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from campaign import limits
-from tests.support.club import GAME_1, MARCH_1, text
+from tests.support.club import GAME_1, MARCH_1, Tags, text
 from tests.support.database import everything_stored
 from tests.support.notices import post_notice
 from tests.support.pressing import press
@@ -134,6 +134,12 @@ def test_one_notice_is_pinned_on_the_overview(club, organiser, client):
         assert pinned(club) == []
     assert b"notices.css" not in client.get(club.url("overview")).content
     assert logged(club)[1:] == ["Pinned notice 1", "Wrote notice 2", "Pinned notice 2", "Unpinned notice 2"]
+
+
+def test_a_link_to_a_notice_is_previewed_in_its_own_words(club, client):
+    tags = Tags(client.get(post_notice(club).get_absolute_url())).found
+    said = {tag["property"]: tag["content"] for tag in tags if "property" in tag}
+    assert (said["og:title"], said["og:description"]) == ("Plague", "It spreads.")
 
 
 def test_a_closed_campaign_takes_a_notice(club, organiser):
