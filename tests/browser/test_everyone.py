@@ -14,7 +14,7 @@ from tests.support.routes import addresses
 NOT_PAGES = """map-svg map-png map-image timeline holders-svg control-svg feed archive territory-card undo discard answer
     campaign-png encounter-png master-png recap-png
     new-sheet starter-rulings map-editor manifest nights-ics pair-night announce-night
-    answer-challenge website-zip republish photo"""
+    answer-challenge website-zip republish pin-notice photo"""
 # These are drawn by the same template as a page that is checked.
 ALIKE = (
     "delete-",

@@ -81,7 +81,8 @@ def _new_leader(day: Day) -> Iterator[claims.NewLeader | claims.SharedLead]:
     if leader := after.sole_leader:
         is_first_day = bool(day.games) and not any(totals.played for totals in before.totals.values())
         former = tuple(day.masters(before.leaders))
-        yield claims.NewLeader(day.cast.masters[leader], former, after.board.counted[leader], is_first_day)
+        counted, rank, lead = after.board.counted[leader], before.ranks[leader], _lead(after, leader)
+        yield claims.NewLeader(day.cast.masters[leader], former, counted, is_first_day, rank, lead)
     elif len(after.leaders) <= MOST_SHARING_THE_LEAD:
         yield claims.SharedLead(tuple(day.masters(after.leaders)))
 
@@ -144,7 +145,10 @@ def _first_wins(day: Day) -> Iterator[claims.FirstWin]:
 
 def _lead_widened(day: Day) -> Iterator[claims.LeadWidened]:
     leader = day.after.sole_leader
-    if leader and leader == day.before.sole_leader and _lead(day.after, leader) > _lead(day.before, leader):
+    if not leader or leader != day.before.sole_leader:
+        return
+    has_gained = day.after.board.counted[leader] > day.before.board.counted[leader]
+    if has_gained and _lead(day.after, leader) > _lead(day.before, leader):
         yield claims.LeadWidened(day.cast.masters[leader], _lead(day.after, leader))
 
 

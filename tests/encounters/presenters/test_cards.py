@@ -17,6 +17,7 @@ from campaign.text import UNSTORABLE, squeeze
 from encounters.presenters.cards import drawing
 from encounters.presenters.cards.blocks import COLUMN
 from encounters.presenters.cards.typesetting import fitted, one_line, width
+from encounters.presenters.cards.wording import printed
 from territories.maps import store
 from territories.maps.inks import PAPER
 from territories.maps.picture import read_picture
@@ -64,9 +65,18 @@ def test_any_name_fits_and_loses_at_most_its_end(name, room, height):
     assert all(width(line, paragraph.size) <= room for line in paragraph.lines)
     line, size = one_line(name, room, largest=50, smallest=26)
     assert width(line, size) <= room
-    for shown in ("".join(paragraph.lines), line):
-        whole, letters = name.replace(" ", ""), shown.replace(" ", "")
+    for given_name, shown in ((name, "".join(paragraph.lines)), (printed(name), line)):
+        whole, letters = given_name.replace(" ", ""), shown.replace(" ", "").removesuffix("\u200f")
         assert letters == whole or (letters.endswith("…") and whole.startswith(letters[:-1]))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("🐊 Gator⚔️King 👨‍👩‍👧", "Gator King"), ("🐊", "🐊"), ("W" * 100, "W" * 31 + "…")]
+)
+def test_a_name_leaves_room_for_what_happened_and_drops_its_emoji(club, client, undrawn, name, shown):
+    club.play(GAME_1)
+    Master.objects.filter(name="Ramos").update(name=name)
+    assert f"{shown}leads".replace(" ", "") in words_of(client.get(club.url("campaign-png"))).replace(" ", "")
 
 
 def test_markup_in_a_name_stays_text(club, client, undrawn):
@@ -79,6 +89,7 @@ def test_markup_in_a_name_stays_text(club, client, undrawn):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize("name", LONG_NAMES, ids=["word", "words", "emoji", "rtl", "cjk", "mixed"])
 def test_the_longest_names_stay_within_the_column(club, client, monkeypatch, name):
     club.play(GAME_1)
@@ -93,6 +104,7 @@ def test_the_longest_names_stay_within_the_column(club, client, monkeypatch, nam
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_a_card_on_a_picture_of_pure_noise_is_small_enough(club, client):
     store.use_picture(club.campaign, read_picture(Source("map.png", as_png(noise((554, 562))))))
     png = client.get(club.url("campaign-png")).content
@@ -102,6 +114,7 @@ def test_a_card_on_a_picture_of_pure_noise_is_small_enough(club, client):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_even_a_card_that_is_all_noise_can_be_made_to_fit():
     assert len(child.within(as_png(noise(limits.CARD_SIZE)), limits.CARD_BYTES)) <= limits.CARD_BYTES
 

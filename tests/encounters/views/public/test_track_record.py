@@ -56,6 +56,14 @@ def test_form_is_in_the_ledgers_order_and_says_each_result_in_words(club, client
     ]
 
 
+def test_a_signed_in_players_own_home_has_their_form(club, organiser):
+    club.play(GAME_1)
+    club.campaign.memberships.update(player=club.campaign.players.get(name="Emrys"))
+    assert form(organiser.get(club.url("mine"))) == [
+        (club.url("encounter", 1), "Lost 1–3 against Jon M, in game 1")
+    ]
+
+
 def test_a_void_game_and_a_game_against_oneself_are_left_out(club, client):
     club.play(DRAW.replace("Emrys", "Jon M"))
     game = club.play(GAME_1)
