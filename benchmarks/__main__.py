@@ -19,6 +19,7 @@ with tempfile.TemporaryDirectory() as folder:
     from benchmarks import (
         batches,
         figures,
+        house_rules,
         limits,
         long_import,
         maps,
@@ -28,17 +29,20 @@ with tempfile.TemporaryDirectory() as folder:
         parsers,
         pictures,
         publish,
+        story,
         visitors,
     )
 
     GROUPS = {
         "pages": pages.measure,
+        "story": story.measure,
         "pictures": pictures.measure,
         "memory": memory.server,
         "imports": memory.imports,
         "long-import": long_import.measure,
         "parsers": parsers.measure,
         "maps": maps.measure,
+        "house-rules": house_rules.measure,
         "night": night.measure,
         "batches": batches.measure,
         "visitors": visitors.measure,

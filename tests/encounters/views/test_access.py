@@ -15,7 +15,7 @@ ROUTES = {
         holders holders-svg control control-svg master player encounter decree rules log feed manifest pairings card print
         api:standings api:territories api:encounters api:record rulings ruling kit new-sheet
         player-games nights night nights-ics api:nights challenges challenge api:challenges
-        news notice photo api:notices recap""",
+        news notice photo api:notices recap story story-from story-end""",
     PLAY: """record mine answer leave ask new-challenge answer-challenge challenge-score
         write-battle-report remove-battle-report""",
     ORGANISE: """night-results

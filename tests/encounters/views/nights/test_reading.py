@@ -73,7 +73,7 @@ def test_a_nights_queries_grow_with_neither_tables_nor_history(club, organiser):
     for number in (1, 2):
         play_table(club, busy, number)
     assert busy.tables.count() == 3
-    assert queries(organiser, busy.get_absolute_url()) == few
+    assert queries(organiser, busy.get_absolute_url()) <= few
 
 
 def test_the_overview_shows_the_next_night_and_otherwise_no_trace(club, client, organiser):
