@@ -19,6 +19,7 @@ with tempfile.TemporaryDirectory() as folder:
     from benchmarks import (
         batches,
         figures,
+        house_rules,
         limits,
         long_import,
         maps,
@@ -28,11 +29,13 @@ with tempfile.TemporaryDirectory() as folder:
         parsers,
         pictures,
         publish,
+        story,
         visitors,
     )
 
     GROUPS = {
         "pages": pages.measure,
+        "story": story.measure,
         "pictures": pictures.measure,
         "memory": memory.server,
         "imports": memory.imports,
@@ -40,6 +43,7 @@ with tempfile.TemporaryDirectory() as folder:
         "parsers": parsers.measure,
         "maps": maps.measure,
         "neighbours": maps.neighbours,
+        "house-rules": house_rules.measure,
         "night": night.measure,
         "batches": batches.measure,
         "visitors": visitors.measure,

@@ -13,10 +13,13 @@ from encounters.archive import overruns
 from encounters.archive.challenge_checks import check_challenges
 from encounters.archive.night_checks import check_nights
 from encounters.archive.photo_checks import check_photos
+from encounters.archive.proclamation_checks import check_proclamations
 from encounters.game_sheet import storage
 from encounters.importers.undo.trace import Trace
 from encounters.ledger import order
 from encounters.models import Entry, ImportTrace, LogLine, Notice, Revision, Sheet
+from encounters.models.opening import RuleValues
+from encounters.rules import settings
 from territories.maps.placing import check_shape
 from territories.models import Picture, Shape
 
@@ -53,6 +56,8 @@ def check_row(row: models.Model) -> None:
         _check_trace(row)
     elif isinstance(row, Picture):
         size_of_stored(Source("its picture", bytes(row.data)))
+    if isinstance(row, RuleValues):
+        settings.check(row.house_rules())
     if not _values_agree(row):
         raise Refusal("unreadable", "Its values do not agree with each other.")
 
@@ -96,6 +101,7 @@ def check_campaign(campaign: Campaign) -> None:
         if rows.count() > limit:
             raise Refusal("limit", f"A campaign can have at most {limit:,} {what}.")
     check_nights(campaign)
+    check_proclamations(campaign)
     check_challenges(campaign)
     check_photos(campaign)
     _check_links(campaign)

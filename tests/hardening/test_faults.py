@@ -15,7 +15,7 @@ from django.db import connection
 
 from tests.hardening.kills import Organiser, kill
 from tests.support import postgres
-from tests.support.archives import RELEASED, expected_of
+from tests.support.archives import RELEASED, as_released, expected_of
 from tests.support.process import Site
 
 pytestmark = pytest.mark.slow
@@ -113,7 +113,7 @@ def test_what_a_release_stored_opens_whole(tmp_path, path):
         site.run("restore", path)
     for what, expected in expected_of(path).items():
         shown = json.loads(site.run("show", "war", what, "--format", "json").stdout)
-        assert [{key: row[key] for key in expected[0]} for row in shown] == expected
+        assert as_released(shown, expected) == expected
         assert what != "territories" or all(row["neighbours"] for row in shown)
     site.run("verify")
 

@@ -21,9 +21,18 @@ def expected_of(sample):
     return json.loads((RELEASED / name).read_text(encoding="utf-8"))
 
 
+def as_released(rows, expected):
+    """What `show` prints now, without the keys that it has gained since, in a row or in a game's sides."""
+
+    def trimmed(value, model):
+        return {key: trimmed(value[key], model[key]) for key in model} if isinstance(model, dict) else value
+
+    return [trimmed(row, expected[0]) for row in rows]
+
+
 # Counters for caches and phones, and a plan that is keyed by primary keys.
 NOT_COMPARED = {"ledger", "pages", "recent", "plan"}
-DERIVED = {"change", "holding", "lapse", "tally"}
+DERIVED = {"change", "holding", "lapse", "subtotal", "tally"}
 
 
 def stored_models():
@@ -53,9 +62,13 @@ def whole_site():
             for row in model.objects.order_by("pk")
         ]
         name = model._meta.model_name
-        if name == "tally":
+        if name in ("tally", "subtotal"):
             # A Master with no games has a row of noughts, or none.
-            rows = [row for row in rows if any(row[key] for key in row.keys() - {"campaign", "master"})]
+            rows = [
+                row
+                for row in rows
+                if any(row[key] for key in row.keys() - {"campaign", "master", "days", "period"})
+            ]
         site[name] = sorted(rows, key=repr) if name in DERIVED else rows
     return site
 

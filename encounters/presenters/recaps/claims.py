@@ -9,6 +9,8 @@ from encounters.presenters.places import ordinal
 from encounters.presenters.sentence import Score, Sentence
 from territories.models import Territory
 
+# The rank from which taking the lead is a leap.
+LEAST_LEAP = 4
 NUMBERS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), 1))
 ORDINALS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh", 8: "eighth", 9: "ninth"}
 
@@ -57,6 +59,9 @@ class NewLeader:
     former: tuple[Master, ...]
     counted: int
     is_first_day: bool
+    rank_before: int
+    # How many more territories count for them than for anyone else.
+    lead: int
 
     @property
     def headline(self) -> Sentence:
@@ -64,6 +69,10 @@ class NewLeader:
             return Sentence("{} takes an early lead", self.master)
         if self.master in self.former:
             return Sentence("{} goes clear at the top", self.master)
+        if self.rank_before >= LEAST_LEAP:
+            return Sentence("{} leaps from {} into the lead", self.master, ordinal(self.rank_before))
+        if len(self.former) == 1 and not self.lead:
+            return Sentence("{} edges past {}", self.master, self.former[0])
         if len(self.former) == 1:
             return Sentence("{} takes the lead from {}", self.master, self.former[0])
         return Sentence("{} takes the lead", self.master)
@@ -228,7 +237,7 @@ class Rout:
 
 @dataclass(frozen=True)
 class LeadWidened:
-    """The same Master leads alone, and by more territories than when the day began."""
+    """The same Master has gained land and leads alone, by more territories than when the day began."""
 
     master: Master
     lead: int
@@ -315,9 +324,7 @@ class StreakEnded:
 
     @property
     def sentence(self) -> Sentence:
-        return Sentence(
-            "{} stopped {} after {} wins in a row.", self.opponent, self.master, _in_words(self.wins)
-        )
+        return Sentence("{} ended {}’s run of {} wins.", self.opponent, self.master, _in_words(self.wins))
 
 
 @dataclass(frozen=True)

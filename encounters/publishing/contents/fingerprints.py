@@ -21,9 +21,11 @@ from encounters.models import Attendance, Entry, NightTable
 from encounters.presenters.bonuses import territories_of
 from encounters.presenters.map_steps import MapStep
 from encounters.presenters.moment import Moment
+from encounters.presenters.offers import prizes_are_open
 from encounters.presenters.recaps import days_played
 from encounters.presenters.receipts import Receipt
 from encounters.presenters.standings import standings
+from encounters.presenters.story import later_pages
 from encounters.presenters.tenures import last_recorded_day
 from encounters.publishing.contents.day_digests import day_digests
 from encounters.publishing.contents.ledger_digests import LedgerDigests, Row, grouped
@@ -75,7 +77,11 @@ class Fingerprints:
                 (sorted(own[player]), [self._realms[master] for master in sorted(masters)], self._plan),
                 coming,
                 [row for row in attendance if row["player_id"] == player or row["master_id"] in masters],
-                [(row, self.ledger.players_in(row)) for row in tables if _seats(row, player, masters)],
+                [
+                    (row, self.ledger.players_in(row), self._prizes_at(row))
+                    for row in tables
+                    if _seats(row, player, masters)
+                ],
             )
 
         return {player.number: home(pk) for pk, player in self.cast.players.items()}
@@ -114,7 +120,9 @@ class Fingerprints:
 
     def notices(self) -> ByNumber:
         return {
-            notice["number"]: self._of(notice, self.photos_of_notices[notice["id"]])
+            notice["number"]: self._of(
+                notice, self.photos_of_notices[notice["id"]], self.ledger.decrees_by_notice[notice["id"]]
+            )
             for notice in self.campaign.notices.values()
         }
 
@@ -126,6 +134,18 @@ class Fingerprints:
         """Each links to the days played before and after it. The one before is part of its own digest."""
         days = days_played(self.campaign)
         return {day: self._of(self._days[day], later) for day, later in zip_longest(days, days[1:])}
+
+    def story_pages(self) -> ByDay:
+        """Those after the first, by their first days. Each links to the pages on either side."""
+        pages, notices = later_pages(self.campaign), self.notices()
+        notices_on = defaultdict(list)
+        for day, number in self.campaign.notices.values_list("date", "number"):
+            notices_on[day].append(notices[number])
+        starts = [None, *(days[0] for days in pages), None]
+        return {
+            days[0]: self._of(earlier, later, [(day, self._days.get(day), notices_on[day]) for day in days])
+            for earlier, days, later in zip(starts, pages, starts[2:], strict=False)
+        }
 
     def map_words(self, steps: Sequence[MapStep]) -> str:
         """Of some steps of the timeline: their receipts, and the cards that they change."""
@@ -143,6 +163,11 @@ class Fingerprints:
             ]
             shown.append((self._of_receipt(step.receipt), cards))
         return self._of(shown)
+
+    def _prizes_at(self, table: Row) -> list[bool]:
+        """Whether each of a table's stakes is a prize."""
+        stakes = (self.cast.numbers[table[f"{side}_stake_id"]] for side in SIDES)
+        return [self.today.board.is_unclaimed(stake) and self.today.rules.allows_prizes for stake in stakes]
 
     def _of_receipt(self, receipt: Receipt | None) -> str | None:
         return self.ledger.receipts[receipt.entry.pk] if receipt else None
@@ -194,6 +219,7 @@ class Fingerprints:
                 row,
                 [(number, board.holdings[number]) for number in sorted(board.land_of(row.master.pk))],
                 [bonus.district.pk for bonus in self.today.bonuses_of(row.master)],
+                board.is_landless(row.master.pk) and prizes_are_open(self.today, row.master),
                 self.ledger.master_histories[row.master.pk],
             )
             for row in standings(self.today)

@@ -10,6 +10,7 @@ from campaign.published import is_published
 from campaign.rich_text import to_plain
 from encounters.forms.news import NewsPageForm, query_for
 from encounters.presenters.news_page import news_before
+from encounters.presenters.proclamations import decrees_of
 from encounters.views.common.moments import today_for
 
 PER_PAGE = 10
@@ -41,4 +42,5 @@ def news_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def notice_page(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     notice = get_object_or_404(campaign.notices, number=number)
     preview = LinkPreview(notice.title, to_plain(notice.text) or f"A notice from {campaign}.")
-    return render(request, "encounters/news/notice.html", {"notice": notice, "link_preview": preview})
+    context = {"notice": notice, "decrees": decrees_of(notice), "link_preview": preview}
+    return render(request, "encounters/news/notice.html", context)
