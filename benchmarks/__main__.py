@@ -18,6 +18,7 @@ with tempfile.TemporaryDirectory() as folder:
 
     from benchmarks import (
         batches,
+        ending,
         figures,
         limits,
         long_import,
@@ -33,6 +34,7 @@ with tempfile.TemporaryDirectory() as folder:
 
     GROUPS = {
         "pages": pages.measure,
+        "ending": ending.measure,
         "pictures": pictures.measure,
         "memory": memory.server,
         "imports": memory.imports,

@@ -12,9 +12,14 @@ from PIL import Image
 from campaign.models import Master, Player
 from encounters.discord import deliver
 from encounters.models import Ruling, Webhook
+from encounters.rules.values import Act
+from encounters.services.ledger_change import NO_TERMS
+from encounters.services.proclamations import Draft, proclaim
 from territories.maps import store
 from territories.models import District, KitEntry
+from tests.support.club import GAME_1, MARCH_8, Club
 from tests.support.furnished import furnish
+from tests.support.nights import do
 from tests.support.published import Markup
 from tests.support.routes import addresses
 
@@ -120,3 +125,30 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
     for content in (post["content"] for post in mock.got):
         assert name.replace("\\", "") in content.replace("\\", "").replace("\u200b", "")
         assert not any(live in content.replace("\\<", "").replace("\\`", "") for live in ("<", "`", "@here"))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_through_a_decree_of_many_territories_and_the_ending(db, admin_client, name):
+    club = Club("Ramos 1 35; von Schill 9; Lilith 12")
+    campaign = club.campaign
+    club.play(GAME_1)
+    campaign.territories.update(name=name, district=District.named(campaign, name))
+    notice = campaign.notices.create(date=MARCH_8, title=name)
+    draft = Draft(Act.GRANT, MARCH_8, name, [1, 9, 12, 35], master_id=club.masters["Ramos"].pk, notice=1)
+    do(club, proclaim, draft=draft, terms=NO_TERMS)
+    campaign.masters.filter(name="Ramos").update(name=name, faction=campaign.factions.create(name=name))
+    campaign.players.filter(name="Jon M").update(name=name)
+    campaign.awards.create(title=name, citation=name, player=campaign.players.get(name=name))
+
+    def shown_at(address):
+        page = Tags(admin_client.get(address).content.decode())
+        assert not page.tags & {"blink", "a=b"}, address
+        return " ".join(page.text.split())
+
+    for address in (club.url("decree", 1), club.url("history"), notice.get_absolute_url()):
+        assert f"All 4 territories of {name} are granted to {name}." in shown_at(address)
+    assert f"All of {name} #1 {name} {name}" in shown_at(club.url("amend-decree", 1))
+    assert f"{name} · {name}" in shown_at(club.url("awards"))
+    admin_client.post(club.url("close"))
+    overview = shown_at(club.url("overview"))
+    assert f"{name} played by {name} {name} ·" in overview and f"Awards {name} {name} {name}" in overview

@@ -14,7 +14,9 @@ from encounters.ledger import correct, decrees, lapses, seasons
 from encounters.publishing.contents.site import open_site
 from encounters.rules.values import Act, Decree, HouseRules
 from encounters.services import anonymise, roster
+from encounters.services.ledger_change import NO_TERMS
 from encounters.services.nights import save_night
+from encounters.services.proclamations import Draft, amend_proclamation, proclaim
 from territories.maps import store
 from tests.encounters.ledger.test_machine import Ledger
 from tests.support.club import GAME_1, GAME_2, MARCH_1, MARCH_8, REVERSED_1
@@ -126,6 +128,29 @@ def test_a_season_of_changes(club):
             publisher.publish()
     written(seasons.set_closed, True)
     assert publisher.publish() == publisher.contents.keys()
+
+
+@pytest.mark.slow
+def test_a_decree_of_many_territories(club):
+    """The pages of each territory, and of its notice, tell of the whole act."""
+    club.both_games()
+    notices = club.campaign.notices
+    notices.create(date=MARCH_8, title="Plague")
+    draft = Draft(Act.SALT, MARCH_8, "Plague", territories=[9, 35], notice=1)
+    publisher = Publisher(club.campaign)
+    for step in (
+        lambda: None,
+        lambda: do(club, proclaim, draft=draft, terms=NO_TERMS),
+        lambda: notices.update(title="Pox"),
+        lambda: do(
+            club, amend_proclamation, number=1, draft=draft._replace(territories=[9, 12]), terms=NO_TERMS
+        ),
+        lambda: club.play("Lilith (Sam, #12) 1-1 Pandora (Alex), 25ss", MARCH_1),
+        lambda: notices.all().delete(),
+    ):
+        step()
+        publisher.publish()
+    assert b"It changes nothing for" in publisher.contents["territories/9/index.html"]
 
 
 class RandomHistory:

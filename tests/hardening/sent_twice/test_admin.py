@@ -50,6 +50,7 @@ ADMIN = {
     "territories.kitentry": AdminCase({"name": "New", "text": "It burns.", "ending": "round"}, RENAMED),
     "encounters.encounter": AdminCase(a_drawn_game, {"soulstones": 35}, can_delete=False),
     "encounters.decree": AdminCase(a_decree, {"notes": "Drought"}, can_delete=False),
+    "encounters.award": AdminCase({"title": "Best sport"}, {"citation": "Everyone"}),
     "encounters.opening": AdminCase(None, {"salted": "on"}, can_delete=False),
     "encounters.ruling": AdminCase({"question": "Why?"}, {"answer": "So."}),
     "encounters.night": AdminCase({"date": "2021-04-01", "soulstones": 50}, {"title": "Final"}),
