@@ -29,12 +29,14 @@ with tempfile.TemporaryDirectory() as folder:
         parsers,
         pictures,
         publish,
+        story,
         visitors,
     )
 
     GROUPS = {
         "pages": pages.measure,
         "ending": ending.measure,
+        "story": story.measure,
         "pictures": pictures.measure,
         "memory": memory.server,
         "imports": memory.imports,

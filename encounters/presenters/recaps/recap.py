@@ -34,6 +34,7 @@ MOST_OF_A_KIND = 2
 MOST_MOVES = 4
 MOST_RESULTS = 100
 MOST_LAND = 30
+MOST_DECREES = 20
 # The overview reads no more entries than this for the sake of its headline.
 MOST_FOR_THE_FRONT_PAGE = 300
 ENTRIES_AT_ONCE = 20
@@ -91,6 +92,14 @@ class Recap:
         """One for each act, however many territories it names."""
         acts = joined_in_turn(self.events.cast, self.events.receipts)
         return [receipt for receipt in acts if not receipt.entry.is_game]
+
+    @property
+    def listed_decrees(self) -> list[Receipt]:
+        return self.decrees[:MOST_DECREES]
+
+    @property
+    def unlisted_decrees(self) -> int:
+        return len(self.decrees) - len(self.listed_decrees)
 
     @cached_property
     def land(self) -> list[LandChange]:

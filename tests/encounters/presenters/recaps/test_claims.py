@@ -47,6 +47,8 @@ def check_victory(claim, day, today):
 def check_new_leader(claim, day, today):
     assert day.after.leaders() == {claim.master.name} != day.before.leaders() == names(claim.former)
     assert claim.counted == day.after.counted(claim.master.name)
+    assert claim.rank_before == day.before.rank(claim.master.name)
+    assert claim.lead == lead_of(day.after, claim.master.name)
     assert claim.is_first_day == (bool(day.sides) and not any(day.before.games.values()))
 
 
