@@ -63,12 +63,13 @@ def amend(book: Book, entry: Entry, date: dt.date, acts: Sequence[Decree], notes
         decrees.amend(book, entry, date, acts[0], notes, reason)
         return entry
     rows = [decrees.checked_columns(book, date, act, notes) for act in acts]
+    land = [book.cast.territories[act.territory].pk for act in acts]
     shared = {column: value for column, value in rows[0].items() if column != "territory_id"}
-    wanted, had = {row["territory_id"] for row in rows}, {decree.territory_id for decree in old}
+    wanted, had = set(land), _land_of(old)
     if wanted == had and all(getattr(old[0], column) == value for column, value in shared.items()):
         return old[0]
 
-    arriving = [row["territory_id"] for row in rows if row["territory_id"] not in had]
+    arriving = [pk for pk in land if pk not in had]
     leaving = [decree for decree in old if decree.territory_id not in wanted]
     taken_over = {decree.pk: territory for decree, territory in zip(leaving, arriving, strict=False)}
     left_over, added = leaving[len(taken_over) :], arriving[len(taken_over) :]
@@ -85,7 +86,8 @@ def amend(book: Book, entry: Entry, date: dt.date, acts: Sequence[Decree], notes
     elif added:
         order.make_room(book, staying[-1].position + 1, len(added))
     for decree in staying:
-        decree.territory_id = taken_over.get(decree.pk, decree.territory_id)
+        if decree.pk in taken_over:
+            decree.territory_id = taken_over[decree.pk]
     Entry.objects.bulk_update(staying, ["position", "territory"], batch_size=derive.BATCH)
     _update(staying, **shared)
     new = [*staying, *_add_after(book, staying[-1], added, line)]
@@ -152,7 +154,7 @@ def _set_apart(book: Book, left_over: list[Entry], excuses: dict[int, str]) -> N
     _group(left_over, Proclamation.objects.create(campaign=book.campaign) if len(left_over) > 1 else None)
 
 
-def _add_after(book: Book, last: Entry, territory_ids: Sequence[object], line: LogLine) -> list[Entry]:
+def _add_after(book: Book, last: Entry, territory_ids: Sequence[int], line: LogLine) -> list[Entry]:
     """A new decree like `last` for each territory. The places after it must be free."""
     if not territory_ids:
         return []

@@ -92,7 +92,7 @@ class LedgerDigests:
     def decrees_by_notice(self) -> defaultdict[int | None, list[str]]:
         """The receipts of the acts that belong to each notice, in order."""
         notices = dict(Proclamation.objects.filter(campaign=self.campaign).values_list("pk", "notice"))
-        found = defaultdict(list)
+        found = defaultdict[int | None, list[str]](list)
         for proclamation, decrees in self._proclamations.items():
             found[notices[proclamation]].append(self.receipts[decrees[0]])
         return found

@@ -133,7 +133,7 @@ def test_a_season_of_changes(club):
 @pytest.mark.slow
 def test_a_decree_of_many_territories(club):
     """The pages of each territory, and of its notice, tell of the whole act."""
-    club.both_games()
+    club.play(GAME_1)
     notices = club.campaign.notices
     notices.create(date=MARCH_8, title="Plague")
     draft = Draft(Act.SALT, MARCH_8, "Plague", territories=[9, 35], notice=1)

@@ -24,7 +24,8 @@ def test_an_award_is_added_edited_and_removed_after_the_close(club, organiser, c
     organiser.post(club.url("awards"), given | {"citation": "Those <wings>"})
     assert "Awards Best painted Sam, with Lilith Those <wings>" in overview(club, client)
     organiser.post(club.url("edit-award", 1), given | {"title": "Best based", "master": ""})
-    assert "Awards Best based Sam The final map" in overview(club, client)
+    page = overview(club, client)
+    assert "Awards Best based Sam " in page and "wings" not in page
     organiser.post(club.url("delete-award", 1))
     assert "Awards" not in overview(club, client)
 

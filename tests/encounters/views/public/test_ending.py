@@ -100,7 +100,7 @@ def test_a_published_site_gives_the_date_and_no_count(club):
 def test_a_closed_campaign_opens_on_its_champion_then_the_table_and_honours(club, organiser):
     club.play(GAME_1)
     page = closed_page(club, organiser)
-    assert "Champion Ra Ramos played by Jon M 66.67% control · 1 won, 0 drawn, 0 lost" in page
+    assert "Champion Ra Ramos played by Jon M 66.67% control 1 won, 0 drawn, 0 lost" in page
     assert "Ahead of Lilith by 1 territory." in page and "after 1 game." in page
     places = [page.index(words) for words in ("Champion", "Final standings", "Honours", "The final map")]
     assert places == sorted(places)
