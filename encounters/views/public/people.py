@@ -50,7 +50,6 @@ def player_detail(request: HttpRequest, campaign: Campaign, number: int) -> Http
         "home": home,
         "own": access_of(request).player_id == player.pk,
         "totals": home.totals,
-        "track_record": TrackRecord(home.cast, player),
     }
     return render(request, "encounters/public/player.html", context)
 
