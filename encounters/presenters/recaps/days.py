@@ -53,6 +53,10 @@ class Situation:
     def sole_leader(self) -> int | None:
         return self.leaders[0] if len(self.leaders) == 1 else None
 
+    @property
+    def has_games(self) -> bool:
+        return any(totals.played for totals in self.totals.values())
+
     def after(self, receipts: Sequence[Receipt]) -> "Situation":
         """As it is once these entries, which come next in the ledger, are played."""
         holdings = self.board.holdings | {change.territory: change.after for change in _changes(receipts)}

@@ -47,9 +47,9 @@ def leading_claim(day: Day) -> LeadingClaim:
 
 
 def moves(day: Day) -> list[claims.Move]:
-    """Each change of rank, the longest first. There are none from a start at which everyone was level."""
+    """Each change of rank, the longest first. There are none on the first day of play, which most begin level."""
     before, after = day.before.ranks, day.after.ranks
-    if len(day.before.leaders) == len(before):
+    if not day.before.has_games:
         return []
     sharing = Counter(after.values())
     found = [
@@ -79,7 +79,7 @@ def _new_leader(day: Day) -> Iterator[claims.NewLeader | claims.SharedLead]:
     if before.leaders == after.leaders:
         return
     if leader := after.sole_leader:
-        is_first_day = bool(day.games) and not any(totals.played for totals in before.totals.values())
+        is_first_day = bool(day.games) and not before.has_games
         former = tuple(day.masters(before.leaders))
         counted, rank, lead = after.board.counted[leader], before.ranks[leader], _lead(after, leader)
         yield claims.NewLeader(day.cast.masters[leader], former, counted, is_first_day, rank, lead)
@@ -107,7 +107,7 @@ def _footholds(day: Day) -> Iterator[claims.Foothold]:
 def _leader_beaten(day: Day) -> Iterator[claims.LeaderBeaten]:
     """Only the first to beat them is told. Nobody is the leader before a game has been played."""
     leader, masters = day.before.sole_leader, day.cast.masters
-    if not any(totals.played for totals in day.before.totals.values()):
+    if not day.before.has_games:
         return
     for result in day.results:
         if result.master == leader and result.totals.lost:

@@ -217,7 +217,7 @@ def check_nothing_is_missed(recap, day):
         for number, owners in after.owners.items()
         if len(owners) >= 3 and owners != before.owners[number]
     }
-    if len(before.leaders()) < len(before.masters):
+    if any(before.games.values()):
         moved = {master for master in after.masters if before.rank(master) != after.rank(master)}
         assert names(move.master for move in recap.moves) == moved
 

@@ -157,7 +157,7 @@ def test_no_date_is_a_fault(club, client, day):
 
 
 def test_the_overview_has_the_latest_headline_whatever_was_decreed_since(club, client):
-    assert b'class="headline"' not in client.get(club.url("overview")).content
+    assert b"latest-headline" not in client.get(club.url("overview")).content
     club.both_games()
     for act in (Act.SALT, Act.UNSALT) * 3:
         decree(club, MARCH_15, Decree(act, 12))
