@@ -20,10 +20,10 @@ class Runs(NamedTuple):
     megabytes: float
 
 
-def _runs(games: int) -> Runs:
-    campaign = campaign_of(games, f"published-{games}")
+def _runs(games: int, url: str = "") -> Runs:
+    campaign = campaign_of(games, f"{'addressed' if url else 'published'}-{games}")
     with tempfile.TemporaryDirectory() as place:
-        run = partial(publish, campaign, Folder(place))
+        run = partial(publish, campaign, Folder(place), url=url)
         first = seconds(run)
         size = sum(path.stat().st_size for path in Path(place).rglob("*") if path.is_file())
         with commit(campaign, "a benchmark") as book:
@@ -41,3 +41,6 @@ def measure() -> Iterator[Figure]:
         work = f"Publishing {games:,} games again after one more"
         yield Figure(work, share, 25, f"% of the first run's {runs.first_seconds:.1f} s")
     yield Figure("A published site of 500 games", usual.megabytes, 20, "MB")
+    addressed = _runs(500, "https://club.example/")
+    work = "Publishing 500 games with an address, and so with cards and the map's PNG"
+    yield Figure(work, addressed.first_seconds / usual.first_seconds, 1.5, "× without")
