@@ -62,9 +62,9 @@ def _without_numbers(sentence: Sentence) -> str:
 
 
 def _without_separators_in_names(cast: Cast, text: str) -> str:
-    for named in (cast.campaign, *cast.masters.values(), *cast.territories.values()):
-        if SEPARATORS.search(named.name):
-            text = text.replace(named.name, SEPARATORS.sub(" ", named.name))
+    places = (territory.name for territory in cast.territories.values())
+    for name in filter(SEPARATORS.search, (cast.campaign.name, *cast.names.values(), *places)):
+        text = text.replace(name, SEPARATORS.sub(" ", name))
     return text
 
 
