@@ -20,7 +20,7 @@ def read_settings(typed: Mapping[str, str]) -> dict[str, Any]:
         if name not in HouseRules._fields:
             message = f"There is no setting {quoted(name)}. The settings are {listed(HouseRules._fields)}."
             raise Refusal("unknown-setting", message)
-    values = {name: _read_value(name, text.strip()) for name, text in typed.items()}
+    values: dict[str, Any] = {name: _read_value(name, text.strip()) for name, text in typed.items()}
     check(HouseRules(**values))
     return values
 

@@ -15,10 +15,6 @@
     return [...element.querySelectorAll('[name="territory"]')];
   }
 
-  function districtBox(group) {
-    return group.querySelector('[name="district"]');
-  }
-
   function tickDistrict(district) {
     for (const box of boxesIn(district.closest("details"))) box.checked = district.checked;
   }
@@ -30,6 +26,11 @@
       const count = group.querySelector("[data-size]");
       count.textContent = ticked ? `${ticked} of ${count.dataset.size}` : count.dataset.size;
       picked += ticked;
+      const district = group.querySelector('[name="district"]');
+      if (district) {
+        district.checked = ticked === Number(count.dataset.size);
+        district.indeterminate = ticked > 0 && !district.checked;
+      }
     }
     for (const shape of picker.querySelectorAll("[data-territory]")) {
       shape.classList.toggle("picked", boxes.get(shape.dataset.territory).checked);
@@ -49,12 +50,7 @@
       event.stopPropagation();
       return narrow(search.value.trim().toLowerCase());
     }
-    if (target.name === "district") {
-      tickDistrict(target);
-    } else if (target.name === "territory" && !target.checked) {
-      const district = districtBox(target.closest("details"));
-      if (district) district.checked = false;
-    }
+    if (target.name === "district") tickDistrict(target);
     show();
   }
 

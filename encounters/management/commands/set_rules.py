@@ -48,7 +48,7 @@ class Command(CampaignCommand):
     def create_parser(self, prog_name: str, subcommand: str, **options: Any) -> CommandParser:
         """Settings may come after an option, where argparse would otherwise have stopped looking for them."""
         parser = super().create_parser(prog_name, subcommand, **options)
-        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign, assignment]
+        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
         return parser
 
     def run(
