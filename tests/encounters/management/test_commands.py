@@ -33,6 +33,8 @@ def test_the_documented_json(club):
                 "stake": 35,
                 "vp": 3,
                 "lapsed": False,
+                "last_stand": False,
+                "prize": False,
             },
             "b": {
                 "master": "von Schill",
@@ -42,6 +44,8 @@ def test_the_documented_json(club):
                 "stake": 9,
                 "vp": 1,
                 "lapsed": False,
+                "last_stand": False,
+                "prize": False,
             },
             "line": GAME_1,
             "night": None,
