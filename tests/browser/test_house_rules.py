@@ -1,10 +1,13 @@
-"""A league and a border war, from set-up to a changed map."""
+"""A league and a border war, from set-up to a changed map, and the scripts that offer their stakes."""
 
 import datetime as dt
 
 from campaign.models import Campaign
+from encounters.rules.presets import BORDER_WAR
 from territories.neighbours import neighbours_of
 from tests.support.browser import fill_side, follow, map_of, press, sees, tap_score
+from tests.support.club import Club
+from tests.support.published_browsing import reading, write_site
 
 
 def set_up(page, name, kind, masters, territories):
@@ -14,7 +17,7 @@ def set_up(page, name, kind, masters, territories):
     page.get_by_label("Name").fill(name)
     page.get_by_role("radio", name=kind).check()
     if kind == "League":
-        page.get_by_label("Last day").fill(str(dt.date.today() + dt.timedelta(weeks=8)))
+        page.get_by_label("Last day", exact=True).fill(str(dt.date.today() + dt.timedelta(weeks=8)))
     press(page, "Create campaign")
     for names, onward in ((masters, "Next: territories"), (territories, "Next: opening position")):
         for each in names:
@@ -69,7 +72,7 @@ def test_a_league(signed_in):
 def test_a_border_war(signed_in):
     page = signed_in()
     campaign = set_up(
-        page, "Marches", "Border war", ["Ramos", "Lilith"], [f"{name} Ward" for name in "ABCDEFGH"]
+        page, "Marches", "Border war", ["Ramos", "Lilith"], [f"{name} Ward" for name in "ABCDEF"]
     )
     page.locator("a[href^='?deal=']").click()
     press(page, "Save this deal")
@@ -96,3 +99,43 @@ def test_a_border_war(signed_in):
     record(page, f"Ramos takes #{stake} ")
     page.goto(campaign.url("map"))
     assert map_of(page) == before | {stake: ("Ramos", False)}
+
+
+def club_with_many_prizes():
+    opening = "Ramos 1 2 3; von Schill 4 5; nobody 20* 21 22 23 24 25 26"
+    return Club(opening, rules=BORDER_WAR.rules, borders=[(3, 4)])
+
+
+def name_a_prize(page, which, master, number):
+    side = page.get_by_role("group", name=f"{which} side")
+    side.get_by_label("Master", exact=True).select_option(label=master)
+    side.get_by_label("Player").fill(f"{which} player")
+    side.get_by_role("radio", name="A prize").check()
+    side.get_by_label("Which prize").select_option(str(number))
+
+
+def check_a_prize_outlasts_the_choice_of_opponent(page):
+    name_a_prize(page, "First", "Ramos", 20)
+    tap_score(page, "First", 3)
+    fill_side(page, "Second", "von Schill", "Emrys", 4, 1)
+    sees(page, "Ramos wins #20 Place 20 as a prize.")
+    offered = page.locator("[name=a_stake]").evaluate_all("all => all.map(button => button.value)")
+    assert offered == ["3", "other", "prize"]
+    assert page.locator("[name=a_stake_prize]").input_value() == "20"
+
+
+def test_the_record_form_lists_many_prizes(signed_in):
+    page = signed_in(width=390)
+    page.goto(club_with_many_prizes().url("record"))
+    check_a_prize_outlasts_the_choice_of_opponent(page)
+
+
+def test_so_does_a_published_site(browser, db, tmp_path):
+    write_site(club_with_many_prizes().campaign, tmp_path / "site")
+    with reading(browser, f"{tmp_path.as_uri()}/site/") as opened:
+        page = opened("report/index.html", 390)
+        check_a_prize_outlasts_the_choice_of_opponent(page)
+        page.reload()
+        sees(page, "Ramos (First player, #20) 3-1 von Schill (Emrys, #4), 50ss")
+        name_a_prize(page, "Second", "von Schill", 20)
+        sees(page, "#20 cannot be both sides' stake.")
