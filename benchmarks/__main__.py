@@ -18,6 +18,7 @@ with tempfile.TemporaryDirectory() as folder:
 
     from benchmarks import (
         batches,
+        ending,
         figures,
         house_rules,
         limits,
@@ -35,6 +36,7 @@ with tempfile.TemporaryDirectory() as folder:
 
     GROUPS = {
         "pages": pages.measure,
+        "ending": ending.measure,
         "story": story.measure,
         "pictures": pictures.measure,
         "memory": memory.server,
@@ -42,6 +44,7 @@ with tempfile.TemporaryDirectory() as folder:
         "long-import": long_import.measure,
         "parsers": parsers.measure,
         "maps": maps.measure,
+        "neighbours": maps.neighbours,
         "house-rules": house_rules.measure,
         "night": night.measure,
         "batches": batches.measure,

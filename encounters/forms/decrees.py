@@ -27,6 +27,8 @@ class DecreeForm(forms.Form):
     date = DateField()
     notes = ProseField(label="Reason", help_text="Players see it in the history.")
     notice = RowField(label="The notice that tells its story", required=False)
+    # The land comes late, so that the live preview has all else that it needs while land is being picked.
+    field_order = ["act", "master", "salted", "notes", "date", "territory"]
 
     def __init__(self, cast: Cast, data: QueryDict | None, initial: Mapping[str, object]) -> None:
         super().__init__(data, initial=dict(initial))

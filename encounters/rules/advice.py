@@ -29,13 +29,10 @@ def warnings(rules: HouseRules, setting: Setting) -> list[str]:
 def unreachable_share(rules: HouseRules, setting: Setting) -> str:
     """Says why no run of wins could give a Master the winning share. Empty if one could."""
     share = f"{float(rules.winning_share):g}%"
-    if setting.has_last_day:
-        advice = "The campaign will be decided on its last day."
-    else:
-        advice = "Choose a lower share, or set a last day."
     if not setting.territories or setting.masters < 2:
         # There is no map to count yet, but this much is certain.
         is_hopeless = rules.last_stand and rules.winning_share == 100
+        advice = _way_to_end(setting, can_lower=True)
         return f"With a last stand, nobody can reach {share} control. {advice}" if is_hopeless else ""
 
     defended = max(setting.masters - setting.landless - 1, 0) if rules.last_stand else 0
@@ -50,7 +47,15 @@ def unreachable_share(rules: HouseRules, setting: Setting) -> str:
         land = counted(out_of_play, "unclaimed territory", "unclaimed territories")
         causes.append(f"only a decree can bring {land} into play")
     best = f"{control(most, setting.territories):g}%"
+    advice = _way_to_end(setting, can_lower=2 * most > setting.territories)
     return f"Nobody can reach {share} control: {' and '.join(causes)}, so the most is {best}. {advice}"
+
+
+def _way_to_end(setting: Setting, *, can_lower: bool) -> str:
+    """A winning share must be above half, so a lower one does not always help."""
+    if setting.has_last_day:
+        return "The campaign will be decided on its last day."
+    return "Choose a lower share, or set a last day." if can_lower else "Set a last day to end the campaign."
 
 
 def too_little_land(setting: Setting) -> str:

@@ -21,6 +21,15 @@ def expected_of(sample):
     return json.loads((RELEASED / name).read_text(encoding="utf-8"))
 
 
+def as_released(rows, expected):
+    """What `show` prints now, without the keys that it has gained since, in a row or in a game's sides."""
+
+    def trimmed(value, model):
+        return {key: trimmed(value[key], model[key]) for key in model} if isinstance(model, dict) else value
+
+    return [trimmed(row, expected[0]) for row in rows]
+
+
 # Counters for caches and phones, and a plan that is keyed by primary keys.
 NOT_COMPARED = {"ledger", "pages", "recent", "plan"}
 DERIVED = {"change", "holding", "lapse", "subtotal", "tally"}

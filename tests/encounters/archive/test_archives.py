@@ -12,7 +12,7 @@ from encounters.archive import contents
 from encounters.ledger import decrees, waiting
 from encounters.models import Revision
 from encounters.rules.values import Act, Decree, HouseRules
-from tests.support.archives import RELEASED, altered, expected_of
+from tests.support.archives import RELEASED, altered, as_released, expected_of
 from tests.support.club import DRAW, GAME_1, GAME_2, MARCH_8, REVERSED_1, command, text
 from tests.support.pictures import photo, upload
 from tests.support.process import Site
@@ -115,7 +115,8 @@ def test_the_other_kind_of_file_is_refused_with_the_command_that_opens_it(db):
 def test_each_released_archive_opens_whole(db, path):
     command("import_campaign", path)
     for what, expected in expected_of(path).items():
-        assert [{key: row[key] for key in expected[0]} for row in shown(what)] == expected
+        assert as_released(shown(what), expected) == expected
+    assert all(row["neighbours"] for row in shown("territories"))
 
 
 def test_there_is_a_sample_of_each_archive_version():

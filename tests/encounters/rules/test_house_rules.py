@@ -175,6 +175,7 @@ def test_a_bad_setting_is_refused_by_name(name, value, code, named):
         ("unclaimed=landless", Setting(16, 4, unclaimed=4), []),
         ("last_stand=yes", Setting(20, 4), ["the most is 85%. Choose a lower share, or set a last day."]),
         ("last_stand=yes", Setting(20, 4, has_last_day=True), ["decided on its last day"]),
+        ("", Setting(16, 4, unclaimed=8), ["the most is 50%. Set a last day"]),
         ("last_stand=yes", Setting(0, 0), ["nobody can reach 100%"]),
         ("last_stand=yes winning_share=85", Setting(20, 4), []),
         ("last_stand=yes winning_share=90", Setting(20, 4, landless=1), []),
