@@ -86,7 +86,7 @@ def test_what_follows_an_accepted_game(db, seed):
             captured = {
                 cast.territories[change.territory].pk
                 for change in verdict.effects.changes
-                if change.cause == "captured"
+                if change.cause in ("captured", "claimed")
             }
             later = state.games(club.campaign).filter(date__gt=verdict.game.date)
             staking = next((entry for entry in later if entry.territory_ids & captured), None)

@@ -60,7 +60,9 @@ def test_letting_stakes_stand(db, seed):
     club, chance = tangled(seed)
     with club.writing() as book:
         earlier = lapses.lapsed(book.cast)
-        land.set_opening(book, {number: Holding() for number in chance.sample(range(1, 8), 5)})
+        # Where there are prizes, a stake lapses only if someone else holds it.
+        holding = Holding(club.masters["Pandora"].pk if seed % 2 else None)
+        land.set_opening(book, dict.fromkeys(chance.sample(sorted(book.cast.territories), 5), holding))
         found = lapses.chains(book.cast)
     assert result_of(club, partial(lapses.let_all_stand, earlier=earlier, reason="Why")) == result_of(
         club, partial(let_all_stand_in_turn, earlier=earlier)
