@@ -75,6 +75,7 @@ def test_the_documented_json(club):
         "buff": "Buff 9",
         "holder": "Ramos",
         "salted": False,
+        "neighbours": [12, 35],
     }
 
 
