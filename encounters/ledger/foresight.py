@@ -4,7 +4,7 @@ import datetime as dt
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import count, groupby
+from itertools import count, groupby, islice
 from operator import attrgetter
 
 from campaign.dates import spoken
@@ -103,10 +103,12 @@ class Foresight:
 
     def later_game_staking_its_capture(self, accepted: Accepted) -> EntryName | None:
         """The first game of a later day whose stake is land that this game captures. That stake could lapse."""
+        staking: list[StoredEvent] = []
         for territory in _captures(accepted):
-            for stored in self._strand_from(territory, accepted.position):
-                if isinstance(stored.event, Encounter):
-                    return self.stretch.names.get(stored.entry_id) or self._later_names[stored.entry_id]
+            later = self._strand_from(territory, accepted.position)
+            staking += islice((stored for stored in later if isinstance(stored.event, Encounter)), 1)
+        if first := min(staking, key=_position, default=None):
+            return self.stretch.names.get(first.entry_id) or self._later_names[first.entry_id]
         return None
 
     def is_doubtful(self, game: Dated) -> bool:
