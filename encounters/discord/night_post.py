@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.dates import spoken
 from campaign.reader_links import link_to_post
+from campaign.refusal import counted
 from encounters.discord.webhook_api import MOST_CHARACTERS, plain, shortened
 from encounters.ledger.cast import Cast
 from encounters.models import Night
@@ -38,4 +39,9 @@ def _seating(programme: Programme) -> Iterator[str]:
 
 
 def _with_stake(guest: Guest) -> str:
-    return f"{guest}, staking {guest.stake}" if guest.stake else str(guest)
+    words = str(guest)
+    if guest.stake:
+        words += f", naming {guest.stake} as a prize" if guest.is_prize else f", staking {guest.stake}"
+    if guest.extra_soulstones:
+        words += f", with {counted(guest.extra_soulstones, 'extra soulstone')}"
+    return words

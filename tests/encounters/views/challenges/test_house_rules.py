@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 
 from campaign.refusal import Refusal
+from encounters.discord.night_post import night_message
+from encounters.ledger.cast import Cast
 from encounters.presenters.challenge_opponents import Opponents
 from encounters.presenters.moment import Moment
 from encounters.rules.values import HouseRules
@@ -58,6 +60,7 @@ def test_a_landless_masters_prize_is_seated_and_played_for():
     for page in (challenge, night):
         assert "names #5 Place 5 as a prize Underdog: 2 extra" in text(Client().get(page.get_absolute_url()))
     assert "naming #5 Place 5 as a prize" in text(Client().get(challenge.a_player.get_absolute_url()))
+    assert "as a prize, with 2 extra soulstones against" in night_message(Cast(club.campaign), night)
     report(club, challenge)
     club.holds("Ramos 2; von Schill 3 4; Lilith 1 5; nobody 6")
 
