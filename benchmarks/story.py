@@ -80,9 +80,8 @@ def measure() -> Iterator[Figure]:
         "kB",
     )
 
-    # Until the campaign is closed, its honours are worked out from the whole ledger, as the control chart is.
     ending = partial(Campaign.url, name="story-end")
-    yield growth("The ending, while the campaign is open,", ending, short, long, 100)
+    yield growth("The ending, while the campaign is open,", ending, short, long, 1.5)
     close(short)
     close(long)
     yield growth("The ending, once it is closed,", ending, short, long, 1.5)

@@ -81,11 +81,8 @@ class DecreeForm(EntryForm):
         if self.instance.proclamation:
             self.initial["notice"] = self.instance.proclamation.notice_id
         if "territory" in self.fields and len(whole := issued_with(self.instance)) > 1:
-            self.fields[
-                "territory"
-            ].help_text = (
-                f"{called(whole).capitalize()} are one act. Any change but this one is made to them all."
-            )
+            note = f"{called(whole).capitalize()} are one act. Any change but this one is made to them all."
+            self.fields["territory"].help_text = note
 
     @property
     def always_asks(self) -> bool:

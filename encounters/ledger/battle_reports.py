@@ -1,7 +1,5 @@
 """What merging and anonymising players do to battle reports and pictures."""
 
-from collections.abc import Collection
-
 from django.db.models import Q, QuerySet
 
 from campaign import limits
@@ -25,11 +23,6 @@ def uploads_of(player: Player) -> QuerySet[Photo]:
     """The pictures that were uploaded as this player, or by the account that is now tied to them."""
     accounts = player.campaign.memberships.filter(player=player).values("user")
     return player.campaign.photos.filter(Q(player=player) | Q(account__in=accounts))
-
-
-def delete_uploads_by(campaign: Campaign, account_ids: Collection[int]) -> int:
-    """For a season in which someone may have been an organiser, and no player."""
-    return delete_photos(campaign, campaign.photos.filter(account__in=account_ids))
 
 
 def delete_photos(campaign: Campaign, photos: QuerySet[Photo]) -> int:

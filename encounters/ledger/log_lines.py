@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from campaign.models import Campaign
 from campaign.text import clean_text
 from encounters.ledger import derive
-from encounters.ledger.book import Book
+from encounters.ledger.book import Book, commit
 from encounters.ledger.proclaimed import called
-from encounters.models import Entry, LogLine, Revision
+from encounters.models import Entry, FinalFigures, LogLine, Revision
 
 
 class Correction(NamedTuple):
@@ -29,6 +30,33 @@ def log_all(book: Book, lines: Iterable[LogLine], reason: str = "") -> list[LogL
         line.campaign, line.author, line.reason = book.campaign, book.author, reason
     book.lines += LogLine.objects.bulk_create(filled, batch_size=derive.BATCH)
     return filled
+
+
+class Aside(NamedTuple):
+    """A log line about something beside the ledger, such as a notice. It is no news for the feed or Discord."""
+
+    summary: str
+    # The number of the game that it is about, if any.
+    game: int | None = None
+
+
+def log_asides(campaign: Campaign, author: object, asides: Iterable[Aside]) -> None:
+    """The log is public and lasting, so a summary must quote nothing that could later be deleted."""
+    lines = (
+        LogLine(
+            action=LogLine.Action.SET_UP,
+            summary=summary,
+            kind=Entry.Kind.ENCOUNTER if game else "",
+            number=game,
+        )
+        for summary, game in asides
+    )
+    with commit(campaign, author) as book:
+        if log_all(book, lines) and campaign.closed_on:
+            # These lines raise the ledger's version but change no entry, so the stored honours are still right.
+            FinalFigures.objects.filter(campaign=campaign, ledger=book.version).update(
+                ledger=book.version + 1
+            )
 
 
 def log_corrections(book: Book, corrections: Sequence[Correction], reason: str) -> None:

@@ -46,7 +46,7 @@ class FinalFigures(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="final_figures")
     # `Version.ledger` when they were worked out. They are not used once that has moved on.
     ledger = models.BigIntegerField()
-    # A `presenters.honours.Figures`.
+    # A `presenters.honours.HonourFigures`.
     figures = models.JSONField()
 
     class Meta:

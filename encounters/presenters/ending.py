@@ -15,6 +15,9 @@ from encounters.presenters.sentence import Sentence
 from encounters.presenters.standings import Standing, standings
 from territories.maps.draw import Tint
 
+# Until it is closed, a campaign's honours are worked out on each reading. Past this many games that would be slow.
+MOST_GAMES_TO_READ = 1_000
+
 
 class Finisher(NamedTuple):
     """A Master's row of the final table, with whose Master they are."""
@@ -86,7 +89,12 @@ class Ending:
     @cached_property
     def honours(self) -> list[Honour]:
         """None until a game is played: the opening position is no feat."""
-        return honours(self.today) if self.games else []
+        return honours(self.today, from_totals_only=self.has_honours_to_come) if self.games else []
+
+    @property
+    def has_honours_to_come(self) -> bool:
+        """Whether those that take a reading of the whole ledger wait for the campaign to be closed."""
+        return not self.campaign.closed_on and self.games > MOST_GAMES_TO_READ
 
     @cached_property
     def awards(self) -> list[Award]:

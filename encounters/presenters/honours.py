@@ -33,7 +33,7 @@ class Honour(NamedTuple):
         return Sentence.listing(self.winners)
 
 
-class Figures(NamedTuple):
+class HonourFigures(NamedTuple):
     """Those that take a reading of the whole ledger, each by the primary key of its Master or territory."""
 
     captures: dict[int, int]
@@ -42,11 +42,11 @@ class Figures(NamedTuple):
     times_staked: dict[int, int]
 
     @classmethod
-    def worked_out(cls, cast: Cast) -> "Figures":
+    def worked_out(cls, cast: Cast) -> "HonourFigures":
         return cls(_captures(cast), _longest_holds(cast), _times_staked(cast))
 
     @classmethod
-    def kept(cls, campaign: Campaign) -> "Figures | None":
+    def kept(cls, campaign: Campaign) -> "HonourFigures | None":
         """As `keep_figures` stored them, unless the ledger has changed since."""
         rows = FinalFigures.objects.filter(campaign=campaign, ledger=F("campaign__version__ledger"))
         if not (stored := rows.values_list("figures", flat=True).first()):
@@ -55,10 +55,13 @@ class Figures(NamedTuple):
         return cls._make({int(pk): figure for pk, figure in stored[name].items()} for name in cls._fields)
 
 
-def honours(moment: Moment) -> list[Honour]:
-    """The honours that anyone has earned. One that many share is left out."""
+def honours(moment: Moment, from_totals_only: bool = False) -> list[Honour]:
+    """The honours that anyone has earned. One that many share is left out.
+
+    `from_totals_only` also leaves out those that take a reading of the whole ledger.
+    """
     cast = moment.cast
-    figures = (cast.campaign.closed_on and Figures.kept(cast.campaign)) or Figures.worked_out(cast)
+    figures = HonourFigures({}, {}, {}) if from_totals_only else _current_figures(cast)
     totals = state.totals_before(cast, None)
     masters, land = cast.masters, {each.pk: each for each in cast.territories.values()}
     found = [
@@ -74,12 +77,23 @@ def honours(moment: Moment) -> list[Honour]:
 
 def keep_figures(campaign: Campaign) -> None:
     """Stores a closed campaign's figures, so that its overview need not read the ledger. Call it under the lock."""
-    if campaign.closed_on and not Figures.kept(campaign):
+    if campaign.closed_on and not HonourFigures.kept(campaign):
         row = {
             "ledger": Version.objects.values_list("ledger", flat=True).get(pk=campaign.pk),
-            "figures": Figures.worked_out(Cast(campaign, for_showing=False))._asdict(),
+            "figures": HonourFigures.worked_out(Cast(campaign, for_showing=False))._asdict(),
         }
         FinalFigures.objects.update_or_create(campaign=campaign, defaults=row)
+
+
+def kept_figures_are_wrong(cast: Cast) -> bool:
+    """Whether pages would show stored figures that the ledger does not give."""
+    kept = HonourFigures.kept(cast.campaign)
+    return kept is not None and kept != HonourFigures.worked_out(cast)
+
+
+def _current_figures(cast: Cast) -> HonourFigures:
+    kept = HonourFigures.kept(cast.campaign) if cast.campaign.closed_on else None
+    return kept or HonourFigures.worked_out(cast)
 
 
 def _captures(cast: Cast) -> dict[int, int]:

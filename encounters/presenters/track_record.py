@@ -4,8 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, F, QuerySet, Sum
-from django.db.models.functions import Sign
+from django.db.models import QuerySet
 
 from campaign import names
 from campaign.models import Master, Player
@@ -15,6 +14,8 @@ from encounters.presenters.sentence import Score
 from encounters.rules.control import Totals, totals_of_side
 
 GAMES_OF_FORM = 5
+# More than a club's season has. Without a limit, the page would slow as the ledger grew.
+GAMES_OF_HEAD_TO_HEAD = 250
 OPPONENTS_AT_FIRST = 6
 OTHER_SIDE = {"a": "b", "b": "a"}
 
@@ -43,6 +44,14 @@ class HeadToHead(NamedTuple):
     totals: Totals
 
 
+class _Meeting(NamedTuple):
+    """What one game adds to their totals against an opponent, who is given by primary key."""
+
+    position: int
+    opponent: int
+    totals: Totals
+
+
 class TrackRecord:
     """Each part takes two queries. A game that a player played against themselves is in neither."""
 
@@ -64,18 +73,15 @@ class TrackRecord:
     def head_to_head(self) -> list[HeadToHead]:
         """The most often met comes first."""
         against = defaultdict[int, Totals](Totals)
-        for letter, other in OTHER_SIDE.items():
-            # The database counts each kind of result, and the rules say what that kind is worth.
-            games = self._games_as(letter).order_by().annotate(lead=Sign(F("a_vp") - F("b_vp")))
-            kinds = games.values_list(f"{other}_{self.role}", "lead", "conceded").annotate(
-                times=Count("pk"), vp_for=Sum(f"{letter}_vp"), vp_against=Sum(f"{other}_vp")
-            )
-            for opponent, lead, conceded, times, vp_for, vp_against in kinds:
-                worth = totals_of_side(letter, lead, 0, conceded)._replace(vp_for=0, vp_against=0)
-                scored = Totals(vp_for=vp_for, vp_against=vp_against)
-                against[opponent] = against[opponent].plus(worth, times).plus(scored)
+        for meeting in self._meetings[:GAMES_OF_HEAD_TO_HEAD]:
+            against[meeting.opponent] = against[meeting.opponent].plus(meeting.totals)
         rows = [HeadToHead(self._opponent(pk), totals) for pk, totals in against.items()]
         return sorted(rows, key=lambda row: (-row.totals.played, names.sort_key(row.opponent.name)))
+
+    @property
+    def cut_short_at(self) -> int | None:
+        """How many games the head-to-head records count, if they leave earlier ones out."""
+        return GAMES_OF_HEAD_TO_HEAD if len(self._meetings) > GAMES_OF_HEAD_TO_HEAD else None
 
     @property
     def usual_opponents(self) -> list[HeadToHead]:
@@ -84,6 +90,19 @@ class TrackRecord:
     @property
     def other_opponents(self) -> list[HeadToHead]:
         return self.head_to_head[OPPONENTS_AT_FIRST:]
+
+    @cached_property
+    def _meetings(self) -> list[_Meeting]:
+        """The latest first. There are more than are counted only if they have played more."""
+        meetings = []
+        for letter, other in OTHER_SIDE.items():
+            games = self._games_as(letter).reverse()[: GAMES_OF_HEAD_TO_HEAD + 1]
+            rows = games.values_list("position", f"{other}_{self.role}", "a_vp", "b_vp", "conceded")
+            meetings += [
+                _Meeting(position, opponent, totals_of_side(letter, *result))
+                for position, opponent, *result in rows
+            ]
+        return sorted(meetings, reverse=True)
 
     def _games_as(self, letter: str) -> QuerySet[Entry]:
         """Asking for one side at a time, and not naming the campaign, lets the database use that side's index."""

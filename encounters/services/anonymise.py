@@ -64,6 +64,12 @@ def scrub_names(writer: Writer, spellings: Collection[str]) -> Outcome:
     return Outcome()
 
 
+def delete_uploads(writer: Writer, account_ids: Collection[int]) -> Outcome:
+    """For a season in which the person may have been an organiser, and no player."""
+    battle_reports.delete_photos(writer.campaign, writer.campaign.photos.filter(account__in=account_ids))
+    return Outcome()
+
+
 def anonymise_in_every_season(
     writer: Writer, player_id: int, organiser_id: int, spared: Collection[int] = ()
 ) -> Outcome:
@@ -88,7 +94,7 @@ def anonymise_in_every_season(
     for season in seasons:
         if season.may_change:
             # Their account may have put pictures on that season's notices, even if they did not play in it.
-            battle_reports.delete_uploads_by(season.campaign, accounts)
+            perform(partial(delete_uploads, account_ids=accounts), season.campaign, writer.author)
         if not season.may_change:
             is_there = "is still" if season.namesakes else "may still be"
             outcome.warnings.append(

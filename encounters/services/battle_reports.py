@@ -12,9 +12,8 @@ from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import load
 from campaign.text import clean_text
-from encounters.ledger.book import commit
-from encounters.ledger.log_lines import log_all
-from encounters.models import BattleReport, Entry, LogLine
+from encounters.ledger.log_lines import Aside, log_asides
+from encounters.models import BattleReport, Entry
 from encounters.services.challenges import Actor
 from encounters.services.photos import NO_CHANGES, PhotoChanges, change_photos, remove_photos
 
@@ -131,15 +130,5 @@ def remove_battle_reports(writer: Writer, pks: Sequence[int]) -> Outcome:
 
 
 def _log(writer: Writer, games: Sequence[Entry], verb: str) -> None:
-    """The lines quote nothing, so that what is removed is gone. They are no news for the feed or Discord."""
-    lines = (
-        LogLine(
-            action=LogLine.Action.SET_UP,
-            summary=f"{verb} a battle report on {game}",
-            kind=game.kind,
-            number=game.number,
-        )
-        for game in games
-    )
-    with commit(writer.campaign, writer.author) as book:
-        log_all(book, lines)
+    asides = (Aside(f"{verb} a battle report on {game}", game.number) for game in games)
+    log_asides(writer.campaign, writer.author, asides)

@@ -12,9 +12,8 @@ from campaign.services.bulk_deletion import load_all
 from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import Edit, basis_of, edited, load
-from encounters.ledger.book import commit
-from encounters.ledger.log_lines import log_all
-from encounters.models import LogLine, Notice, Webhook
+from encounters.ledger.log_lines import Aside, log_asides
+from encounters.models import Notice, Webhook
 from encounters.services.photos import NO_CHANGES, PhotoChanges, change_photos
 
 
@@ -119,6 +118,5 @@ def _log_pin(writer: Writer, notice: Notice) -> None:
 
 
 def _log(writer: Writer, *summaries: str) -> None:
-    """The log is public and lasting, so it names a notice only by number: a deleted one leaves no words behind."""
-    with commit(writer.campaign, writer.author) as book:
-        log_all(book, (LogLine(action=LogLine.Action.SET_UP, summary=summary) for summary in summaries))
+    """A notice is named only by its number, so that a deleted one leaves no words behind."""
+    log_asides(writer.campaign, writer.author, map(Aside, summaries))

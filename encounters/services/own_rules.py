@@ -4,8 +4,7 @@ from campaign.digests import digest
 from campaign.services.outcome import Conflict, Outcome
 from campaign.services.perform import Writer
 from campaign.services.rows import Edit, apply
-from encounters.ledger.book import commit
-from encounters.models import LogLine
+from encounters.ledger.log_lines import Aside, log_asides
 
 
 def set_own_rules(writer: Writer, text: str, basis: str = "") -> Outcome:
@@ -22,6 +21,5 @@ def set_own_rules(writer: Writer, text: str, basis: str = "") -> Outcome:
         return Outcome(done=["Nothing was changed."])
     campaign.save(update_fields=["own_rules"])
     summary = f"{'Saved' if campaign.own_rules else 'Removed'} the club's own rules"
-    with commit(campaign, writer.author) as book:
-        book.log(LogLine.Action.SET_UP, summary)
+    log_asides(campaign, writer.author, [Aside(summary)])
     return Outcome(done=[f"{summary}."])

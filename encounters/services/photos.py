@@ -15,9 +15,8 @@ from campaign.services.perform import Writer
 from campaign.source import Source
 from campaign.text import clean_text, squeeze
 from encounters.ledger import battle_reports
-from encounters.ledger.book import commit
-from encounters.ledger.log_lines import log_all
-from encounters.models import BattleReport, Entry, LogLine, Notice, Photo, PhotoFile
+from encounters.ledger.log_lines import Aside, log_asides
+from encounters.models import BattleReport, Notice, Photo, PhotoFile
 from encounters.models.photos import checksum_of, stored_bytes
 
 # The longer side of a stored picture, in pixels. It fills a laptop's screen, and takes about 300 kB.
@@ -126,16 +125,11 @@ def remove_photos(writer: Writer, pks: Sequence[int]) -> Outcome:
     campaign, photos = writer.campaign, load_all(writer, Photo, pks)
     going = campaign.photos.filter(pk__in=[photo.pk for photo in photos])
     places = going.values_list("battle_report__entry__number", "notice__number")
-    with commit(campaign, writer.author) as book:
-        log_all(book, (_removal_line(game, notice) for game, notice in places))
+    log_asides(campaign, writer.author, (_removal(game, notice) for game, notice in places))
     count = battle_reports.delete_photos(campaign, going)
     return Outcome(done=[f"Removed {counted(count, 'picture')}."])
 
 
-def _removal_line(game_number: int | None, notice_number: int | None) -> LogLine:
-    if game_number is None:
-        return LogLine(action=LogLine.Action.SET_UP, summary=f"Removed a picture from notice {notice_number}")
-    summary = f"Removed a picture from game {game_number}"
-    return LogLine(
-        action=LogLine.Action.SET_UP, summary=summary, kind=Entry.Kind.ENCOUNTER, number=game_number
-    )
+def _removal(game_number: int | None, notice_number: int | None) -> Aside:
+    place = f"game {game_number}" if game_number else f"notice {notice_number}"
+    return Aside(f"Removed a picture from {place}", game_number)

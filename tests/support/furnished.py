@@ -1,11 +1,14 @@
 """A campaign with one of everything, so that every route has something to show."""
 
+import datetime as dt
+
 from django.contrib.auth.models import User
 
 from encounters import demo
 from encounters.importers import faq
-from encounters.ledger import correct, decrees, waiting
+from encounters.ledger import correct, decrees, proclamations, waiting
 from encounters.rules.values import Act, Decree
+from encounters.services.photos import PhotoChanges
 from territories import neighbours
 from territories.kit import stock
 from territories.maps import store
@@ -14,6 +17,7 @@ from tests.support.battle_reports import new_photo, write_report
 from tests.support.challenges import send
 from tests.support.club import GAME_2, MARCH_8, REVERSED_1
 from tests.support.nights import plan
+from tests.support.notices import post_notice
 from tests.support.pictures import photo
 
 
@@ -31,9 +35,16 @@ def furnish(club, picture=True):
             store.use_picture(campaign, Picture(data=photo(), width=4000, height=3000))
     plan(club, "Sam:Lilith", "Jon M:Ramos", "Emrys:von Schill", "Alex:Pandora")
     send(club, "Emrys:von Schill", 9, "Sam:Lilith")
-    campaign.notices.create(date=MARCH_8, title="Blight", text="It **spreads**.", pinned=True)
     write_report(club, "Emrys", "A *close* game.", new_photo(caption="The last turn"))
-    campaign.awards.create(title="Best painted", master=club.masters["Lilith"])
+    notice = post_notice(club, "Blight", pinned=True, photos=PhotoChanges([new_photo(41, "The fields")]))
+    with club.writing() as book:
+        acts = [Decree(Act.UNSALT, 9), Decree(Act.UNSALT, 12)]
+        proclamations.issue(book, MARCH_8, acts, "These were spared", notice)
+    sam = campaign.players.get(name="Sam")
+    campaign.awards.create(
+        title="Best painted", master=club.masters["Lilith"], player=sam, citation="Fine rust"
+    )
+    campaign.own_rules, campaign.last_day = "Paint *before* you play.", dt.date(2999, 3, 1)
     campaign.kit = True
     campaign.save()
     stock(campaign)

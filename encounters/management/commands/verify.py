@@ -6,9 +6,8 @@ from campaign.models import Campaign
 from campaign.refusal import Refusal
 from campaign.services.perform import perform
 from campaign.snapshot import one_instant
-from encounters.ledger import verify
 from encounters.ledger.book import ReadOnlyBook
-from encounters.services.repair import repair_campaign
+from encounters.services.repair import all_differences, repair_campaign
 
 
 class Command(SiteCommand):
@@ -57,4 +56,4 @@ def _check_references() -> None:
 
 def _differences(campaign: Campaign) -> list[str]:
     with one_instant():
-        return verify.differences(ReadOnlyBook(campaign))
+        return all_differences(ReadOnlyBook(campaign))

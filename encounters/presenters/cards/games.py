@@ -17,7 +17,7 @@ def game_card(receipt: Receipt) -> Card:
     tints = tints_of(after, "master")
     sides = [
         Contender(tints[side.master.pk], _byline(receipt, side), side.vp, side.won and not entry.void)
-        for side in _winner_first(receipt)
+        for side in receipt.winner_first
     ]
     stakes = set() if entry.void else {side.stake.number for side in receipt.sides if side.stake}
     return Card(
@@ -31,7 +31,7 @@ def game_card(receipt: Receipt) -> Card:
 
 def game_preview(receipt: Receipt) -> LinkPreview:
     campaign, entry = receipt.cast.campaign, receipt.entry
-    first, second = _winner_first(receipt)
+    first, second = receipt.winner_first
     result = f"{first.master} {Score(first.vp, second.vp)} {second.master}"
     if entry.conceded:
         result += " (conceded)"
@@ -43,10 +43,6 @@ def game_preview(receipt: Receipt) -> LinkPreview:
         card=campaign.url("encounter-png", entry.number),
         alt=f"{result}, beside the map of {campaign}.",
     )
-
-
-def _winner_first(receipt: Receipt) -> list[Party]:
-    return sorted(receipt.sides, key=lambda side: not side.won)
 
 
 def _byline(receipt: Receipt, side: Party) -> str:

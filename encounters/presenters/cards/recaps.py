@@ -46,6 +46,6 @@ def recap_preview(recap: Recap) -> LinkPreview:
 
 def _scoreline(game: Receipt) -> Scoreline:
     """The winner comes first. A conceded game has no score, since that may favour the loser."""
-    first, second = sorted(game.sides, key=lambda side: not side.won)
+    first, second = game.winner_first
     score = "beat" if game.entry.conceded else str(Score(first.vp, second.vp))
     return Scoreline(plain_tint(first.master), score, plain_tint(second.master))

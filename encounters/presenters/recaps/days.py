@@ -84,6 +84,8 @@ class Day:
     date: dt.date
     receipts: list[Receipt]
     before: Situation
+    # Whether it is known that no house rule has changed since the day began. That saves reading them.
+    has_todays_rules: bool = False
 
     @property
     def cast(self) -> Cast:

@@ -73,7 +73,8 @@ def _victor(day: Day, situation: Situation, position: int) -> int | None:
     # No house rule lets half the map or less win, so the rules need seldom be read.
     if leader is None or 2 * board.counted[leader] <= len(board.holdings):
         return None
-    return victor(board, state.rules_before(day.cast.campaign, position))
+    rules = day.today.rules if day.has_todays_rules else state.rules_before(day.cast.campaign, position)
+    return victor(board, rules)
 
 
 def _new_leader(day: Day) -> Iterator[claims.NewLeader | claims.SharedLead]:

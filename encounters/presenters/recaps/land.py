@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from campaign.models import Master
 from encounters.presenters.recaps.days import Day
 from encounters.presenters.sentence import Sentence
-from territories.maps.draw import Paint, Tint
+from encounters.presenters.small_map import plain_paint
+from encounters.presenters.standings import Held
+from territories.maps.draw import Paint
 from territories.models import Territory
 
 
@@ -60,9 +62,7 @@ class LandChange:
 
     @property
     def paint(self) -> Paint:
-        territory, holder = self.territory, self.holder
-        tint = Tint(str(holder.number), holder.name, "", holder.colour, 0) if holder else None
-        return Paint(territory.pk, territory.number, territory.name, "", str(holder or ""), tint, self.salted)
+        return plain_paint(Held(self.territory, self.holder, self.salted))
 
 
 def land_changes(day: Day) -> list[LandChange]:

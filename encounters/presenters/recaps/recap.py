@@ -205,7 +205,10 @@ def front_page(today: Moment, rows: Sequence[Standing], latest: int) -> FrontPag
     since = [receipt for receipt in reversed(told) if receipt.entry.date >= date]
     totals = {row.master.pk: Totals(*(getattr(row, name) for name in Totals._fields)) for row in rows}
     before = Situation(today.board, {pk: totals[pk] for pk in today.cast.masters}).before(since)
-    day = Day(today, date, [receipt for receipt in since if receipt.entry.date == date], before)
+    has_todays_rules = not any(receipt.entry.act == Entry.Act.RULES for receipt in since)
+    day = Day(
+        today, date, [receipt for receipt in since if receipt.entry.date == date], before, has_todays_rules
+    )
     return FrontPage(Recap(day, Past([day]), SmallMaps(today.cast.campaign)), shown)
 
 

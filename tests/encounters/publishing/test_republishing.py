@@ -112,6 +112,8 @@ def test_a_season_of_changes(club):
         lambda: edited(campaign.factions.get(), name="Arcanists"),
         lambda: edited(campaign.nights.last(), title="The final"),
         lambda: edited(campaign.notices.get(), text="Jon M has it."),
+        lambda: edited(campaign.battlereports.get(), text="Jon M was lucky."),
+        lambda: campaign.photos.update(caption="Jon M's crew"),
         lambda: edited(campaign, time_zone="Pacific/Auckland"),
         lambda: store.lay_out(campaign, 7),
         lambda: written(decrees.issue, MARCH_1 - dt.timedelta(9), [Decree(Act.SALT, 12)], "Earlier"),
@@ -129,7 +131,8 @@ def test_a_season_of_changes(club):
         with later(days_on):
             publisher.publish()
     written(seasons.set_closed, True)
-    assert publisher.publish() == publisher.contents.keys()
+    # A picture has no header or footer to say that the campaign is closed.
+    assert publisher.publish() == {path for path in publisher.contents if not path.startswith("pictures/")}
 
 
 @pytest.mark.slow

@@ -56,3 +56,13 @@ def test_their_pictures_go_from_a_season_that_they_only_organised(club):
     player, admin = club.campaign.players.get(name="Jon M"), User.objects.create_superuser("admin")
     perform(partial(anonymise_in_every_season, player_id=player.pk, organiser_id=admin.pk), None, admin)
     assert Photo.objects.get().campaign == unrelated.campaign
+
+
+def test_their_name_leaves_the_campaigns_description_and_its_link_preview(club, client):
+    club.play(GAME_1)
+    club.campaign.description = "Run by Jon M."
+    club.campaign.save()
+    assert b"Run by Jon M." in client.get(club.url("rules")).content
+    do(club, anonymise, player_id=club.campaign.players.get(name="Jon M").pk)
+    assert b"Run by Former player 1." in client.get(club.url("rules")).content
+    assert "Jon M" not in str(everything_stored())

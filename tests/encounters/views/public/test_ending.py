@@ -5,6 +5,7 @@ import io
 from functools import partial
 
 import pytest
+from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -17,10 +18,12 @@ from encounters.ledger import decrees, people
 from encounters.models import FinalFigures
 from encounters.presenters.countdown import Countdown
 from encounters.presenters.ending import Ending
-from encounters.presenters.honours import Figures, honours
+from encounters.presenters.honours import HonourFigures, honours
 from encounters.presenters.moment import Moment
 from encounters.rules.values import Act, Decree
-from tests.support.club import DRAW, GAME_1, MARCH_8, Club, confirmed, text
+from tests.support.battle_reports import write_report
+from tests.support.club import DRAW, GAME_1, GAME_2, MARCH_8, Club, command, confirmed, text
+from tests.support.notices import post_notice
 from tests.support.published import site_of
 
 SETTINGS = {
@@ -167,7 +170,7 @@ def test_a_closed_overview_reads_its_honours_without_the_ledger(club, organiser,
     with CaptureQueriesContext(connection) as queries:
         assert "Most captures Lilith and Ramos 1 capture" in text(client.get(club.url("overview")))
     assert not [query for query in queries if "COUNT(" in query["sql"] and "GROUP BY" in query["sql"]]
-    assert Figures.kept(club.campaign) == Figures.worked_out(Moment.today(club.campaign).cast)
+    assert HonourFigures.kept(club.campaign) == HonourFigures.worked_out(Moment.today(club.campaign).cast)
 
 
 def test_honours_follow_a_correction_between_two_closings(club, organiser):
@@ -194,5 +197,43 @@ def test_an_imported_archive_keeps_its_last_day_awards_and_honours(club, organis
     write_archive(club.campaign, file := io.BytesIO())
     perform(lambda writer: import_campaign(writer, "war.zip", file, "copy"), None, "a test")
     copy = Campaign.objects.get(slug="copy")
-    assert copy.last_day == club.campaign.last_day and Figures.kept(copy)
+    assert copy.last_day == club.campaign.last_day and HonourFigures.kept(copy)
     assert copy.awards.get().player == copy.players.get(name="Sam")
+
+
+def test_verify_finds_and_mends_stored_honours_that_are_wrong(club, organiser, client):
+    club.both_games()
+    closed_page(club, organiser)
+    command("verify", "war")
+    stored = FinalFigures.objects.get()
+    stored.figures["captures"] = {club.masters["Pandora"].pk: 9}
+    stored.save()
+    with pytest.raises(CommandError, match="The stored honours differ from the ledger"):
+        command("verify", "war")
+    command("verify", "war", "--repair")
+    assert HonourFigures.kept(club.campaign)
+    assert "Most captures Lilith and Ramos 1 capture" in text(client.get(club.url("overview")))
+
+
+def test_news_in_a_closed_campaign_does_not_read_the_ledger_again(club, organiser, monkeypatch):
+    club.both_games()
+    closed_page(club, organiser)
+    kept = HonourFigures.kept(club.campaign)
+    monkeypatch.setattr(HonourFigures, "worked_out", None)
+    post_notice(club)
+    write_report(club, "Emrys")
+    assert HonourFigures.kept(club.campaign) == kept is not None
+
+
+def test_a_very_long_campaign_keeps_some_honours_for_its_close(club, organiser, monkeypatch):
+    monkeypatch.setattr("encounters.presenters.ending.MOST_GAMES_TO_READ", 1)
+    club.play(GAME_1)
+    assert "Most captures" in text(organiser.get(club.url("story-end")))
+    club.play(GAME_2, MARCH_8)
+    with monkeypatch.context() as patch:
+        patch.setattr(HonourFigures, "worked_out", None)
+        page = text(organiser.get(club.url("story-end")))
+    assert "Largest realm" in page and "The rest are given when" in page and "Most captures" not in page
+    closed_page(club, organiser)
+    page = text(organiser.get(club.url("story-end")))
+    assert "Most captures" in page and "The rest are given when" not in page

@@ -113,3 +113,13 @@ def test_rarer_opponents_are_folded_away_and_cost_no_more_queries(club, client):
     assert "VP Zed 0 2 0 4–4 Ann" in page
     assert "2 more opponents" in page
     assert later == at_first
+
+
+def test_a_very_long_record_counts_only_the_latest_games_and_says_so(club, client, monkeypatch):
+    monkeypatch.setattr("encounters.presenters.track_record.GAMES_OF_HEAD_TO_HEAD", 2)
+    club.play(DRAW.replace("Emrys", "Ann"))
+    club.play("Lilith (Bob, #12) 1-1 Ramos (Jon M, #35), 25ss")
+    assert "Head to head Against" in text(client.get(player_page(club, "Jon M")))
+    club.play(DRAW)
+    page = text(client.get(player_page(club, "Jon M")))
+    assert "Head to head latest 2 games Against Won Drew Lost VP Bob 0 1 0 1–1 Emrys 0 1 0 2–2" in page
