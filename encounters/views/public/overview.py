@@ -34,13 +34,12 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     a_week_ago = timezone.now() - dt.timedelta(weeks=1)
     front = front_page(moment, rows, LATEST)
     ending = Ending(moment, rows) if campaign.closed_on else None
+    # A campaign that never had a night, or a notice, is spared that query.
+    ever_had = campaign.version.numbers
     context = {
         **map_context(moment),
-        # A campaign that never had a night is spared the query.
-        "next_night": next_night(campaign) if "night" in campaign.version.numbers else None,
-        "pinned": campaign.notices.filter(pinned=True).first()
-        if "notice" in campaign.version.numbers
-        else None,
+        "next_night": next_night(campaign) if "night" in ever_had else None,
+        "pinned": campaign.notices.filter(pinned=True).first() if "notice" in ever_had else None,
         "home": Home(moment, player) if player else None,
         "link_preview": campaign_preview(moment, rows, ending),
         "places": everyones_places(moment.cast, rows),

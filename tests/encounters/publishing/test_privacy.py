@@ -55,6 +55,11 @@ def test_publishing_again_leaves_an_anonymised_name_in_no_file(club, tmp_path):
     campaign.entries.update(notes="Zebedee was late")
     campaign.nights.update(title="Zebedee's night", notes="Ask Zebedee")
     campaign.rulings.update(answer="As Zebedee says")
+    campaign.notices.update(title="Zebedee's plague", text="_Zebedee_ has it")
+    campaign.battlereports.update(text="I, Zebedee")
+    campaign.photos.update(caption="By Zebedee")
+    campaign.awards.update(citation="Taught by Zebedee")
+    Campaign.objects.update(description="Run by Zebedee", own_rules="Ask Zebedee")
 
     def files_that_name_them():
         command("publish", "war", tmp_path / "www")

@@ -1,16 +1,18 @@
 """A recap's page, its headline, and where else it is shown."""
 
 import datetime as dt
+from decimal import Decimal
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from encounters import demo
-from encounters.ledger import correct, people, proclamations
+from encounters.ledger import correct, decrees, people, proclamations
 from encounters.presenters.recaps import recap as recap_module
 from encounters.presenters.recaps import recap_of
-from encounters.rules.values import Act, Decree
+from encounters.presenters.recaps.claims import Victory
+from encounters.rules.values import Act, Decree, HouseRules
 from territories.maps import store
 from tests.support.club import DRAW, GAME_1, GAME_2, MARCH_1, MARCH_8, REVERSED_1, Club, Tags, painted, text
 from tests.support.nights import plan, play_table
@@ -199,3 +201,16 @@ def test_the_queries_do_not_grow_with_the_ledger(db, client):
         return len(captured)
 
     assert queries_after(3, MARCH_1) == queries_after(40, MARCH_8)
+
+
+@pytest.mark.parametrize(("at_first", "later"), [(100, 60), (60, 100), (60, None)])
+def test_the_overviews_headline_goes_by_the_rules_of_its_day(club, client, at_first, later):
+    with club.writing() as book:
+        decrees.set_starting_rules(book, HouseRules(winning_share=Decimal(at_first)), "To start")
+    club.play(GAME_1)
+    if later:
+        with club.writing() as book:
+            decrees.issue(book, MARCH_8, [HouseRules(winning_share=Decimal(later))], "Second thoughts")
+    lead = client.get(club.url("overview")).context["recap"].lead
+    assert lead == recap_of(club.campaign, MARCH_1).lead
+    assert isinstance(lead, Victory) == (at_first == 60)
