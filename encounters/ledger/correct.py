@@ -15,7 +15,7 @@ from encounters.ledger.faults import STAKE_CODES, Fault, check_figures, fault_ke
 from encounters.ledger.stretch import Stretch
 from encounters.models import Entry, LogLine, Revision
 from encounters.models.entries import EntryValues
-from encounters.models.sides import GameSide, Marks
+from encounters.models.sides import Columns, GameSide, Marks, side_columns
 from encounters.rules.legality import Code, once_recorded
 from encounters.rules.replay import Replay
 
@@ -123,7 +123,18 @@ def go_back(book: Book, entry: Entry, revision: Revision, reason: str = "") -> N
         revision.save(update_fields=["position"])
     entry.refresh_from_db()
     values = revision.values() | {"void": entry.void, "excused": entry.excused, "came_back": entry.came_back}
+    values |= _last_stands_that_stay(entry, revision)
     revise(book, entry, values, f"Took {entry} back to an earlier revision", reason)
+
+
+def _last_stands_that_stay(entry: Entry, revision: Revision) -> Columns:
+    """A stake that the revision shares keeps its mark, which a change of rules may have settled again since."""
+    settled = {Stake.of(side): entry.marks[side.letter].last_stand for side in entry.sides}
+    columns: Columns = {}
+    for side in revision.sides:
+        if (last_stand := settled.get(Stake.of(side))) is not None:
+            columns |= side_columns(side.letter, last_stand=last_stand)
+    return columns
 
 
 def undo_import(book: Book, line: LogLine, reason: str = "") -> None:

@@ -90,16 +90,18 @@ def set_starting_rules(book: Book, rules: HouseRules, reason: str) -> None:
     """Sets the house rules for the whole campaign, voiding any decree that changed them from a date."""
     book.require_open()
     settings.check(rules)
-    for change in state.rule_changes(book.campaign):
-        correct.void(book, change, reason)
     old = state.rules_before(book.campaign, state.START)
     if old != rules:
         StartingRules.objects.update_or_create(campaign=book.campaign, defaults=rules._asdict())
-        details = f"Before: {in_words(old)}\nAfter: {in_words(rules)}"
-        book.log(LogLine.Action.CORRECTED, "Changed the house rules from the start", reason, details=details)
         if old.last_stand != rules.last_stand:
             last_stands.settle_again(book, state.START)
         derive.refresh(book, state.START)
+    # Only now, or their games would pass through the old starting rules, which could reopen an accepted lapse.
+    for change in state.rule_changes(book.campaign):
+        correct.void(book, change, reason)
+    if old != rules:
+        details = f"Before: {in_words(old)}\nAfter: {in_words(rules)}"
+        book.log(LogLine.Action.CORRECTED, "Changed the house rules from the start", reason, details=details)
 
 
 def checked_columns(book: Book, date: dt.date, act: DecreeAct, reason: str) -> Columns:

@@ -191,6 +191,30 @@ def test_a_change_of_another_rule_settles_nothing_again():
     club.holds("Ramos 35; von Schill 2* 9; Lilith 12")
 
 
+def test_going_back_to_an_old_score_keeps_a_last_stand_that_was_settled_again():
+    club = club_with("", "Ramos 35; von Schill 9; Lilith 12")
+    club.play(GAME_1)
+    decree = change(club, MARCH_1, LAST_STAND)
+    game = club.play("Ramos (Jon M, #35) 0-2 Lilith (Sam, #12), 25ss", MARCH_8)
+    command("amend", "war", 2, "Lilith (Sam, #12) 3-0 Ramos (Jon M, #35), 25ss", "--reason", "Miscounted")
+    with club.writing() as book:
+        # Ramos no longer takes #9, which leaves him only #35.
+        correct.move(book, decree, before=club.game(1))
+        correct.go_back(book, game, game.revisions.get())
+    club.holds("Ramos 35*; von Schill 9*; Lilith 12")
+
+
+def test_rules_from_the_start_leave_an_accepted_lapse_that_they_do_not_end():
+    club = club_with("", "Ramos 35; von Schill 9; Lilith 12 13")
+    club.play(GAME_1)
+    club.play("Ramos (Jon M, #9) 2-0 Lilith (Sam, #12), 25ss", MARCH_8)
+    change(club, FEBRUARY, LAST_STAND)
+    with club.writing() as book:
+        lapses.accept(book, *lapses.chains(book.cast))
+    command("set_rules", "war", "friendlies=yes", "--from-start", "--reason", "Why not")
+    assert (club.lapsed(), club.game(2).a_accepted) == ({(2, 9)}, True)
+
+
 def test_no_change_of_rules_touches_landless_or_declined():
     club = club_with("staking_optional=yes")
     club.play("Ramos (J) 3-1 Schill (E, #9), 25ss")
