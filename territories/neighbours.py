@@ -42,6 +42,12 @@ def borders_as_drawn(campaign: Campaign) -> dict[Pair, bool]:
     }
 
 
+def shapes_that_meet(campaign: Campaign) -> set[Pair]:
+    """The borders that the map alone would give."""
+    rows = Border.objects.filter(campaign=campaign, drawn=True)
+    return {pair(*numbers) for numbers in rows.values_list("first__number", "second__number")}
+
+
 def next_to(territory: Territory) -> list[int]:
     """The numbers of one territory's neighbours, in order."""
     rows = Border.objects.filter(Q(first=territory) | Q(second=territory)).standing()

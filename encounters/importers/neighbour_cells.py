@@ -68,6 +68,24 @@ def store_neighbours(
         f"The file gives {counted(len(wanted), 'border')}. Its territories have no others between them, "
         "whatever the map shows."
     )
+    if disagreement := _against_the_map(campaign, wanted, named):
+        preview.tell(disagreement)
+
+
+def _against_the_map(campaign: Campaign, given: set[Pair], numbers: Collection[int]) -> str:
+    """Says how a file's borders differ from its territories' shapes. Empty if they agree, or if no shapes meet."""
+    drawn = {border for border in neighbours.shapes_that_meet(campaign) if _is_within(border, numbers)}
+    if not drawn or drawn == given:
+        return ""
+    differences = []
+    if apart := given - drawn:
+        differences.append(f"{counted(len(apart), 'border')} between territories that do not touch")
+    if missing := drawn - given:
+        differences.append(f"no border for {counted(len(missing), 'pair that touches', 'pairs that touch')}")
+    return (
+        f"On this campaign's map, that means {' and '.join(differences)}. If the file was made for another map, "
+        "leave out its neighbours column, or use only the map's borders on the Borders page."
+    )
 
 
 def in_words(numbers: Collection[int]) -> str:

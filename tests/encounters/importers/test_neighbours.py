@@ -70,6 +70,13 @@ def test_a_new_campaigns_borders_are_the_files_on_every_layout(imported):
     assert [row["neighbours"] for row in shown] == [[2, 5], [1, 3], [2], [], [1]]
 
 
+def test_it_says_where_the_file_and_the_map_disagree(grid, imported):
+    said = imported({1: "3", 2: "", 3: ""})
+    assert "1 border between territories that do not touch and no border for 2 pairs that touch" in said
+    said = imported({1: "2", 2: "3", 3: ""})
+    assert "The file gives 2 borders" in said and "touch" not in said
+
+
 def test_a_file_without_the_column_leaves_the_borders(grid, imported):
     imported("number,name\n1,Mill\n2,Gaol\n")
     assert borders_of(grid.campaign) == SQUARE

@@ -24,6 +24,11 @@ def a_decree(site):
     return DECREE | {"date": "2021-04-01", "territory": site.campaign.territories.get(number=9).pk}
 
 
+def a_ferry(site):
+    first, second = (site.campaign.territories.create(number=number, name="Isle") for number in (80, 81))
+    return {"first": first.pk, "second": second.pk}
+
+
 class AdminCase(NamedTuple):
     """What to type to add a row, and then to change it. None where the admin cannot."""
 
@@ -45,7 +50,8 @@ ADMIN = {
     ),
     "campaign.invitation": AdminCase(),
     "campaign.token": AdminCase(),
-    "territories.district": AdminCase({"name": "New"}, RENAMED),
+    "territories.border": AdminCase(a_ferry, {"are_neighbours": []}, can_delete=False),
+    "territories.district": AdminCase({"name": "New"}, RENAMED | {"bonus": "Hide."}),
     "territories.territory": AdminCase({"number": 77, "name": "New"}, RENAMED),
     "territories.kitentry": AdminCase({"name": "New", "text": "It burns.", "ending": "round"}, RENAMED),
     "encounters.encounter": AdminCase(a_drawn_game, {"soulstones": 35}, can_delete=False),
