@@ -18,7 +18,7 @@ from encounters.models.entries import EntryQuerySet
 from encounters.rules.control import is_winning_share, victor
 from encounters.rules.legality import may_stake
 from encounters.rules.replay import Replay
-from encounters.rules.values import Board, Cause, Effects, Encounter
+from encounters.rules.values import WON_IN_A_GAME, Board, Effects, Encounter
 
 Verdict = Accepted | Refusal
 _position = attrgetter("position")
@@ -237,11 +237,7 @@ def _stakes_are_held(replay: Replay, game: Encounter) -> bool:
 
 def _captures(accepted: Accepted) -> Iterable[int]:
     """The stakes that change hands, prizes among them."""
-    return [
-        change.territory
-        for change in accepted.effects.changes
-        if change.cause in (Cause.CAPTURED, Cause.CLAIMED)
-    ]
+    return [change.territory for change in accepted.effects.changes if change.cause in WON_IN_A_GAME]
 
 
 def _held_since(walk: Walk, first: int, territory: int) -> str:

@@ -16,7 +16,7 @@ from encounters.models.nights import Seat
 from encounters.rules.control import victor
 from encounters.rules.legality import Code, Illegality, explain, illegalities
 from encounters.rules.replay import Replay
-from encounters.rules.staking import may_meet
+from encounters.rules.staking import may_meet, spare_prizes
 from encounters.rules.values import Encounter, Side
 
 MOST_PRESENT = 2 * limits.TABLES
@@ -81,6 +81,15 @@ class Seating:
     def is_won(self) -> bool:
         return victor(self.replay.board, self.replay.rules) is not None
 
+    def spare_prizes(self, replay: Replay) -> int:
+        """How many prizes the tables that have no result yet leave for others."""
+        games = (self._game(*table.seats) for table in self.tables if not table.entry_id)
+        return spare_prizes(replay.board, replay.rules, games)
+
+    def _game(self, first: Seat, second: Seat) -> Encounter:
+        a, b = (Side(seat.master_id, self.cast.numbers[seat.stake_id], 0) for seat in (first, second))
+        return Encounter(a, b)
+
     def is_free(self, seat: Seat) -> bool:
         """Whether that person is here and has no table."""
         return self.attendee(seat) is not None and not self.tables_of(seat)
@@ -104,14 +113,13 @@ class Seating:
             self.check_master(seat.master_id)
         if first.person == second.person and first.player_id:
             raise Refusal("same-player", f"{self.name(first)} cannot be on both sides. Choose someone else.")
-        a, b = (Side(seat.master_id, self.cast.numbers[seat.stake_id], 0) for seat in (first, second))
-        board, rules, game = self.replay.board, self.replay.rules, Encounter(a, b)
+        board, rules, game = self.replay.board, self.replay.rules, self._game(first, second)
         neighbours = self.cast.neighbours_under(rules)
         for problem in illegalities(
             board, game, rules._replace(staking_optional=True), self.cast.masters, neighbours
         ):
             # Two landless Masters may yet name a prize.
-            if problem.code != Code.BOTH_LANDLESS or not may_meet(board, rules, a.master, b.master):
+            if problem.code != Code.BOTH_LANDLESS or not may_meet(board, rules, game.a.master, game.b.master):
                 raise Refusal(
                     problem.code.value, explain(problem, board, self.cast.names, "", rules, game, neighbours)
                 )

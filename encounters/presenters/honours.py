@@ -14,7 +14,7 @@ from encounters.models import FinalFigures
 from encounters.presenters.moment import Moment
 from encounters.presenters.sentence import Sentence
 from encounters.presenters.tenures import last_recorded_day, tenures
-from encounters.rules.values import Cause
+from encounters.rules.values import WON_IN_A_GAME
 from territories.models import Territory
 
 # A title that more than this many share is no distinction.
@@ -97,7 +97,7 @@ def _current_figures(cast: Cast) -> HonourFigures:
 
 
 def _captures(cast: Cast) -> dict[int, int]:
-    captures = cast.campaign.changes.filter(cause=Cause.CAPTURED).order_by()
+    captures = cast.campaign.changes.filter(cause__in=WON_IN_A_GAME).order_by()
     return dict(captures.values_list("holder").annotate(Count("pk")))
 
 

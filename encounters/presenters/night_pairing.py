@@ -36,7 +36,8 @@ def suggest_tables(seating: Seating, attendees: list[Attendance]) -> Suggestion:
         for pk, attendee in free.items()
     ]
     entrants = {
-        each.master: each for each in under_rules(as_usual, seating.replay.board, seating.replay.rules)
+        each.master: each
+        for each in under_rules(as_usual, seating.replay.rules, seating.spare_prizes(seating.replay))
     }
     arranged = _arranged_before(seating)
     met = {}

@@ -20,8 +20,7 @@ from encounters.presenters.offers import Offer, landless_meeting
 from encounters.presenters.receipts import Receipt, receipts
 from encounters.presenters.sentence import Sentence
 from encounters.rules.replay import Replay
-from encounters.rules.staking import landless_may_meet
-from encounters.rules.values import SIDES, Cause
+from encounters.rules.values import SIDES, WON_IN_A_GAME, Cause
 from territories.models import Territory
 
 # The most games that a night's page shows: every table's, and as many again that had no table.
@@ -156,9 +155,10 @@ class Programme:
         board, masters = self.today.board, {each.master for each in self.free}
         if len(masters) < 2:
             return False
-        return not all(board.is_landless(master.pk) for master in masters) or landless_may_meet(
-            board, self.today.rules
-        )
+        if not all(board.is_landless(master.pk) for master in masters):
+            return True
+        rules = self.today.rules
+        return rules.friendlies or self.seating.spare_prizes(Replay(board, rules)) > 0
 
     @cached_property
     def kept_apart(self) -> list[str]:
@@ -189,7 +189,7 @@ class Programme:
         sentences = [Sentence("{}.", played)]
         gains = Counter[int | None]()
         for change in changes:
-            if change.cause in (Cause.CAPTURED, Cause.CLAIMED) and change.before:
+            if change.cause in WON_IN_A_GAME and change.before:
                 gains[change.after.holder] += 1
                 gains[change.before.holder] -= 1
         for verb, sign in (("gained", 1), ("lost", -1)):

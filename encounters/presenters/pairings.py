@@ -13,7 +13,7 @@ from encounters.presenters.moment import Moment
 from encounters.presenters.offers import landless_meeting
 from encounters.presenters.standings import standings
 from encounters.rules.pairing import Entrant, pair, under_rules
-from encounters.rules.staking import landless_may_meet
+from encounters.rules.staking import landless_may_meet, spare_prizes
 
 # How many of the latest days of play count as recent.
 RECENT_NIGHTS = 4
@@ -57,7 +57,7 @@ def suggest(moment: Moment, present: list[Master]) -> Seating:
         for master in present
     ]
     if sum(entrant.landless for entrant in entrants) > 1:
-        entrants = under_rules(entrants, moment.board, moment.rules)
+        entrants = under_rules(entrants, moment.rules, spare_prizes(moment.board, moment.rules))
     pairs, sitting_out = pair(entrants, recent.nights_since_meeting)
     masters = moment.cast.masters
     seats: Seating = []

@@ -3,13 +3,12 @@
 Each possible pair is given a cost, and the cheapest way to seat everybody is found as a matching in a graph.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from encounters.rules.staking import landless_may_meet
-from encounters.rules.values import Board, HouseRules
+from encounters.rules.values import HouseRules
 
 # Sitting out is a pairing with a made-up Master, whose id is this or lower.
 BYE = -1
@@ -43,7 +42,7 @@ class Entrant(NamedTuple):
     brings: int | None = None
     # 0 if they have never sat out, and higher the more lately they did.
     sat_out: int = 0
-    # Landless, and allowed to meet another such, but with no prize to count on.
+    # Landless, under rules by which two such may meet, but with no prize to count on.
     seeks_land: bool = False
 
     @property
@@ -54,13 +53,33 @@ class Entrant(NamedTuple):
         return self.master if self.brings is None else self.brings
 
 
-def under_rules(entrants: Sequence[Entrant], board: Board, rules: HouseRules) -> list[Entrant]:
-    """The entrants, with the landless free to meet each other if the house rules let them."""
-    if not landless_may_meet(board, rules):
+def under_rules(entrants: Sequence[Entrant], rules: HouseRules, prizes: int) -> list[Entrant]:
+    """The entrants, with the landless free to meet each other as far as the rules and that many prizes let them."""
+    if not rules.friendlies and not prizes:
         return list(entrants)
-    prizes = board.held[None] if rules.allows_prizes else 0
-    too_few = prizes < sum(entrant.landless for entrant in entrants)
-    return [entrant._replace(landless=False, seeks_land=entrant.landless and too_few) for entrant in entrants]
+    landless = [entrant for entrant in entrants if entrant.landless]
+    has_room_for_all = rules.friendlies or prizes >= len(landless) // 2
+    freed = landless if has_room_for_all else _next_for_a_prize(landless, prizes)
+    too_few = prizes < len(landless)
+    return [
+        entrant._replace(landless=entrant not in freed, seeks_land=too_few) if entrant.landless else entrant
+        for entrant in entrants
+    ]
+
+
+def _next_for_a_prize(landless: Sequence[Entrant], prizes: int) -> list[Entrant]:
+    """Those most due a game, one for each prize. The rest cannot meet each other, so no more games than that need one.
+
+    Two who bring the same Master are chosen together or not at all, which keeps them in one group.
+    """
+    by_master = defaultdict(list)
+    for entrant in sorted(landless, key=lambda entrant: (-entrant.sat_out, entrant.games)):
+        by_master[entrant.master if entrant.brings is None else entrant.brings].append(entrant)
+    chosen: list[Entrant] = []
+    for sharing in by_master.values():
+        if len(chosen) + len(sharing) <= prizes:
+            chosen += sharing
+    return chosen
 
 
 def pair(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) -> tuple[list[Pair], list[int]]:

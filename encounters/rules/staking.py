@@ -1,6 +1,6 @@
 """What a Master may stake against an opponent, and what they start the game with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -82,6 +82,19 @@ def may_meet(board: Board, rules: HouseRules, first: int, second: int) -> bool:
 def landless_may_meet(board: Board, rules: HouseRules) -> bool:
     """Whether two landless Masters can play each other: in a friendly, or over a prize."""
     return rules.friendlies or (rules.allows_prizes and board.held[None] > 0)
+
+
+def spare_prizes(board: Board, rules: HouseRules, arranged: Iterable[Encounter] = ()) -> int:
+    """How many prizes are left for other games, once these have those that they name or need."""
+    if not rules.allows_prizes:
+        return 0
+    named: set[int | None] = set()
+    needed = 0
+    for game in arranged:
+        prizes = {side.stake for side in (game.a, game.b) if board.is_unclaimed(side.stake)}
+        named |= prizes
+        needed += not prizes and _need_a_prize(board, rules, game.a.master, game.b.master)
+    return max(board.held[None] - len(named) - needed, 0)
 
 
 def may_name_a_prize(board: Board, rules: HouseRules, master: int) -> bool:

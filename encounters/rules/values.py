@@ -204,6 +204,10 @@ class Cause(StrEnum):
     RETIRED = "retired"
 
 
+# The causes by which a game's winner gains land: from the loser, or as a prize.
+WON_IN_A_GAME = (Cause.CAPTURED, Cause.CLAIMED)
+
+
 class Change(NamedTuple):
     """One step in a territory's history. `before` is None where this opens the territory."""
 

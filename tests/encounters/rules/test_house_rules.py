@@ -9,6 +9,7 @@ from campaign.refusal import Refusal
 from encounters.rules import advice, notation
 from encounters.rules.advice import Setting
 from encounters.rules.legality import Code, explain, illegalities
+from encounters.rules.pairing import Entrant, pair, under_rules
 from encounters.rules.presets import PRESETS, preset_of
 from encounters.rules.settings import in_words, read_settings
 from encounters.rules.staking import choices, extra_soulstones
@@ -187,3 +188,10 @@ def test_warnings(rules, setting, expected):
     found = advice.warnings(house_rules(rules), setting)
     assert len(found) == len(expected)
     assert all(words in warning for words, warning in zip(expected, found, strict=True))
+
+
+def test_a_scarce_prize_goes_to_whoever_sat_out_and_never_to_one_master_twice():
+    twins = [Entrant(pk, 0, True, 0, brings=1, sat_out=2) for pk in (10, 11)]
+    others = [Entrant(pk, 0, True, 0, brings=pk, sat_out=int(pk == 13)) for pk in (12, 13, 14, 15)]
+    (game,), _ = pair(under_rules(twins + others, house_rules("unclaimed=landless"), prizes=1), {})
+    assert sorted(game) in ([10, 13], [11, 13])

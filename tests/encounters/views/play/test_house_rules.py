@@ -8,7 +8,9 @@ from django.test import Client
 from campaign.refusal import Refusal
 from encounters.demo import load_border_demo
 from encounters.ledger import decrees
+from encounters.ledger.seating import Seating
 from encounters.presenters.moment import Moment
+from encounters.presenters.night_pairing import suggest_tables
 from encounters.presenters.night_programme import Programme
 from encounters.presenters.pairings import pairings_of, suggest
 from encounters.rules.legality import illegalities
@@ -192,6 +194,20 @@ def test_two_landless_masters_are_paired_if_the_rules_let_them_meet(club_under, 
             first_id=attendee(night, "Sam"),
             second_id=attendee(night, "Alex"),
         )
+
+
+@pytest.mark.parametrize(("unclaimed", "games"), [("1", 1), ("1 2", 2)])
+def test_no_more_landless_pairs_are_seated_than_there_are_prizes(club_under, unclaimed, games):
+    club = club_under(PRIZES, f"nobody {unclaimed}")
+    night, today = plan(club, "Jon M", "Emrys", "Sam", "Alex"), Moment.today(club.campaign)
+    assert len(tables(night)) == games
+    four = [club.masters[name] for name in ("Ramos", "von Schill", "Lilith", "Pandora")]
+    assert suggest(today, four).count(None) == 4 - 2 * games
+
+    # Those tables have the prizes, so pairing again finds none for whoever sits out.
+    seating = Seating(today.cast, night)
+    assert suggest_tables(seating, seating.free).pairs == []
+    assert not Programme(today, night).can_be_paired
 
 
 def test_the_landless_are_given_someone_with_land_before_a_friendly(club_under):

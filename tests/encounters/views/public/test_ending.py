@@ -20,6 +20,7 @@ from encounters.presenters.countdown import Countdown
 from encounters.presenters.ending import Ending
 from encounters.presenters.honours import HonourFigures, honours
 from encounters.presenters.moment import Moment
+from encounters.rules.presets import LAND_GRAB
 from encounters.rules.values import Act, Decree
 from tests.support.battle_reports import write_report
 from tests.support.club import DRAW, GAME_1, GAME_2, MARCH_8, Club, command, confirmed, text
@@ -162,6 +163,13 @@ def test_an_honour_that_many_share_is_left_out(db):
     club.play("Lilith (Sam, #12) 1-1 Pandora (Alex, #1), 25ss", MARCH_8)
     # All four played once and have held land throughout, and four territories were each staked once.
     assert titles(club) == {"Largest realm": ["Ramos"], "Most wins": ["Ramos"], "Most captures": ["Ramos"]}
+
+
+def test_a_prize_that_is_won_counts_as_a_capture(db):
+    club = Club("Ramos 35; von Schill 2; Lilith 12; nobody 8 9", rules=LAND_GRAB.rules)
+    club.play("Ramos (Jon M, #8) 3-1 von Schill (Emrys, #9), 25ss")
+    club.play("Lilith (Sam, #12) 3-1 von Schill (Emrys, #2), 25ss")
+    assert titles(club)["Most captures"] == ["Ramos"]
 
 
 def test_a_closed_overview_reads_its_honours_without_the_ledger(club, organiser, client):
