@@ -116,8 +116,9 @@ def go_back(book: Book, entry: Entry, revision: Revision, reason: str = "") -> N
     """
     entry.refresh_from_db()
     revision.refresh_from_db()
-    revision.position = revision.place_for(entry)
-    if book.campaign.entries.filter(position=revision.position).exclude(pk=entry.pk).exists():
+    others = book.campaign.entries.exclude(pk=entry.pk)
+    revision.position = proclaimed.outside_any_act(others, revision.place_for(entry))
+    if others.filter(position=revision.position).exists():
         order.make_room(book, revision.position)
         # That moved this revision on too, but it is the one that takes the free place.
         revision.save(update_fields=["position"])
@@ -180,8 +181,9 @@ def revise(
     old = Revision.of(entry)
     if all(getattr(old, column) == value for column, value in values.items()):
         return False
-    if len(proclaimed.issued_with(entry)) > 1:
-        # Corrected by itself, a decree no longer says what the rest of its act does.
+    is_about_land = values.get("act", entry.act) in proclaimed.ACTS
+    if entry.proclamation_id and (not is_about_land or len(proclaimed.issued_with(entry)) > 1):
+        # Corrected by itself, a decree no longer says what the rest of its act does. Only one about land can be in an act.
         values = {**values, "proclamation_id": None}
     before = None if entry.void else state.replay_before(book.cast, entry.position)
     excused = set(entry.excused.split()) if entry.void else _fault_keys(book, entry, before)

@@ -42,6 +42,12 @@ def one_of_each(entries: EntryQuerySet, *, last: bool = False) -> EntryQuerySet:
     return entries.filter(Q(proclamation=None) | Q(position__in=kept))
 
 
+def outside_any_act(entries: EntryQuerySet, position: int) -> int:
+    """The position, or if that is among the decrees of a proclamation, the position of their first."""
+    following = entries.filter(position__gte=position).first()
+    return min(position, issued_with(following)[0].position) if following else position
+
+
 def called(entries: Sequence[Entry]) -> str:
     """Such as "decrees 4 to 11". One entry is called what it prints as."""
     if len(entries) == 1:

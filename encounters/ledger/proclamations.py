@@ -85,6 +85,9 @@ def amend(book: Book, entry: Entry, date: dt.date, acts: Sequence[Decree], notes
             decree.position = position
     elif added:
         order.make_room(book, staying[-1].position + 1, len(added))
+    elif any(staying[0].position < decree.position < staying[-1].position for decree in left_over):
+        # Left where they are, they would split the act in two if they were restored.
+        _move_to(book, left_over, old[-1].position + 1)
     for decree in staying:
         if decree.pk in taken_over:
             decree.territory_id = taken_over[decree.pk]
@@ -152,6 +155,13 @@ def _set_apart(book: Book, left_over: list[Entry], excuses: dict[int, str]) -> N
     _update(left_over, void=True)
     correct.store_excuses({decree.pk: excuses[decree.pk] for decree in left_over if excuses.get(decree.pk)})
     _group(left_over, Proclamation.objects.create(campaign=book.campaign) if len(left_over) > 1 else None)
+
+
+def _move_to(book: Book, void_decrees: list[Entry], start: int) -> None:
+    order.make_room(book, start, len(void_decrees))
+    for position, decree in enumerate(void_decrees, start):
+        decree.position = position
+    Entry.objects.bulk_update(void_decrees, ["position"], batch_size=derive.BATCH)
 
 
 def _add_after(book: Book, last: Entry, territory_ids: Sequence[int], line: LogLine) -> list[Entry]:

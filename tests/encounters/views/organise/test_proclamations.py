@@ -13,13 +13,13 @@ from campaign.refusal import Refusal
 from encounters.archive.checks import check_campaign
 from encounters.archive.read import read_archive
 from encounters.archive.write import write_archive
-from encounters.ledger import correct, land, people
+from encounters.ledger import correct, decrees, land, people, proclamations
 from encounters.ledger.cast import Cast
 from encounters.models import Entry, Proclamation
 from encounters.presenters.map_steps import map_steps
 from encounters.presenters.moment import Moment
 from encounters.presenters.news import stories
-from encounters.rules.values import Holding
+from encounters.rules.values import Act, Decree, Holding, HouseRules
 from territories.models import District, Territory
 from tests.support.club import DRAW, GAME_1, MARCH_1, MARCH_8, Club, Tags, confirmed, hidden, text
 
@@ -195,7 +195,7 @@ def test_restoring_is_refused_whole(club, organiser):
     [
         ([1, 2, 3, 12], [(1, 1), (2, 2), (3, 3), (4, 12)], [1, 2, 3, 12]),
         ([1, 2, 3, 9, 12], [(1, 1), (2, 2), (3, 3), (4, 9), (5, 12)], [1, 2, 3, 9, 12]),
-        ([2, 9], [(-1, 1), (2, 2), (-3, 3), (4, 9)], [2, 9]),
+        ([2, 9], [(2, 2), (4, 9), (-1, 1), (-3, 3)], [2, 9]),
         ([35], [(1, 35), (-2, 2), (-3, 3), (-4, 9)], [35]),
     ],
 )
@@ -373,3 +373,35 @@ def test_its_queries_do_not_grow_with_its_territories(organiser, club):
         return len(made)
 
     assert queries([100, 101], 1) == queries(list(range(102, 115)), 3)
+
+
+def test_decrees_that_were_left_out_and_are_restored_do_not_split_their_old_act(club, organiser, plague):
+    amend(club, organiser, territory=[1, 9])
+    confirmed(organiser, club.url("restore-decree", 2))
+    assert stored(club) == [(1, 1), (4, 9), (2, 2), (3, 3)]
+    club.holds(AFTER)
+    assert len(list(map_steps(Moment.today(club.campaign)))) == 1 + 2
+
+
+def test_a_game_that_goes_back_to_its_old_place_does_not_split_an_act(club, organiser):
+    games = [club.play(DRAW, MARCH_8) for _ in range(2)]
+    with club.writing() as book:
+        for game in games:
+            correct.amend(book, game, club.dated(DRAW, MARCH_1))
+    confirmed(organiser, club.url("new-decree"), PLAGUE)
+    with club.writing() as book:
+        correct.go_back(book, games[1], games[1].revisions.get())
+    that_day = club.campaign.entries.filter(date=MARCH_8)
+    assert [entry.kind for entry in that_day] == ["encounter", *["decree"] * 4]
+    club.holds(AFTER.replace("35;", "35*;"))
+
+
+def test_a_decree_that_goes_back_to_being_about_the_rules_leaves_its_notice(club, notice):
+    """An archive would refuse it otherwise, and so would every backup."""
+    with club.writing() as book:
+        (decree,) = decrees.issue(book, MARCH_8, [HouseRules(draws_salt=False)], "Kinder")
+        decrees.amend(book, decree, MARCH_8, Decree(Act.SALT, 9), "Plague", "")
+        proclamations.set_notice(book, decree, notice)
+        correct.go_back(book, decree, decree.revisions.get())
+    assert stored(club) == [(1, None)]
+    assert club.campaign.entries.get().proclamation is None
