@@ -140,6 +140,8 @@ def territory_detail(request: HttpRequest, campaign: Campaign, number: int) -> H
         "buff": WordedBuff(campaign, territory),
         "tenures": list(tenures(moment.cast, [territory.pk], LATEST_HOLDERS))[::-1],
         "table": history_of(request, moment, territory),
+        # A campaign that never had a ruling is spared the query.
+        "rulings": territory.rulings.all() if "ruling" in campaign.version.numbers else [],
     }
     return render(request, "encounters/public/territory.html", context)
 
