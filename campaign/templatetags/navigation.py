@@ -47,13 +47,18 @@ class Navigation:
         return tabs
 
     @property
+    def row_is_full(self) -> bool:
+        """With Record or Report in it, a phone's row of tabs has no room for News, which goes under More."""
+        is_open = self.campaign is not None and not self.campaign.closed_on
+        return is_open and (self.organiser or self.plays or self.published)
+
+    @property
     def more_tabs(self) -> list[Tab]:
         return self._published_tabs() if self.published else self._served_tabs()
 
     def _published_tabs(self) -> list[Tab]:
         """Nobody can add to a published site, so it offers only what the campaign has."""
         offered = {
-            Tab("news", "News"): self._has_news,
             Tab("nights", "Club nights"): self._has_had("night"),
             Tab("rules", "Rules"): True,
             Tab("rulings", "Rulings"): self._has_had("ruling"),
@@ -62,8 +67,7 @@ class Navigation:
         return [tab for tab, is_offered in offered.items() if is_offered]
 
     def _served_tabs(self) -> list[Tab]:
-        tabs = [Tab("news", "News")] if self._has_news else []
-        tabs += [Tab("card", "Pre-game card"), Tab("nights", "Club night")]
+        tabs = [Tab("card", "Pre-game card"), Tab("nights", "Club night")]
         is_open = self.campaign and not self.campaign.closed_on
         if (self.plays and is_open) or self._has_had("challenge"):
             tabs.append(Tab("challenges", "Challenges"))
@@ -90,7 +94,7 @@ class Navigation:
         return None
 
     @property
-    def _has_news(self) -> bool:
+    def has_news(self) -> bool:
         """Each day with a game has a recap."""
         return self._has_had("notice") or self._has_had("encounter")
 

@@ -7,6 +7,7 @@ from django.test import Client
 
 from encounters.importers import faq
 from tests.support.challenges import send
+from tests.support.club import GAME_1
 from tests.support.nights import give_players
 
 
@@ -31,6 +32,16 @@ def test_a_campaign_that_uses_nothing_has_short_menus(club, client, player, orga
     assert list(more(player, club)) == ["Pre-game card", "Club night", "Challenges", "Rules"]
     assert list(more(organiser, club)) == ["Pre-game card", "Club night", "Rules", "Rulings", "Log"]
     assert more(client, club)["Club night"] == club.url("nights")
+
+
+def test_news_is_a_tab_and_is_also_under_more_for_those_whose_row_is_full(club, client, player, organiser):
+    club.play(GAME_1)
+    link = '<a href="/c/war/news/">News</a>'
+    assert f"<span>{link}</span>" in client.get(club.url("map")).content.decode()
+    assert "News" not in more(client, club)
+    for member in (player, organiser):
+        assert f'<span class="wide-tab">{link}</span>' in member.get(club.url("map")).content.decode()
+        assert "News" in more(member, club)
 
 
 def test_rulings_and_challenges_are_listed_once_there_is_one(club, client, player):
