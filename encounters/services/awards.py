@@ -14,6 +14,11 @@ def save_award(writer: Writer, edit: Edit) -> Outcome:
     if edit.pk is None and writer.campaign.awards.count() >= limits.AWARDS:
         raise Refusal("limit", f"A campaign can have at most {limits.AWARDS} awards.")
     award = edited(writer, Award, edit)
+    if edit.pk is None and writer.campaign.awards.filter(**edit.values).exists():
+        # Back, and then Add again, sends the same words under a new key.
+        raise Refusal(
+            "already-posted", "This award is already in the list, so it was not added again.", "title"
+        )
     award.save()
     return Outcome(done=[f"{award} is saved."], pk=award.pk)
 

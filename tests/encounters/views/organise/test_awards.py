@@ -51,6 +51,13 @@ def test_bad_awards_are_refused_and_keep_what_was_typed(club, organiser, monkeyp
     assert not Award.objects.exists()
 
 
+def test_an_award_can_be_shared_but_is_not_added_twice(club, organiser, sam):
+    for given in ({"title": "Best painted"}, {"title": "Best painted", "player": sam.pk}):
+        organiser.post(club.url("awards"), given)
+        assert "already in the list" in text(organiser.post(club.url("awards"), given))
+    assert [award.player for award in Award.objects.all()] == [None, sam]
+
+
 def test_a_second_tab_does_not_replace_an_edit_unseen(club, organiser):
     club.campaign.awards.create(title="Best painted")
     opened = hidden(organiser.get(club.url("edit-award", 1)))
