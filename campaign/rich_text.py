@@ -6,6 +6,8 @@ HTML stays text, a link is http, https or mailto, and nothing is fetched: a pict
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import takewhile
+from urllib.parse import unquote
 
 from django.utils.html import linebreaks
 from django.utils.safestring import SafeString
@@ -51,11 +53,18 @@ def to_html(text: str, under: int = 2) -> SafeString:
 
 
 @lru_cache(maxsize=128)
-def to_plain(text: str) -> str:
-    """The words without their marks, with a line for each paragraph, heading or item. It is not escaped."""
+def to_plain(text: str, with_addresses: bool = False) -> str:
+    """The words without their marks, with a line for each paragraph, heading or item. It is not escaped.
+
+    `with_addresses` gives each link as `its words <its address>`.
+    """
     blocks = _parser().parse(text)
     if _is_too_deep(blocks):
         return text
+    if with_addresses:
+        for block in blocks:
+            if block.children:
+                block.children = list(_with_addresses(_with_safe_links(block.children)))
     lines = [_words(block).strip() for block in blocks]
     return "\n".join(filter(None, lines))
 
@@ -103,6 +112,17 @@ def _with_safe_links(tokens: list[Token]) -> Iterator[Token]:
                 yield from (_link_to(address), words, Token("link_close", "a", -1))
         else:
             is_in_link = is_in_link and token.type != "link_close"
+            yield token
+
+
+def _with_addresses(tokens: Iterator[Token]) -> Iterator[Token]:
+    """Turns each link into text. Words that only repeat the address are left out."""
+    for token in tokens:
+        if token.type == "link_open" and (address := token.attrs.get("href")):
+            words = "".join(map(_words, takewhile(lambda inner: inner.type != "link_close", tokens)))
+            is_bare = unquote(words) == unquote(str(address))
+            yield _text(f"<{address}>" if is_bare else f"{words} <{address}>")
+        else:
             yield token
 
 

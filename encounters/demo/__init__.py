@@ -13,6 +13,7 @@ from campaign.services.perform import Writer, perform
 from campaign.source import Source
 from campaign.tabular import layout
 from encounters.demo import border_war
+from encounters.demo.awards import add_awards
 from encounters.demo.battle_reports import add_battle_reports
 from encounters.demo.challenges import add_challenges
 from encounters.demo.nights import add_nights
@@ -82,6 +83,7 @@ def load_demo() -> Campaign:
         add_nights,
         add_notices,
         add_battle_reports,
+        add_awards,
     )
 
 

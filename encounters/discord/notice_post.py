@@ -1,9 +1,15 @@
 """The message that gives a channel a notice."""
 
+import re
+
 from campaign.reader_links import link_to_post
 from campaign.rich_text import to_plain
 from encounters.discord.webhook_api import MOST_CHARACTERS, plain, shortened
 from encounters.models import Notice
+
+# Between angle brackets, Discord makes an address a link and fetches no preview of it.
+WEB_ADDRESS = re.compile(r"(<https?://[^\s<>\\`|]+>)", re.IGNORECASE)
+ADDRESS_CUT_SHORT = re.compile(r"(?<!\\)<[^\s>]*…$")
 
 
 def notice_message(notice: Notice) -> str:
@@ -13,6 +19,12 @@ def notice_message(notice: Notice) -> str:
     lines = [
         f"**{plain(campaign.name)}**",
         f"**{plain(notice.title)}**",
-        *map(plain, to_plain(notice.text).splitlines()),
+        *map(_plain_but_for_links, to_plain(notice.text, with_addresses=True).splitlines()),
     ]
-    return shortened("\n".join(lines), MOST_CHARACTERS - len(link)) + link
+    words = shortened("\n".join(lines), MOST_CHARACTERS - len(link))
+    return ADDRESS_CUT_SHORT.sub("…", words) + link
+
+
+def _plain_but_for_links(line: str) -> str:
+    pieces = [piece if WEB_ADDRESS.fullmatch(piece) else plain(piece) for piece in WEB_ADDRESS.split(line)]
+    return " ".join(filter(None, pieces))

@@ -13,6 +13,7 @@ from campaign.models import Campaign
 from encounters import demo
 from encounters.archive.write import write_archive
 from encounters.discord import deliver
+from encounters.discord.notice_post import notice_message
 from encounters.models import Notice, Post
 from encounters.services.anonymise import anonymise
 from tests.support.archives import altered
@@ -79,13 +80,29 @@ def test_discord_gets_a_new_notice_once_and_as_plain_words(club, organiser, mock
     assert deliver.deliver_due() == 1
     (post,) = mock.got
     assert post["content"].startswith(
-        "**War**\n**\\@\u200beveryone \\*\\*run\\*\\***\nHead\nHere \\<\\@\u200b123\\> \\|\\|x\\|\\|\nyyy"
+        "**War**\n**\\@\u200beveryone \\*\\*run\\*\\***\nHead\nHere <https://example.org> "
+        "\\<\\@\u200b123\\> \\|\\|x\\|\\|\nyyy"
     )
     assert post["content"].endswith("y…\nhttps://club.example.org/c/war/news/1/")
     assert len(post["content"]) == 2000
     assert (post["allowed_mentions"], post["picture"]) == ({"parse": []}, None)
     edit(club, organiser, text="Changed", pinned="on")
     assert not Post.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "posted"),
+    [
+        ("[Sign **up**](https://example.org/a_b) now", "Sign up <https://example.org/a_b> now"),
+        ("At https://example.org/é", "At <https://example.org/%C3%A9>"),
+        ("![A cat](https://example.org/cat.png)", "A cat <https://example.org/cat.png>"),
+        ("[Nowhere]() at all", "Nowhere at all"),
+        (f"[Long](https://example.org/{'a' * 2000})", "Long …"),
+    ],
+)
+def test_discord_gets_the_whole_address_of_a_link_or_none_of_it(club, typed, posted):
+    post_notice(club, "Links", typed)
+    assert notice_message(club.campaign.notices.get()).splitlines()[2] == posted
 
 
 def test_a_waiting_notice_is_no_test_message_and_is_not_posted_once_deleted(club, organiser, mock):
@@ -180,10 +197,11 @@ def test_anonymising_reaches_notices_and_the_own_rules(club, admin_client):
 
 
 @pytest.mark.slow
-def test_the_demo_has_notices_and_its_own_rules(db, client):
+def test_the_demo_has_notices_awards_and_its_own_rules(db, client):
     campaign = demo.load_demo()
     *earlier, latest = campaign.notices.all()
     assert len(earlier) >= 2
     assert latest.pinned
     assert "Bring a painted crew" in text(client.get(campaign.url("overview")))
     assert "Proxies are welcome" in text(client.get(campaign.url("rules")))
+    assert "Awards Best painted Noor" in text(client.get(campaign.url("story-end")))
