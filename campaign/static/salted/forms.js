@@ -24,6 +24,10 @@
   for (const actions of document.querySelectorAll("form[hx-get] .actions")) {
     actions.hidden = true;
   }
+  // A refused form comes back at its top, and on a phone the error may be a screen or two below.
+  if (!document.querySelector("[autofocus]")) {
+    document.querySelector("form .errorlist")?.scrollIntoView({ block: "center" });
+  }
   // A receipt must not seem to be of what was typed after it. The next answer replaces the whole element.
   document.getElementById("previewed")?.addEventListener("failed", () => {
     document.getElementById("preview").classList.add("out-of-date");
