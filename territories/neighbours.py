@@ -63,7 +63,7 @@ def by_territory(borders: Iterable[Pair]) -> dict[int, frozenset[int]]:
     return {number: frozenset(others) for number, others in found.items()}
 
 
-class Choices(NamedTuple):
+class BorderChoices(NamedTuple):
     """All that the organiser has said about borders, by territory number."""
 
     # True for a border that was added, and False for one that was removed.
@@ -72,7 +72,7 @@ class Choices(NamedTuple):
     listed: set[int]
 
     @classmethod
-    def of(cls, campaign: Campaign) -> "Choices":
+    def of(cls, campaign: Campaign) -> "BorderChoices":
         rows = Border.objects.filter(campaign=campaign).exclude(chosen=None)
         chosen = {
             pair(one, other): bool(is_border)

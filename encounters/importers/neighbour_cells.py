@@ -9,7 +9,7 @@ from campaign.refusal import Refusal, counted, listed, quoted
 from campaign.tabular.row import Row
 from encounters.importers.preview import DASHES, Preview
 from territories import neighbours
-from territories.neighbours import Choices, Pair, pair
+from territories.neighbours import BorderChoices, Pair, pair
 from territories.services.borders import check_room
 
 # A comma parts two numbers only with a space after it: a spreadsheet may have put one inside a number.
@@ -57,7 +57,7 @@ def store_neighbours(
     if wanted | beyond == current and not has_new:
         return
     check_room(len(wanted | beyond))
-    choices = Choices.of(campaign)
+    choices = BorderChoices.of(campaign)
     replaced = {border: None for border in choices.chosen if _is_within(border, named)}
     # Shapes make no border between two listed territories, so those with an earlier file's must now be stored.
     all_listed = choices.listed.union(named)

@@ -52,7 +52,7 @@ def opening_warnings(cast: Cast, holdings: Mapping[int, Holding], rules: HouseRu
     """What a season would be like that began so. Land that is all unclaimed is taken to be not dealt yet."""
     board = Board(holdings)
     is_dealt = board.held[None] < len(holdings)
-    setting = advice.Setting(
+    situation = advice.Situation(
         territories=len(holdings),
         masters=len(cast.playing),
         unclaimed=board.held[None] if is_dealt else 0,
@@ -60,4 +60,4 @@ def opening_warnings(cast: Cast, holdings: Mapping[int, Holding], rules: HouseRu
         has_neighbours=not holdings or not rules.borders or bool(cast.neighbours),
         has_last_day=cast.campaign.last_day is not None,
     )
-    return advice.warnings(rules, setting)
+    return advice.warnings(rules, situation)

@@ -8,7 +8,7 @@ from campaign.models import Master
 from encounters.ledger.cast import Cast
 from encounters.presenters.moment import Moment
 from encounters.rules import staking
-from encounters.rules.values import Board, HouseRules
+from encounters.rules.values import Board, HouseRules, is_prize
 
 # More prizes than this are chosen from a list. `PRIZE` is the value of the button that opens it.
 MOST_PRIZE_BUTTONS = 6
@@ -62,7 +62,7 @@ class Offer:
         return staking.is_last_stand(self.board, self.rules, self.master.pk, stake)
 
     def is_prize(self, stake: int | None) -> bool:
-        return self.rules.allows_prizes and self.board.is_unclaimed(stake)
+        return is_prize(self.board, self.rules, stake)
 
     def why_not(self, stake: int) -> str:
         """Why a stake that was agreed is no longer on offer. Empty if it can only be that the Master has lost it."""

@@ -9,15 +9,14 @@ from encounters.rules import advice
 from encounters.rules.values import HouseRules
 
 
-def setting_of(cast: Cast, rules: HouseRules) -> advice.Setting:
+def situation_today(cast: Cast, rules: HouseRules) -> advice.Situation:
     """The campaign as it stands today, as far as these rules look at it."""
     board = state.board_before(cast, None)
-    playing = [pk for pk, master in cast.masters.items() if not master.retired_on]
-    return advice.Setting(
+    return advice.Situation(
         territories=len(board.holdings),
-        masters=len(playing),
+        masters=len(cast.playing),
         unclaimed=board.held[None],
-        landless=sum(map(board.is_landless, playing)),
+        landless=sum(map(board.is_landless, cast.playing)),
         has_neighbours=not rules.borders or bool(cast.neighbours),
         has_last_day=cast.campaign.last_day is not None,
     )
@@ -25,9 +24,9 @@ def setting_of(cast: Cast, rules: HouseRules) -> advice.Setting:
 
 def brought_in(cast: Cast, old: HouseRules, new: HouseRules) -> list[str]:
     """The warnings that the new rules earn on today's map, and the old ones do not."""
-    setting = setting_of(cast, new)
-    already = advice.warnings(old, setting)
-    return [warning for warning in advice.warnings(new, setting) if warning not in already]
+    situation = situation_today(cast, new)
+    already = advice.warnings(old, situation)
+    return [warning for warning in advice.warnings(new, situation) if warning not in already]
 
 
 def later_overrides(change: Entry, old: HouseRules) -> list[str]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from campaign.refusal import Refusal, listed, quoted
 from encounters.rules.values import USUAL_RULES, HouseRules, Unclaimed
 
 
@@ -52,3 +53,10 @@ PRESETS = {preset.name: preset for preset in (CLASSIC, LEAGUE, LAND_GRAB, BORDER
 def preset_of(rules: HouseRules) -> Preset | None:
     """The preset that has exactly these rules, if any has."""
     return next((preset for preset in PRESETS.values() if preset.rules == rules), None)
+
+
+def preset_named(name: str) -> Preset:
+    if name not in PRESETS:
+        message = f"There is no preset {quoted(name)}. Choose {listed(list(PRESETS), 'or')}."
+        raise Refusal("unknown-preset", message, "preset")
+    return PRESETS[name]

@@ -103,6 +103,11 @@ def has_declined(stake: int | None, *, landless: bool) -> bool:
     return stake is None and not landless
 
 
+def is_prize(board: Board, rules: HouseRules, stake: int | None) -> bool:
+    """Whether the stake would be played for as a prize, whoever named it."""
+    return rules.allows_prizes and board.is_unclaimed(stake)
+
+
 class Encounter(NamedTuple):
     """A game, as much of it as the rules need."""
 
@@ -129,7 +134,7 @@ class Encounter(NamedTuple):
         a, b = (
             side._replace(
                 declined=has_declined(side.stake, landless=board.is_landless(side.master)),
-                prize=rules.allows_prizes and board.is_unclaimed(side.stake),
+                prize=is_prize(board, rules, side.stake),
             )
             for side in (self.a, self.b)
         )

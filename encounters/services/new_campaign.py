@@ -3,23 +3,20 @@
 from collections.abc import Mapping
 
 from campaign.dates import spoken
-from campaign.refusal import Refusal, listed, quoted
 from campaign.services.campaigns import new_campaign
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from encounters.ledger import decrees
 from encounters.ledger.book import commit
 from encounters.presenters.deals import opening_warnings
-from encounters.rules.presets import CLASSIC, PRESETS
+from encounters.rules.presets import CLASSIC, preset_named
 
 
 def create_with_preset(
     writer: Writer, values: Mapping[str, object], preset: str = CLASSIC.name, owner_id: int | None = None
 ) -> Outcome:
     """Perform it outside any campaign. `values` are the campaign's own columns, and `preset` is a name."""
-    if not (chosen := PRESETS.get(preset)):
-        message = f"There is no preset {quoted(preset)}. Choose {listed(list(PRESETS), 'or')}."
-        raise Refusal("unreadable", message, "preset")
+    chosen = preset_named(preset)
     campaign = new_campaign(values, owner_id)
     outcome = Outcome(pk=campaign.pk, address=campaign.get_absolute_url())
     if chosen != CLASSIC:

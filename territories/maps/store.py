@@ -148,7 +148,7 @@ def copy(old: Campaign, new: Campaign) -> None:
 def _chosen_borders(old: Campaign, new: Campaign) -> dict[neighbours.Pair, bool]:
     """The borders that were added to or removed from the old campaign, between territories that the new one has."""
     numbers = set(new.territories.values_list("number", flat=True))
-    chosen = neighbours.Choices.of(old).chosen
+    chosen = neighbours.BorderChoices.of(old).chosen
     return {border: is_border for border, is_border in chosen.items() if numbers.issuperset(border)}
 
 

@@ -2,7 +2,7 @@
 
 from campaign.models import Campaign
 from territories.maps import inset, store
-from territories.neighbours import Choices, Pair, borders_of
+from territories.neighbours import BorderChoices, Pair, borders_of
 
 
 def suggested_borders(campaign: Campaign) -> list[Pair]:
@@ -18,7 +18,7 @@ def suggested_borders(campaign: Campaign) -> list[Pair]:
         for pk, number in campaign.territories.values_list("pk", "number")
         if (land := plan["lands"].get(str(pk)))
     }
-    choices = Choices.of(campaign)
+    choices = BorderChoices.of(campaign)
     decided = borders_of(campaign).union(choices.chosen)
     return [
         border

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from campaign import limits
-from campaign.models import Campaign
 from campaign.refusal import Refusal, counted
 from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from territories import neighbours
-from territories.neighbours import Choices, Pair, pair
+from territories.neighbours import BorderChoices, Pair, pair
 
 
 def change_borders(writer: Writer, add: Iterable[Pair] = (), remove: Iterable[Pair] = ()) -> Outcome:
@@ -35,22 +34,12 @@ def set_border(writer: Writer, between: Pair, is_border: bool) -> Outcome:
     return outcome
 
 
-def set_borders(writer: Writer, borders: Iterable[Pair]) -> Outcome:
-    """Makes these the campaign's only borders, whatever its map shows."""
-    campaign = writer.campaign
-    numbers = dict.fromkeys(campaign.territories.values_list("number", flat=True), "")
-    wanted = _checked(borders, numbers)
-    check_room(len(wanted))
-    neighbours.choose(campaign, {**dict.fromkeys(Choices.of(campaign).chosen), **dict.fromkeys(wanted, True)})
-    neighbours.mark_listed(campaign, numbers)
-    writer.affects_play = True
-    return Outcome(done=[f"The campaign has {counted(len(wanted), 'border')}."])
-
-
 def follow_the_map(writer: Writer) -> Outcome:
     """Forgets every border that was added, removed or listed in a file."""
     campaign = writer.campaign
-    _forget_choices(campaign)
+    choices = BorderChoices.of(campaign)
+    neighbours.choose(campaign, dict.fromkeys(choices.chosen))
+    neighbours.mark_listed(campaign, choices.listed, listed=False)
     writer.affects_play = True
     found = counted(len(neighbours.borders_of(campaign)), "border")
     return Outcome(done=[f"The borders follow the map again. It has {found}."])
@@ -59,12 +48,6 @@ def follow_the_map(writer: Writer) -> Outcome:
 def check_room(borders: int) -> None:
     if borders > limits.BORDERS:
         raise Refusal("limit", f"A campaign can have at most {limits.BORDERS:,} borders.")
-
-
-def _forget_choices(campaign: Campaign) -> None:
-    choices = Choices.of(campaign)
-    neighbours.choose(campaign, dict.fromkeys(choices.chosen))
-    neighbours.mark_listed(campaign, choices.listed, listed=False)
 
 
 def _checked(borders: Iterable[Pair], names: dict[int, str]) -> set[Pair]:

@@ -21,7 +21,7 @@ from territories.maps.front import front_map, network_map
 from territories.maps.inks import GOLD
 from territories.maps.suggestions import suggested_borders
 from territories.models import Territory
-from territories.neighbours import Choices, Pair
+from territories.neighbours import BorderChoices, Pair
 from territories.services import borders as services
 
 HIGHLIGHT = Tint(key="", name="", initials="", colour=GOLD, texture=0)
@@ -60,7 +60,7 @@ def border_list(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
         "border_count": len(borders),
         "suggestions": [Suggestion(territories[one], territories[other]) for one, other in suggested],
         "drawing": mark_safe(network_map(campaign, paints, borders, suggested)),
-        "has_choices": any(Choices.of(campaign)),
+        "has_choices": any(BorderChoices.of(campaign)),
     }
     return render(request, "territories/borders.html", context)
 

@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from campaign.services.outcome import Outcome
 from campaign.services.perform import perform
+from territories import neighbours
 from territories.maps import store
 from territories.models import Atlas, Shape
 from tests.support.club import Club
@@ -29,3 +31,11 @@ def grid_club(opening="Ramos 1 2; von Schill 3 6; Lilith 4 5", columns=3, slug="
 
 def do(club, service, **values):
     return perform(partial(service, **values), club.campaign, "a test").outcome
+
+
+def set_borders(writer, borders):
+    """For `do`. Gives every territory's neighbours, as a file would."""
+    campaign = writer.campaign
+    neighbours.mark_listed(campaign, campaign.territories.values_list("number", flat=True))
+    neighbours.choose(campaign, dict.fromkeys(borders, True))
+    return Outcome()

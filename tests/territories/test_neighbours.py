@@ -1,10 +1,13 @@
 """Finding neighbours from shapes, and what the organiser's own borders outlast."""
 
 import io
+import sys
 from functools import partial
+from importlib import import_module
 
 import pytest
 import shapely
+from django.apps import apps
 
 from campaign.models import Campaign
 from campaign.refusal import Refusal
@@ -17,11 +20,12 @@ from encounters.services.land import add_territory, delete_territory
 from territories.geometry import generate, outline
 from territories.geometry.touching import touching
 from territories.maps import store
+from territories.models import Border, Shape
 from territories.neighbours import borders_of, neighbours_of, next_to
-from territories.services.borders import change_borders, follow_the_map, set_borders
+from territories.services.borders import change_borders, follow_the_map
 from territories.services.land import edit_territory
-from tests.support.borders import SQUARE, box, do, grid_club
-from tests.support.club import command
+from tests.support.borders import SQUARE, box, do, grid_club, set_borders
+from tests.support.club import Club, command
 
 
 @pytest.mark.parametrize(
@@ -150,3 +154,18 @@ def test_an_archive_and_the_next_season_keep_the_borders(grid, choice):
         assert borders_of(campaign) == borders_of(grid.campaign) != SQUARE
         perform(follow_the_map, campaign, "a test")
         assert borders_of(campaign) == SQUARE
+
+
+def test_the_migration_finds_borders_without_the_geometry_code(grid, monkeypatch):
+    generated = Club("nobody " + " ".join(map(str, range(1, 25))), "island").campaign
+    expected = borders_of(generated)
+    # The outline of #1 crosses itself, and #6 is only a pin.
+    shapes = Shape.objects.filter(territory__campaign=grid.campaign)
+    shapes.filter(territory__number=1).update(outline=[[[[0, 0], [400, 400], [400, 0], [0, 400]]]])
+    shapes.filter(territory__number=6).update(outline=[], pin=[1000, 600])
+    Border.objects.all().delete()
+    for module in ("touching", "outline"):
+        monkeypatch.setitem(sys.modules, f"territories.geometry.{module}", None)
+    import_module("territories.migrations.0005_find_borders").find_borders(apps, None)
+    assert borders_of(grid.campaign) == {(1, 2), (2, 3), (2, 5), (4, 5)}
+    assert borders_of(generated) == expected != set()

@@ -4,10 +4,10 @@ from campaign.models import Campaign
 from campaign.refusal import listed
 from encounters.importers.undo.trace import BorderChange, Trace
 from territories import neighbours
-from territories.neighbours import Choices, pair
+from territories.neighbours import BorderChoices, pair
 
 
-def changes_between(before: Choices, after: Choices) -> list[BorderChange]:
+def changes_between(before: BorderChoices, after: BorderChoices) -> list[BorderChange]:
     return [
         BorderChange(between=border, before=before.chosen.get(border), after=after.chosen.get(border))
         for border in sorted(before.chosen.keys() | after.chosen.keys())
@@ -19,7 +19,7 @@ def put_back(campaign: Campaign, trace: Trace) -> tuple[list[str], list[str]]:
     """Returns the sentences about what is undone, and those about what stays."""
     if not trace.borders and not trace.neighbours_listed:
         return [], []
-    existing, now = set(campaign.territories.values_list("number", flat=True)), Choices.of(campaign)
+    existing, now = set(campaign.territories.values_list("number", flat=True)), BorderChoices.of(campaign)
     old, edited = {}, []
     for change in trace.borders:
         one, other = border = pair(*change.between)

@@ -14,7 +14,7 @@ from encounters.ledger.book import Book
 from encounters.models import Entry, ImportTrace, LogLine, Opening
 from territories.maps import store
 from territories.models import Picture, Shape
-from territories.neighbours import Choices
+from territories.neighbours import BorderChoices
 
 # Rows by their public numbers.
 Numbered = dict[int, Values]
@@ -78,7 +78,7 @@ class _State(NamedTuple):
     players: set[int]
     map_source: str
     shapes: Shapes
-    borders: Choices
+    borders: BorderChoices
 
     @classmethod
     def of(cls, campaign: Campaign) -> "_State":
@@ -92,7 +92,7 @@ class _State(NamedTuple):
             set(campaign.players.values_list("number", flat=True)),
             store.source_of(campaign),
             shapes_of(campaign),
-            Choices.of(campaign),
+            BorderChoices.of(campaign),
         )
 
 

@@ -12,9 +12,9 @@ from campaign.services.perform import perform
 from encounters.ledger.cast import Cast
 from encounters.management.bases import CampaignCommand
 from encounters.management.correcting import add_terms, told, typed_terms
-from encounters.presenters.rule_warnings import setting_of
+from encounters.presenters.rule_warnings import situation_today
 from encounters.rules.advice import too_little_land
-from encounters.rules.presets import PRESETS
+from encounters.rules.presets import PRESETS, preset_named
 from encounters.rules.settings import read_settings
 from encounters.rules.values import USUAL_RULES, HouseRules
 from encounters.services.decrees import change_settings
@@ -64,7 +64,8 @@ class Command(CampaignCommand):
         dry_run: bool,
         **options: object,
     ) -> Iterable[str]:
-        settings = _of_preset(preset) | read_settings(_by_name(changes))
+        settings = {} if preset is None else preset_named(preset).rules._asdict()
+        settings |= read_settings(_by_name(changes))
         if not settings:
             raise Refusal(
                 "unreadable", "Say what to change: a setting such as last_stand=yes, or a --preset."
@@ -78,19 +79,10 @@ class Command(CampaignCommand):
             only_if_different=True,
         )
         outcome = perform(service, campaign, AUTHOR, dry_run=dry_run).outcome
-        if crowded := too_little_land(setting_of(Cast(campaign, for_showing=False), USUAL_RULES)):
+        if crowded := too_little_land(situation_today(Cast(campaign, for_showing=False), USUAL_RULES)):
             outcome.warnings.append(crowded)
         yield from outcome.done or ["The house rules already stand so."]
         yield from told(outcome, dry_run)
-
-
-def _of_preset(name: str | None) -> dict[str, Any]:
-    if name is None:
-        return {}
-    if name not in PRESETS:
-        message = f"There is no preset {quoted(name)}. The presets are {listed(list(PRESETS))}."
-        raise Refusal("unknown-preset", message)
-    return PRESETS[name].rules._asdict()
 
 
 def _by_name(changes: list[str]) -> dict[str, str]:

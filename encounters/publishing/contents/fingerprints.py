@@ -29,7 +29,7 @@ from encounters.presenters.story import later_pages
 from encounters.presenters.tenures import last_recorded_day
 from encounters.publishing.contents.day_digests import day_digests
 from encounters.publishing.contents.ledger_digests import LedgerDigests, Row, grouped
-from encounters.rules.values import SIDES
+from encounters.rules.values import SIDES, is_prize
 from territories.maps import store
 from territories.models import District
 from territories.neighbours import borders_of
@@ -167,7 +167,7 @@ class Fingerprints:
     def _prizes_at(self, table: Row) -> list[bool]:
         """Whether each of a table's stakes is a prize."""
         stakes = (self.cast.numbers[table[f"{side}_stake_id"]] for side in SIDES)
-        return [self.today.board.is_unclaimed(stake) and self.today.rules.allows_prizes for stake in stakes]
+        return [is_prize(self.today.board, self.today.rules, stake) for stake in stakes]
 
     def _of_receipt(self, receipt: Receipt | None) -> str | None:
         return self.ledger.receipts[receipt.entry.pk] if receipt else None

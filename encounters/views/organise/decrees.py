@@ -17,7 +17,7 @@ from encounters.ledger.cast import Cast
 from encounters.ledger.proclaimed import called, issued_with
 from encounters.models import Entry
 from encounters.presenters.moment import Moment
-from encounters.presenters.rule_warnings import setting_of
+from encounters.presenters.rule_warnings import situation_today
 from encounters.rules import advice
 from encounters.rules.presets import PRESETS
 from encounters.services import decrees, proclamations
@@ -71,7 +71,7 @@ def change_house_rules(request: CampaignRequest, campaign: Campaign) -> HttpResp
         presets=PRESETS.values(),
         chosen=chosen,
         standing_warnings=lambda: advice.warnings(
-            rules, setting_of(Cast(campaign, for_showing=False), rules)
+            rules, situation_today(Cast(campaign, for_showing=False), rules)
         ),
     )
 

@@ -15,7 +15,7 @@ from campaign.submitting import submit_button
 from encounters.presenters.moment import Moment
 from encounters.views.common.map_context import map_context
 from territories.maps import store
-from territories.neighbours import Choices
+from territories.neighbours import BorderChoices
 from territories.services import maps
 
 LAYOUTS = 10**6
@@ -36,7 +36,7 @@ def choose_map(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     context = {
         **map_context(Moment.today(campaign), plan=plan),
         "trying": bool(plan),
-        "has_own_borders": any(Choices.of(campaign)),
+        "has_own_borders": any(BorderChoices.of(campaign)),
         "another": secrets.randbelow(LAYOUTS),
     }
     return render(request, "encounters/setup/map.html", context)

@@ -11,7 +11,7 @@ from encounters.exports.tables import opening_rows
 from encounters.ledger.cast import Cast
 from encounters.models import ImportTrace
 from territories.maps import store
-from territories.neighbours import Choices, borders_of
+from territories.neighbours import BorderChoices, borders_of
 from territories.services.borders import change_borders
 from tests.support.borders import SQUARE, do, grid_club
 from tests.support.club import command, confirmed, text
@@ -110,10 +110,10 @@ def test_the_review_shows_both_sides_of_a_border_and_stores_nothing(grid, admin_
 
 def test_undoing_puts_back_what_was_not_changed_since(grid, imported, admin_client):
     do(grid, change_borders, add=[(1, 5)], remove=[(1, 2)])
-    before = Choices.of(grid.campaign)
+    before = BorderChoices.of(grid.campaign)
     imported({1: "2", 2: "", 5: "7", 7: ""})
     undo(grid, admin_client)
-    assert Choices.of(grid.campaign) == before
+    assert BorderChoices.of(grid.campaign) == before
     assert borders_of(grid.campaign) == SQUARE - {(1, 2)} | {(1, 5)}
 
     imported({1: "3 6", 3: ""})
@@ -122,14 +122,14 @@ def test_undoing_puts_back_what_was_not_changed_since(grid, imported, admin_clie
         admin_client.post(grid.url("undo-import", ImportTrace.objects.latest("pk").line_id), {"preview": ""})
     )
     undo(grid, admin_client)
-    assert Choices.of(grid.campaign) == (before.chosen | {(1, 3): False}, set())
+    assert BorderChoices.of(grid.campaign) == (before.chosen | {(1, 3): False}, set())
 
 
 def test_the_export_imports_again(grid, imported):
     do(grid, change_borders, add=[(1, 6)], remove=[(2, 5)])
-    exported, before = as_csv(opening_rows(Cast(grid.campaign))), Choices.of(grid.campaign)
+    exported, before = as_csv(opening_rows(Cast(grid.campaign))), BorderChoices.of(grid.campaign)
     assert "6 were unchanged" in imported(exported)
-    assert Choices.of(grid.campaign) == before
+    assert BorderChoices.of(grid.campaign) == before
     other = grid_club("Ramos 1", slug="other")
     imported(exported, "other")
     assert borders_of(other.campaign) == borders_of(grid.campaign)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from campaign.refusal import Refusal
 from encounters.rules import advice, notation
-from encounters.rules.advice import Setting
+from encounters.rules.advice import Situation
 from encounters.rules.legality import Code, explain, illegalities
 from encounters.rules.pairing import Entrant, pair, under_rules
 from encounters.rules.presets import PRESETS, preset_of
@@ -169,19 +169,19 @@ def test_a_bad_setting_is_refused_by_name(name, value, code, named):
 @pytest.mark.parametrize(
     ("rules", "setting", "expected"),
     [
-        ("", Setting(16, 4), []),
-        ("", Setting(15, 4), ["15 territories for 4 Masters"]),
-        ("", Setting(0, 4), []),
-        ("", Setting(16, 4, unclaimed=4), ["4 unclaimed territories into play, so the most is 75%"]),
-        ("unclaimed=landless", Setting(16, 4, unclaimed=4), []),
-        ("last_stand=yes", Setting(20, 4), ["the most is 85%. Choose a lower share, or set a last day."]),
-        ("last_stand=yes", Setting(20, 4, has_last_day=True), ["decided on its last day"]),
-        ("", Setting(16, 4, unclaimed=8), ["the most is 50%. Set a last day"]),
-        ("last_stand=yes", Setting(0, 0), ["nobody can reach 100%"]),
-        ("last_stand=yes winning_share=85", Setting(20, 4), []),
-        ("last_stand=yes winning_share=90", Setting(20, 4, landless=1), []),
-        ("borders=yes", Setting(16, 4, has_neighbours=False), ["No territory on this map has neighbours"]),
-        ("", Setting(16, 4, has_neighbours=False), []),
+        ("", Situation(16, 4), []),
+        ("", Situation(15, 4), ["15 territories for 4 Masters"]),
+        ("", Situation(0, 4), []),
+        ("", Situation(16, 4, unclaimed=4), ["4 unclaimed territories into play, so the most is 75%"]),
+        ("unclaimed=landless", Situation(16, 4, unclaimed=4), []),
+        ("last_stand=yes", Situation(20, 4), ["the most is 85%. Choose a lower share, or set a last day."]),
+        ("last_stand=yes", Situation(20, 4, has_last_day=True), ["decided on its last day"]),
+        ("", Situation(16, 4, unclaimed=8), ["the most is 50%. Set a last day"]),
+        ("last_stand=yes", Situation(0, 0), ["nobody can reach 100%"]),
+        ("last_stand=yes winning_share=85", Situation(20, 4), []),
+        ("last_stand=yes winning_share=90", Situation(20, 4, landless=1), []),
+        ("borders=yes", Situation(16, 4, has_neighbours=False), ["No territory on this map has neighbours"]),
+        ("", Situation(16, 4, has_neighbours=False), []),
     ],
 )
 def test_warnings(rules, setting, expected):

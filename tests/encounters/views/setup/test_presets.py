@@ -14,8 +14,7 @@ from encounters.rules.realms import pieces
 from encounters.rules.values import HouseRules
 from encounters.services.seasons import start_next_season
 from territories.neighbours import neighbours_of
-from territories.services.borders import set_borders
-from tests.support.borders import do, grid_club
+from tests.support.borders import do, grid_club, set_borders
 from tests.support.club import Tags, command, painted, text
 from tests.support.pressing import press
 
