@@ -42,6 +42,12 @@ def borders_as_drawn(campaign: Campaign) -> dict[Pair, bool]:
     }
 
 
+def shapes_that_meet(campaign: Campaign) -> set[Pair]:
+    """The borders that the map alone would give."""
+    rows = Border.objects.filter(campaign=campaign, drawn=True)
+    return {pair(*numbers) for numbers in rows.values_list("first__number", "second__number")}
+
+
 def next_to(territory: Territory) -> list[int]:
     """The numbers of one territory's neighbours, in order."""
     rows = Border.objects.filter(Q(first=territory) | Q(second=territory)).standing()
@@ -57,7 +63,7 @@ def by_territory(borders: Iterable[Pair]) -> dict[int, frozenset[int]]:
     return {number: frozenset(others) for number, others in found.items()}
 
 
-class Choices(NamedTuple):
+class BorderChoices(NamedTuple):
     """All that the organiser has said about borders, by territory number."""
 
     # True for a border that was added, and False for one that was removed.
@@ -66,7 +72,7 @@ class Choices(NamedTuple):
     listed: set[int]
 
     @classmethod
-    def of(cls, campaign: Campaign) -> "Choices":
+    def of(cls, campaign: Campaign) -> "BorderChoices":
         rows = Border.objects.filter(campaign=campaign).exclude(chosen=None)
         chosen = {
             pair(one, other): bool(is_border)

@@ -9,7 +9,7 @@ from campaign.refusal import Refusal, counted, listed, quoted
 from campaign.tabular.row import Row
 from encounters.importers.preview import DASHES, Preview
 from territories import neighbours
-from territories.neighbours import Choices, Pair, pair
+from territories.neighbours import BorderChoices, Pair, pair
 from territories.services.borders import check_room
 
 # A comma parts two numbers only with a space after it: a spreadsheet may have put one inside a number.
@@ -57,7 +57,7 @@ def store_neighbours(
     if wanted | beyond == current and not has_new:
         return
     check_room(len(wanted | beyond))
-    choices = Choices.of(campaign)
+    choices = BorderChoices.of(campaign)
     replaced = {border: None for border in choices.chosen if _is_within(border, named)}
     # Shapes make no border between two listed territories, so those with an earlier file's must now be stored.
     all_listed = choices.listed.union(named)
@@ -67,6 +67,24 @@ def store_neighbours(
     preview.tell(
         f"The file gives {counted(len(wanted), 'border')}. Its territories have no others between them, "
         "whatever the map shows."
+    )
+    if disagreement := _against_the_map(campaign, wanted, named):
+        preview.tell(disagreement)
+
+
+def _against_the_map(campaign: Campaign, given: set[Pair], numbers: Collection[int]) -> str:
+    """Says how a file's borders differ from its territories' shapes. Empty if they agree, or if no shapes meet."""
+    drawn = {border for border in neighbours.shapes_that_meet(campaign) if _is_within(border, numbers)}
+    if not drawn or drawn == given:
+        return ""
+    differences = []
+    if apart := given - drawn:
+        differences.append(f"{counted(len(apart), 'border')} between territories that do not touch")
+    if missing := drawn - given:
+        differences.append(f"no border for {counted(len(missing), 'pair that touches', 'pairs that touch')}")
+    return (
+        f"On this campaign's map, that means {' and '.join(differences)}. If the file was made for another map, "
+        "leave out its neighbours column, or use only the map's borders on the Borders page."
     )
 
 
