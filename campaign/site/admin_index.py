@@ -19,6 +19,7 @@ GROUPS = {
         "encounters.night": "Club nights",
         "encounters.challenge": "Challenges",
         "encounters.ruling": "Rulings",
+        "encounters.notice": "Notices",
         "encounters.battlereport": "Battle reports",
         "encounters.photo": "Pictures",
         "encounters.award": "Awards",

@@ -71,7 +71,7 @@ def offered_stakes(offer: Offer) -> list[StakeChoice]:
 
 def border_help(offer: Offer) -> str:
     """Says why some of the Master's land has no button. Empty if all of it has."""
-    return f"Only land on the border with {offer.opponent}." if offer.is_narrowed else ""
+    return f"Own land must be on the border with {offer.opponent}." if offer.is_narrowed else ""
 
 
 def stake_choices(cast: Cast, board: Board, master: Master, staking_optional: bool) -> list[StakeChoice]:

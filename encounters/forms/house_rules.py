@@ -41,6 +41,7 @@ class RulesForm(forms.Form):
         max_value=100,
         decimal_places=2,
         help_text="Above 50.",
+        error_messages=dict.fromkeys(("min_value", "max_value"), "Give a share above 50, and at most 100."),
     )
     staking_optional = forms.BooleanField(
         label="Staking is optional",
@@ -74,6 +75,9 @@ class RulesForm(forms.Form):
         label="Underdog’s soulstones",
         min_value=0,
         max_value=MOST_EXTRA_SOULSTONES,
+        error_messages=dict.fromkeys(
+            ("min_value", "max_value"), f"Give from 0 to {MOST_EXTRA_SOULSTONES} soulstones."
+        ),
         help_text=(
             "Extra soulstones for each unsalted territory fewer than the opponent, "
             f"and at most {MOST_EXTRA_SOULSTONES} in a game. 0 gives none."

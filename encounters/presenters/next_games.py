@@ -104,13 +104,7 @@ class NextGames:
             key=lambda seat: (seat.player_id != self.player.pk, seat.master_id not in self.masters),
         )
         me, opponent = (Guest.at(self.today.cast, seat) for seat in seats)
-        # Only a prize is worth reading the rules for here. The pre-game card tells the rest.
-        me, opponent = (
-            guest._replace(is_prize=self.today.rules.allows_prizes)
-            if guest.stake and self.today.board.is_unclaimed(guest.stake.number)
-            else guest
-            for guest in (me, opponent)
-        )
+        me, opponent = me.facing(self.today, opponent), opponent.facing(self.today, me)
         ready = (
             each for each in self._challenges if each.challenge.is_ready and each.challenge.table == table
         )

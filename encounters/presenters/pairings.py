@@ -9,8 +9,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from campaign.models import Master
+from campaign.refusal import counted
 from encounters.presenters.moment import Moment
-from encounters.presenters.offers import landless_meeting
+from encounters.presenters.offers import Offer, landless_meeting
 from encounters.presenters.standings import standings
 from encounters.rules.pairing import Entrant, pair, under_rules
 from encounters.rules.staking import landless_may_meet, spare_prizes
@@ -29,6 +30,8 @@ class Pairing(NamedTuple):
     both_landless: bool = False
     # What two landless Masters who may meet would play for.
     note: str = ""
+    # Who is the underdog, and by how much. Empty if neither is.
+    underdog: str = ""
 
     @property
     def masters(self) -> list[Master]:
@@ -104,7 +107,15 @@ def pairings_of(moment: Moment, seats: Seating) -> list[Pairing]:
         if first and second:
             both_landless = moment.board.is_landless(first.pk) and moment.board.is_landless(second.pk)
             is_barred = both_landless and not landless_may_meet(moment.board, moment.rules)
-            found.append(Pairing(first, second, is_barred, landless_meeting(moment, first, second)))
+            note, underdog = landless_meeting(moment, first, second), _underdog(moment, first, second)
+            found.append(Pairing(first, second, is_barred, note, underdog))
         elif alone := first or second:
             found.append(Pairing(alone))
     return found
+
+
+def _underdog(moment: Moment, first: Master, second: Master) -> str:
+    for master, opponent in ((first, second), (second, first)):
+        if extra := Offer.at(moment, master, opponent).extra_soulstones:
+            return f"{master} is the underdog, with {counted(extra, 'extra soulstone')}."
+    return ""

@@ -8,6 +8,8 @@ SEA = "#cfdcd8"
 RIPPLE = "#7f9a9c"
 OXBLOOD = "#7c1d1d"
 GOLD = "#f6d365"
+# Paler than any Master's colour, so that a star shows on yellow land too.
+PALE_GOLD = "#fff5cf"
 # How much of a colour shows over the paper.
 WASH = 0.78
 FONT_FAMILY = "Vollkorn,Georgia,serif"
@@ -48,4 +50,8 @@ def star(x: float, y: float, radius: float) -> str:
     points = " ".join(
         f"{x + reach * math.sin(angle):.0f},{y - reach * math.cos(angle):.0f}" for reach, angle in corners
     )
-    return f'<polygon class="bonus" points="{points}" fill="{GOLD}" fill-opacity="1" stroke="{INK}"/>'
+    # It has a stroke width of its own, or it would take the heavy outline of a chosen territory.
+    return (
+        f'<polygon class="bonus" points="{points}" fill="{PALE_GOLD}" fill-opacity="1" '
+        f'stroke="{INK}" stroke-width="{max(radius / 28, 1):.1f}"/>'
+    )

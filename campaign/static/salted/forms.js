@@ -28,6 +28,13 @@
   if (!document.querySelector("[autofocus]")) {
     document.querySelector("form .errorlist")?.scrollIntoView({ block: "center" });
   }
+  // The preview follows what is typed, so a field's old error would contradict it.
+  document.getElementById("previewed")?.addEventListener("input", ({ target }) => {
+    const fault = target.closest(".field")?.querySelector(":scope > .fault");
+    if (!fault) return;
+    fault.hidden = true;
+    target.removeAttribute("aria-invalid");
+  });
   // A receipt must not seem to be of what was typed after it. The next answer replaces the whole element.
   document.getElementById("previewed")?.addEventListener("failed", () => {
     document.getElementById("preview").classList.add("out-of-date");

@@ -19,7 +19,7 @@ def rules(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "rules": changes[-1].entry.house_rules() if changes else at_first,
         "most_extra_soulstones": MOST_EXTRA_SOULSTONES,
-        "has_bonuses": campaign.districts.exclude(bonus="").exists(),
+        "districts_with_bonuses": campaign.districts.exclude(bonus="").order_by("name"),
         "at_first": in_words(at_first),
         "changes": changes,
     }

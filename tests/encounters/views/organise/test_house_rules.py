@@ -175,8 +175,22 @@ def test_the_rules_page_tells_of_bonuses_and_of_the_latest_change(club, client):
     set_rules("friendlies=yes", "--date", MARCH_1)
     page = text(client.get(club.url("rules")))
     assert "holds all of a district, unsalted, has its bonus" in page
+    assert "Docks: One more card" in page
     assert "has 2 extra soulstones" in page
     assert "Two landless Masters cannot meet" in page
+
+
+def test_the_rules_page_gives_any_last_day(club, client):
+    assert "last day" not in text(client.get(club.url("rules")))
+    club.campaign.last_day = MARCH_8
+    club.campaign.save()
+    assert f"8 March {MARCH_8.year}" in text(client.get(club.url("rules")))
+
+
+def test_a_warning_leads_to_what_would_answer_it(db, admin_client):
+    club = Club(rules=PRESETS["league"].rules)
+    for page in ("opening", "house-rules"):
+        assert f'href="{club.url("settings")}"' in admin_client.get(club.url(page)).text
 
 
 def test_the_api_records_a_prize_and_refuses_a_stake_off_the_border(db):

@@ -86,7 +86,7 @@ def test_the_form_goes_by_the_rules_on_the_games_date(club_under):
     )
     assert buttons(before, "a_stake") == {"1", "2", "3", "other"}
     assert buttons(after, "a_stake") == {"3", "7", "8", "9", "other"}
-    assert "Only land on the border with von Schill." in text(after)
+    assert "Own land must be on the border with von Schill." in text(after)
     assert "prize" not in text(before).lower()
 
 
@@ -227,6 +227,18 @@ def test_a_night_shows_the_underdog_before_the_game_and_takes_a_prize(club_under
     club.organiser.post(address, result | {"t1-b_stake": 8})
     club.holds("Ramos 2 3; von Schill 4 5; Lilith 6; Pandora 1 8; nobody 7 9")
     assert "Underdog" not in text(Client().get(night.get_absolute_url()))
+
+
+def test_quick_pairings_and_a_home_show_the_underdog(club_under):
+    club = club_under(LEAGUE.rules)
+    seats = {"seat": [club.masters[name].number for name in ("Ramos", "Pandora")]}
+    page = text(Client().get(club.url("pairings"), seats))
+    assert "Pandora is the underdog, with 3 extra soulstones." in page
+
+    plan(club, "Jon M", "Alex")
+    homes = {player.name: player.get_absolute_url() for player in club.campaign.players.all()}
+    assert "Underdog: 3 extra soulstones" in text(Client().get(homes["Alex"]))
+    assert "Underdog" not in text(Client().get(homes["Jon M"]))
 
 
 def test_an_agreed_stake_that_has_left_the_border_is_not_preselected(club_under):
