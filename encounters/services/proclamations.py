@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaign.dates import spoken
 from campaign.refusal import Refusal, listed
 from campaign.services.perform import Writer
-from encounters.ledger import order, proclaimed, proclamations, state
+from encounters.ledger import decrees, order, proclaimed, proclamations, state
 from encounters.ledger.book import Book
 from encounters.models import Entry, Notice
 from encounters.presenters.consequences import Snapshot
@@ -44,6 +44,7 @@ def proclaim(writer: Writer, draft: Draft, terms: Terms) -> LedgerOutcome:
     with open_book(writer) as book:
         before = Snapshot.of(book.cast)
         acts = _decrees(book, draft, order.day_end(draft.date))
+        _check_is_no_repeat(book, draft, acts)
         entries = proclamations.issue(book, draft.date, acts, draft.notes, _notice(book, draft))
         return conclude(book, before, terms, entries[0])
 
@@ -60,6 +61,21 @@ def amend_proclamation(writer: Writer, number: int, draft: Draft, terms: Terms) 
         first = proclamations.amend(book, entry, draft.date, acts, draft.notes, terms.reason)
         proclamations.set_notice(book, first, notice)
         return conclude(book, before, terms, first)
+
+
+def _check_is_no_repeat(book: Book, draft: Draft, acts: list[Decree]) -> None:
+    """Refuses an act of many territories that is already the last thing on its day.
+
+    Back, and then Issue it again, sends it under a new key. Voiding one of the two would seem to do nothing.
+    """
+    last = order.on_day(book.campaign, draft.date).filter(void=False).order_by("position").last()
+    if len(acts) < 2 or last is None:
+        return
+    issued = proclaimed.issued_with(last)
+    asked = [decrees.checked_columns(book, draft.date, act, draft.notes) for act in acts]
+    stored = [{column: getattr(decree, column) for column in asked[0]} for decree in issued]
+    if stored == asked:
+        raise Refusal("duplicate", f"This has already been issued, as {proclaimed.called(issued)}.")
 
 
 def _decrees(book: Book, draft: Draft, position: int) -> list[Decree]:

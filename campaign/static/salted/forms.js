@@ -26,7 +26,7 @@
   }
   // A refused form comes back at its top, and on a phone the error may be a screen or two below.
   if (!document.querySelector("[autofocus]")) {
-    document.querySelector("form .errorlist")?.scrollIntoView({ block: "center" });
+    document.querySelector("form .fault[role=alert]")?.scrollIntoView({ block: "center" });
   }
   // A receipt must not seem to be of what was typed after it. The next answer replaces the whole element.
   document.getElementById("previewed")?.addEventListener("failed", () => {

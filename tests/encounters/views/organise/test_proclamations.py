@@ -65,6 +65,15 @@ def amend(club, organiser, number=1, **changes):
     return confirmed(organiser, club.url("amend-decree", number), PLAGUE | changes)
 
 
+def test_it_is_not_issued_again_after_back(club, organiser, plague):
+    again = organiser.post(club.url("new-decree"), PLAGUE)
+    assert "This has already been issued, as decrees 1 to 4." in text(again)
+    assert len(stored(club)) == 4
+    for other in ({"act": "unsalt"}, {}, {"notes": "Blight"}):
+        assert confirmed(organiser, club.url("new-decree"), PLAGUE | other).status_code == 302
+    assert len(stored(club)) == 16
+
+
 def test_it_is_previewed_as_one_act_and_stored_as_a_decree_for_each_territory(club, organiser):
     preview = organiser.post(club.url("new-decree"), PLAGUE)
     assert "All 4 territories of Ridley are salted by decree." in text(preview)
