@@ -105,6 +105,11 @@ NAMES = {
     "encounters.models.entries": {
         "WaitingGame": "encounters.models.waiting.WaitingGame",
     },
+    "encounters.presenters.receipts": {
+        "CAUSES": "encounters.presenters.entry_words.CAUSES",
+        "decree_sentence": "encounters.presenters.entry_words.decree_sentence",
+        "entry_in_words": "encounters.presenters.entry_words.entry_in_words",
+    },
     "encounters.presenters.tenures": {
         "Honour": "encounters.presenters.honours.Honour",
         "honours": "encounters.presenters.honours.honours",
@@ -120,6 +125,7 @@ NAMES = {
         "queue": "encounters.presenters.waiting_games.waiting_statuses",
     },
     "encounters.reports.receipts": {
+        "CAUSES": "encounters.presenters.entry_words.CAUSES",
         "warnings": "encounters.presenters.name_warnings.warnings",
     },
     "encounters.reports.tenures": {

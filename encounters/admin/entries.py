@@ -23,7 +23,7 @@ from encounters.ledger.decrees import DecreeAct
 from encounters.ledger.proclaimed import called, issued_with
 from encounters.ledger.record import Dated
 from encounters.models import Decree, Encounter, Entry, Notice
-from encounters.presenters.receipts import decree_sentence
+from encounters.presenters.entry_words import decree_sentence
 from encounters.rules import values
 from encounters.rules.report import Report, ReportedSide, printed
 from encounters.services import correct, decrees, record

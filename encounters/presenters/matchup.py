@@ -9,10 +9,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import Master, Player
 from encounters.ledger.faults import faults
+from encounters.presenters.entry_words import changes_in_words
 from encounters.presenters.moment import Moment
 from encounters.presenters.offers import MOST_PRIZE_BUTTONS, Offer, landless_meeting, stake_in
 from encounters.presenters.prospects import imagined_receipt
-from encounters.presenters.receipts import Receipt, changes_in_words, receipts
+from encounters.presenters.receipts import Receipt, receipts
 from encounters.presenters.sentence import Sentence
 from encounters.presenters.small_map import plain_paint
 from encounters.presenters.standings import Held, holdings

@@ -16,12 +16,11 @@ from encounters.ledger.cast import Cast
 from encounters.ledger.derive import batches
 from encounters.models import Entry, Notice, Proclamation
 from encounters.models.entries import EntryQuerySet
+from encounters.presenters.entry_words import decree_in_words, entry_in_words
 from encounters.presenters.moment import Moment
 from encounters.presenters.receipts import (
     RECEIPTS_AT_ONCE,
     Receipt,
-    decree_in_words,
-    entry_in_words,
     receipts,
 )
 from encounters.presenters.sentence import Sentence

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from encounters.ledger.cast import Cast
 from encounters.models import Entry, LogLine
 from encounters.models.entries import EntryValues
-from encounters.presenters.receipts import entry_in_words
+from encounters.presenters.entry_words import entry_in_words
 
 
 class Correction(NamedTuple):
