@@ -26,7 +26,7 @@
   }
   // A refused form comes back at its top, and on a phone the error may be a screen or two below.
   if (!document.querySelector("[autofocus]")) {
-    document.querySelector("form .errorlist")?.scrollIntoView({ block: "center" });
+    document.querySelector("form .fault[role=alert]")?.scrollIntoView({ block: "center" });
   }
   // The preview follows what is typed, so a field's old error would contradict it.
   document.getElementById("previewed")?.addEventListener("input", ({ target }) => {
