@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from encounters.models import Opening, StartingRules
+from territories.neighbours import borders_of
 
 
 class Replayed(NamedTuple):
@@ -10,6 +11,12 @@ class Replayed(NamedTuple):
     lapsed: set
     # By game, what each side's last stand would be if it were settled now.
     last_stands: dict
+    # By game, whether each side declined and whether it named a prize, if that were settled now.
+    marks: dict
+    # The games that could not be recorded at their places.
+    illegal: set
+    # The names of the house rules' effects that came about.
+    seen: set
 
 
 def simple_replay(campaign):
@@ -19,7 +26,8 @@ def simple_replay(campaign):
     holder = {numbers[o.territory_id]: o.holder_id for o in openings}
     salt = {numbers[o.territory_id]: o.salted for o in openings}
     rules = StartingRules.objects.filter(campaign=campaign).first() or StartingRules()
-    lapsed, last_stands = set(), {}
+    lapsed, last_stands, marks, illegal, seen = set(), {}, {}, set(), set()
+    borders = borders_of(campaign)
     for e in campaign.entries.filter(void=False).order_by("date", "position"):
         if e.act == "rules":
             rules = e
@@ -38,10 +46,19 @@ def simple_replay(campaign):
                 [n for n in holder if holder[n] == side.master] == [side.stake] if rules.last_stand else None
                 for side in sides
             ]
+            marks[e.number] = [
+                (not side.stake and side.master in holder.values(), holder.get(side.stake, 0) is None)
+                for side in sides
+            ]
+            if not is_legal(sides, rules, holder, borders):
+                illegal.add(e.number)
+            if not any(side.stake or side.foe_declined for side in sides):
+                seen.add("friendly")
             for side in sides:
-                if side.stake and not stake(side, rules, holder, salt):
+                if side.stake and not stake(side, rules, holder, salt, seen):
                     lapsed.add((e.number, side.stake))
-    return Replayed({n: (names.get(holder[n]), salt[n]) for n in holder}, lapsed, last_stands)
+    holdings = {n: (names.get(holder[n]), salt[n]) for n in holder}
+    return Replayed(holdings, lapsed, last_stands, marks, illegal, seen)
 
 
 class Side(NamedTuple):
@@ -74,14 +91,40 @@ def decree(e, n, holder, salt):
         salt[n] = e.act == "salt"
 
 
-def stake(side, rules, holder, salt):
+def is_legal(sides, rules, holder, borders):
+    """As far as the stakes go."""
+
+    def land(master):
+        return {n for n in holder if holder[n] == master}
+
+    def beside(some, others):
+        return {n for n in some if any((min(n, m), max(n, m)) in borders for m in others) and rules.borders}
+
+    for side in sides:
+        own = land(side.master)
+        allowed = beside(own, land(side.foe)) or set(own)
+        if rules.unclaimed == "anyone" or (rules.unclaimed == "landless" and not own):
+            allowed |= beside(land(None), own) or land(None)
+        if rules.staking_optional or not own:
+            allowed.add(None)
+        if side.stake not in allowed:
+            return False
+    a, b = sides
+    if a.stake or b.stake:
+        return a.stake != b.stake
+    return bool(rules.friendlies or land(a.master) or land(b.master))
+
+
+def stake(side, rules, holder, salt, seen):
     """Resolves one stake. False if it lapses."""
     n = side.stake
     if n in holder and holder[n] is None and (rules.unclaimed != "decree" or side.upheld):
         if side.margin > 0:
             holder[n], salt[n] = side.master, False
+            seen.add("prize won")
         elif side.margin < 0 and not side.foe_declined:
             holder[n] = side.foe
+            seen.add("prize lost")
     elif holder.get(n) != side.master:
         return False
     elif side.margin > 0:
@@ -90,6 +133,7 @@ def stake(side, rules, holder, salt):
         salt[n] = salt[n] or rules.draws_salt
     elif not side.foe_declined and side.last_stand and rules.last_stand:
         salt[n] = True
+        seen.add("saved by a last stand")
     elif not side.foe_declined:
         holder[n] = side.foe
     return True

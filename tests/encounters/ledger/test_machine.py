@@ -5,8 +5,9 @@ At the end of each, the site is backed up and restored.
 
 import datetime as dt
 import io
-from contextlib import suppress
-from itertools import dropwhile
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+from itertools import dropwhile, permutations
 
 import pytest
 from django.db import transaction
@@ -36,6 +37,7 @@ from tests.support.archives import past_their_limits, whole_site
 from tests.support.club import MARCH_1, Club
 from tests.support.strategies import house_rules
 
+LAST_DAY = MARCH_1 + dt.timedelta(3)
 days = st.integers(0, 3).map(lambda day: MARCH_1 + dt.timedelta(day))
 scores = st.tuples(st.integers(0, 2), st.integers(0, 2), st.sampled_from(["", "", "", "a", "b"]))
 
@@ -58,6 +60,7 @@ class Ledger(AwkwardSteps):
     def choose_rules(self, rules):
         with self.club.writing() as book:
             decrees.set_starting_rules(book, rules, "why")
+        self.stake_off_the_border()
 
     def teardown(self):
         """Whatever the history, all that it stored is within its limits, and a backup restores to the same site."""
@@ -81,8 +84,9 @@ class Ledger(AwkwardSteps):
                 snapshot = consequences.Snapshot.of(book.cast)
                 change(book)
                 previewed = consequences.since(book.cast, snapshot).lines()
-        except Refusal:
+        except Refusal as refusal:
             previewed = None
+            self.reached.add(refusal.code)
         assert self.stored() == before
         if previewed:
             with self.club.writing() as book:
@@ -95,7 +99,9 @@ class Ledger(AwkwardSteps):
         """As `do`. A correction of a game may move only the territories that the game names, before or after."""
         named = entry.territory_ids
         before = set(self.campaign.holdings.values_list("territory", "holder", "salted"))
-        if self.do(name, change) and entry.is_game:
+        with self.settling_again() if entry.act == "rules" else nullcontext():
+            is_done = self.do(name, change)
+        if is_done and entry.is_game:
             after = set(self.campaign.holdings.values_list("territory", "holder", "salted"))
             assert {territory for territory, _, _ in before ^ after} <= named | entry.territory_ids
 
@@ -138,18 +144,62 @@ class Ledger(AwkwardSteps):
         report = report._replace(notes=notes)
         if self.do("record", lambda book: record.record(book, record.Dated(day, report))):
             newest = self.campaign.entries.games().order_by("number").last()
+            expected = simple_replay(self.campaign)
+            assert newest.number not in expected.illegal
+            assert [(each.declined, each.prize) for each in newest.marks.values()] == expected.marks[
+                newest.number
+            ]
             self.check_last_stands([newest])
-            self.reached.update(
-                mark
-                for mark in ("last_stand", "prize")
-                for marks in newest.marks.values()
-                if getattr(marks, mark)
-            )
 
     def check_last_stands(self, games):
         expected = simple_replay(self.campaign).last_stands
         for game in games:
             assert [game.a_last_stand, game.b_last_stand] == expected[game.number]
+
+    @contextmanager
+    def settling_again(self):
+        """For a change of rules. From the first game for which `last_stand` differs, every one is settled again."""
+        games = self.campaign.entries.games().live()
+        had_the_rule = {game.pk: game.a_last_stand is not None for game in games}
+        yield
+        if again := list(
+            dropwhile(lambda game: had_the_rule[game.pk] == (game.a_last_stand is not None), games.all())
+        ):
+            self.check_last_stands(again)
+            self.reached.add("settle again")
+
+    @rule(
+        pair=st.permutations(range(4)),
+        games=st.lists(st.tuples(picks, picks, scores), min_size=3, max_size=3),
+    )
+    def play_a_night(self, pair, games):
+        """Few other steps are games, and most house rules show only once some land has moved."""
+        for turn, (a_stake, b_stake, score) in enumerate(games):
+            self.record(LAST_DAY, pair[turn:], (a_stake, b_stake), score, "P", "")
+        self.stake_off_the_border()
+
+    def stake_off_the_border(self):
+        """Tries a stake that only the borders forbid, if there is one. It must be refused."""
+        cast = Cast(self.campaign)
+        replay = state.replay_before(cast, None)
+        for pair in permutations(self.masters[:4], 2):
+            anywhere = choices(replay.board, replay.rules, *pair).territories
+            allowed = choices(replay.board, replay.rules, *pair, cast.neighbours)
+            if forbidden := [number for number in anywhere if not allowed.allows(number)]:
+                report = self.report(None, pair, (1, 1), (1, 0, ""))
+                game = record.Dated(LAST_DAY, report._replace(a=report.a._replace(stake=forbidden[0])))
+                assert not self.do("record", partial(record.record, game=game))
+                return
+
+    @rule(score=scores)
+    def leave_two_landless_to_meet(self, score):
+        held = self.campaign.holdings.filter(holder__in=self.masters[2:4])
+        releases = [
+            Decree(Act.RELEASE, number)
+            for number in held.order_by("pk").values_list("territory__number", flat=True)
+        ]
+        self.do("decree", lambda book: decrees.issue(book, LAST_DAY, releases, "why"))
+        self.record(LAST_DAY, (2, 3), (0, 0), score, "P", "")
 
     @rule(pick=picks, day=st.none() | days, stakes=st.none() | st.tuples(picks, picks), score=scores)
     def amend(self, pick, day, stakes, score):
@@ -212,9 +262,10 @@ class Ledger(AwkwardSteps):
         master, heir = (self.campaign.masters.get(pk=self.masters[n]) for n in pair[:2])
         self.do("retire", lambda book: people.retire(book, master, day, act, heir, "why"))
 
-    @precondition(lambda self: self.campaign.masters.exclude(retired_on=None).exists())
     @rule()
     def bring_back(self):
+        if not self.campaign.masters.exclude(retired_on=None).exists():
+            self.retire(LAST_DAY, (3, 0), None)
         master, before = self.campaign.masters.exclude(retired_on=None).first(), self.stored()
         self.do("bring back", lambda book: people.bring_back(book, master))
         assert self.stored() == before
@@ -255,18 +306,18 @@ class Ledger(AwkwardSteps):
 
     @rule(day=st.none() | days, rules=house_rules)
     def change_rules(self, day, rules):
-        games = self.campaign.entries.games().live()
-        had_the_rule = {game.pk: game.a_last_stand is not None for game in games}
-        if day:
-            self.do("rules", lambda book: decrees.issue(book, day, [rules], "why"))
-        else:
-            self.do("starting rules", lambda book: decrees.set_starting_rules(book, rules, "why"))
-        # From the first game for which the rule has changed, every one is settled again.
-        if again := list(
-            dropwhile(lambda game: had_the_rule[game.pk] == (game.a_last_stand is not None), games.all())
-        ):
-            self.check_last_stands(again)
-            self.reached.add("settle again")
+        with self.settling_again():
+            if day:
+                self.do("rules", lambda book: decrees.issue(book, day, [rules], "why"))
+            else:
+                self.do("starting rules", lambda book: decrees.set_starting_rules(book, rules, "why"))
+
+    @rule(pick=picks, day=days, rules=house_rules)
+    def amend_rules(self, pick, day, rules):
+        if not self.entry(pick, act="rules"):
+            self.change_rules(MARCH_1, rules._replace(last_stand=not rules.last_stand))
+        entry = self.entry(pick, act="rules")
+        self.correct("amend rules", entry, lambda book: decrees.amend(book, entry, day, rules, "why", "why"))
 
     @rule(territory=st.integers(1, 5), master=st.integers(0, 3), salted=st.booleans())
     def change_opening(self, territory, master, salted):
@@ -279,6 +330,9 @@ class Ledger(AwkwardSteps):
         expected = simple_replay(self.campaign)
         assert (self.club.holdings(), self.club.lapsed()) == (expected.holdings, expected.lapsed)
         assert expected.holdings.keys() - {6} == {1, 2, 3, 4, 5, 7, 8}
+        for game in self.campaign.entries.games().live():
+            assert (game.a_last_stand is None) == (expected.last_stands[game.number][0] is None)
+        self.reached.update(expected.seen)
 
     @invariant()
     def only_a_lapsed_stake_is_accepted(self):
@@ -304,7 +358,8 @@ def test_random_histories(db):
     wanted = {"record", "amend", "void", "restore", "move", "let_stand", "decree", "rules", "opening"}
     wanted |= {"retire", "bring back", "accept", "reopen", "go back", "re-date and go back"}
     wanted |= {"ruling", "aliases", "merge", "anonymise", "next season"}
-    wanted |= {"last_stand", "prize", "settle again"}
+    wanted |= {"saved by a last stand", "prize won", "prize lost", "friendly", "stake-not-on-border"}
+    wanted |= {"settle again", "amend rules"}
     for number in range(12):
         run_state_machine_as_test(
             seed(number)(Ledger), settings=settings(max_examples=10, stateful_step_count=25)
