@@ -166,6 +166,6 @@ def test_the_migration_finds_borders_without_the_geometry_code(grid, monkeypatch
     Border.objects.all().delete()
     for module in ("touching", "outline"):
         monkeypatch.setitem(sys.modules, f"territories.geometry.{module}", None)
-    import_module("territories.migrations.0005_find_borders").find_borders(apps, None)
+    import_module("territories.migrations.0006_find_borders").find_borders(apps, None)
     assert borders_of(grid.campaign) == {(1, 2), (2, 3), (2, 5), (4, 5)}
     assert borders_of(generated) == expected != set()

@@ -82,8 +82,8 @@ def test_they_go_with_their_campaign_and_come_back_from_a_backup(club, account):
         ("photo", "size", 1, "damaged or changed"),
         ("photo", "battle_report", None, "damaged"),
         ("photo", "caption", "x" * 201, "at most 200"),
-        ("photo", "number", 7, "picture whose number was never given out"),
-        ("battlereport", "number", 7, "battle report whose number was never given out"),
+        ("photo", "number", 7, "picture 7, whose number was never given out"),
+        ("battlereport", "number", 7, "battle report 7, whose number was never given out"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )

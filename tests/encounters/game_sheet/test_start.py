@@ -16,7 +16,7 @@ def test_terms_and_buffs_are_stored_as_arrays_and_read_back(club):
         duration="once", then="permanent", until="it rains", grants=tough, rank=2
     )
     ramos, lilith = club.masters["Ramos"], club.masters["Lilith"]
-    stake = Held(**{**dict.fromkeys(Held._fields), "territory": campaign.territories.get(number=35)})
+    stake = Held(campaign.territories.get(number=35), ramos, salted=False)
     sheet = open_sheet(campaign, [(ramos, stake), (lilith, None)])
     sheet.refresh_from_db()
     assert sheet.start == {

@@ -66,7 +66,7 @@ def test_a_campaign_with_no_land_held_opens_on_its_set_up(db, admin_client):
 def test_a_closed_campaign_has_no_agenda(club, organiser):
     do(club, seasons.set_closed, closed=True)
     page = organiser.get(club.url("organise"))
-    assert unfolded(page).endswith("This campaign is closed. ")
+    assert unfolded(page).endswith("This campaign is closed. You can still give awards. ")
     assert open_lists(page) == 1
 
 

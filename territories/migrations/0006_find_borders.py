@@ -69,5 +69,5 @@ def touching(areas: dict[int, Any]) -> list[tuple[int, int]]:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("territories", "0004_borders_and_bonuses")]
+    dependencies = [("territories", "0005_borders_and_bonuses")]
     operations = [migrations.RunPython(find_borders, migrations.RunPython.noop)]
