@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import xml.etree.ElementTree as ET
 from html.parser import HTMLParser
 
@@ -136,7 +137,9 @@ def test_through_every_page_file_and_post(club, admin_client, mock, name):
     assert deliver.deliver_due() == 2
     for content in (post["content"] for post in mock.got):
         assert name.replace("\\", "") in content.replace("\\", "").replace("\u200b", "")
-        assert not any(live in content.replace("\\<", "").replace("\\`", "") for live in ("<", "`", "@here"))
+        # A notice's link is meant to be live, and is sent between angle brackets.
+        words = re.sub(r"<https://example\.org/[^\s<>`]*>", "", content)
+        assert not any(live in words.replace("\\<", "").replace("\\`", "") for live in ("<", "`", "@here"))
 
 
 @pytest.mark.parametrize("name", NAMES)
