@@ -6,7 +6,16 @@ from encounters.ledger import state
 from encounters.ledger.cast import Cast
 from encounters.models import Entry
 from encounters.rules import advice
-from encounters.rules.values import HouseRules
+from encounters.rules.values import USUAL_RULES, HouseRules
+
+# The rules that a decree's words name only while they are on.
+OPTIONAL_RULES = {
+    "last_stand": "last stands",
+    "unclaimed": "prizes",
+    "friendlies": "friendlies",
+    "borders": "the borders rule",
+    "underdog": "the underdog's soulstones",
+}
 
 
 def situation_today(cast: Cast, rules: HouseRules) -> advice.Situation:
@@ -27,6 +36,16 @@ def brought_in(cast: Cast, old: HouseRules, new: HouseRules) -> list[str]:
     situation = situation_today(cast, new)
     already = advice.warnings(old, situation)
     return [warning for warning in advice.warnings(new, situation) if warning not in already]
+
+
+def switched_off(old: HouseRules, new: HouseRules) -> list[str]:
+    """A sentence that names the rules which end with this change, if any do."""
+    ended = [
+        words
+        for name, words in OPTIONAL_RULES.items()
+        if getattr(old, name) != getattr(new, name) == getattr(USUAL_RULES, name)
+    ]
+    return [f"This switches off {listed(ended)}."] if ended else []
 
 
 def later_overrides(change: Entry, old: HouseRules) -> list[str]:

@@ -84,7 +84,7 @@ def change_settings(
 
 def _rule_warnings(cast: Cast, old: HouseRules, new: HouseRules, entry: Entry | None) -> list[str]:
     overridden = rule_warnings.later_overrides(entry, old) if entry else []
-    return [*overridden, *rule_warnings.brought_in(cast, old, new)]
+    return [*rule_warnings.switched_off(old, new), *overridden, *rule_warnings.brought_in(cast, old, new)]
 
 
 def amend_decree(

@@ -42,6 +42,13 @@ def test_set_rules_changes_those_named_from_today(club):
     assert state.rule_changes(club.campaign).count() == 2
 
 
+def test_a_change_names_the_rules_that_it_switches_off(club):
+    assert "switches off" not in set_rules("--preset", "league")
+    assert "switches off" not in set_rules("unclaimed=anyone", "underdog=2")
+    printed = set_rules("--preset", "border-war")
+    assert "This switches off last stands, friendlies and the underdog's soulstones." in printed
+
+
 def test_a_preset_sets_every_rule_and_a_setting_beats_it(club):
     set_rules("borders=yes", "winning_share=60")
     set_rules("--preset", "league", "underdog=3")
