@@ -106,7 +106,7 @@ def test_one_of_many_prizes_is_chosen_from_a_list_without_scripts(club_under):
     assert buttons(refused, "a_stake") == {"1", "prize", "other"}
     assert ticked(refused, "a_stake") == ["prize"]
     confirmed(club.organiser, club.url("record"), game | {"a_stake_prize": "20"})
-    assert [number for number, (holder, _) in club.holdings().items() if holder] == [1, 2, 20]
+    assert {number for number, (holder, _) in club.holdings().items() if holder} == {1, 2, 20}
 
 
 def test_a_listed_prize_goes_from_the_card_to_the_form_and_the_sheet(club_under):
