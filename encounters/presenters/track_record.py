@@ -23,20 +23,22 @@ OTHER_SIDE = {"a": "b", "b": "a"}
 class Result(NamedTuple):
     """One game, from one side of the table."""
 
-    entry: Entry
+    number: int
+    address: str
     # "won", "drew" or "lost".
     verb: str
     # Their own VP come first.
     score: Score
     opponent: Master | Player
+    was_conceded: bool
 
     @property
     def letter(self) -> str:
         return self.verb[0].upper()
 
     def __str__(self) -> str:
-        how = f"by concession at {self.score}" if self.entry.conceded else self.score
-        return f"{self.verb.capitalize()} {how} against {self.opponent}, in {self.entry}"
+        how = f"by concession at {self.score}" if self.was_conceded else self.score
+        return f"{self.verb.capitalize()} {how} against {self.opponent}, in game {self.number}"
 
 
 class HeadToHead(NamedTuple):
@@ -45,15 +47,23 @@ class HeadToHead(NamedTuple):
 
 
 class _Meeting(NamedTuple):
-    """What one game adds to their totals against an opponent, who is given by primary key."""
+    """One game as it is read. `opponent` is a primary key, and `letter` is the subject's own side."""
 
     position: int
+    number: int
     opponent: int
-    totals: Totals
+    a_vp: int
+    b_vp: int
+    conceded: str
+    letter: str
+
+    @property
+    def totals(self) -> Totals:
+        return totals_of_side(self.letter, self.a_vp, self.b_vp, self.conceded)
 
 
 class TrackRecord:
-    """Each part takes two queries. A game that a player played against themselves is in neither."""
+    """Both parts come from the same two queries. A game that a player played against themselves is in neither."""
 
     def __init__(self, cast: Cast, subject: Master | Player) -> None:
         self.cast, self.subject = cast, subject
@@ -62,20 +72,18 @@ class TrackRecord:
     @cached_property
     def form(self) -> list[Result]:
         """The latest comes first."""
-        results = [
-            self._result(entry, letter)
-            for letter in OTHER_SIDE
-            for entry in self._games_as(letter).reverse()[:GAMES_OF_FORM]
-        ]
-        return sorted(results, key=lambda result: -result.entry.position)[:GAMES_OF_FORM]
+        return [self._result(meeting) for meeting in self._meetings[:GAMES_OF_FORM]]
 
     @cached_property
     def head_to_head(self) -> list[HeadToHead]:
         """The most often met comes first."""
-        against = defaultdict[int, Totals](Totals)
+        against = defaultdict[int, list[Totals]](list)
         for meeting in self._meetings[:GAMES_OF_HEAD_TO_HEAD]:
-            against[meeting.opponent] = against[meeting.opponent].plus(meeting.totals)
-        rows = [HeadToHead(self._opponent(pk), totals) for pk, totals in against.items()]
+            against[meeting.opponent].append(meeting.totals)
+        rows = [
+            HeadToHead(self._opponent(pk), Totals(*map(sum, zip(*games, strict=True))))
+            for pk, games in against.items()
+        ]
         return sorted(rows, key=lambda row: (-row.totals.played, names.sort_key(row.opponent.name)))
 
     @property
@@ -97,11 +105,8 @@ class TrackRecord:
         meetings = []
         for letter, other in OTHER_SIDE.items():
             games = self._games_as(letter).reverse()[: GAMES_OF_HEAD_TO_HEAD + 1]
-            rows = games.values_list("position", f"{other}_{self.role}", "a_vp", "b_vp", "conceded")
-            meetings += [
-                _Meeting(position, opponent, totals_of_side(letter, *result))
-                for position, opponent, *result in rows
-            ]
+            rows = games.values_list("position", "number", f"{other}_{self.role}", "a_vp", "b_vp", "conceded")
+            meetings += [_Meeting(*row, letter) for row in rows]
         return sorted(meetings, reverse=True)
 
     def _games_as(self, letter: str) -> QuerySet[Entry]:
@@ -109,13 +114,16 @@ class TrackRecord:
         own = Entry.objects.live().filter(**{f"{letter}_{self.role}": self.subject})
         return own.exclude(**{f"{OTHER_SIDE[letter]}_{self.role}": self.subject})
 
-    def _result(self, entry: Entry, letter: str) -> Result:
-        # Saves a query when the entry's address is asked for.
-        entry.campaign = self.cast.campaign
-        own, other = (entry.a, entry.b) if letter == "a" else (entry.b, entry.a)
-        verb = {letter: "won", "draw": "drew"}.get(entry.outcome, "lost")
-        opponent = self._opponent(other.master_id if self.role == "master" else other.player_id)
-        return Result(entry, verb, Score(own.vp, other.vp), opponent)
+    def _result(self, meeting: _Meeting) -> Result:
+        totals = meeting.totals
+        return Result(
+            number=meeting.number,
+            address=self.cast.campaign.url("encounter", meeting.number),
+            verb="won" if totals.won else "drew" if totals.drawn else "lost",
+            score=Score(totals.vp_for, totals.vp_against),
+            opponent=self._opponent(meeting.opponent),
+            was_conceded=bool(meeting.conceded),
+        )
 
     def _opponent(self, pk: int) -> Master | Player:
         return self.cast.masters[pk] if self.role == "master" else self.cast.players[pk]

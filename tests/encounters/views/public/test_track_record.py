@@ -96,7 +96,7 @@ def test_both_agree_with_going_through_the_games(club, role):
                     numbers.insert(0, game.number)
         record = TrackRecord(cast, subject)
         assert {row.opponent.pk: row.totals for row in record.head_to_head} == against
-        assert [result.entry.number for result in record.form] == numbers[:5]
+        assert [result.number for result in record.form] == numbers[:5]
 
 
 def test_rarer_opponents_are_folded_away_and_cost_no_more_queries(club, client):
