@@ -199,11 +199,16 @@ def open_challenges(today: Moment, player_id: int | None = None) -> list[ShownCh
     if campaign.closed_on or "challenge" not in campaign.version.numbers:
         return []
     rows = campaign.challenges.open(campaign.today())
-    return shown(today, rows.involving(player_id) if player_id else rows)
+    # An open challenge has no game, so the ledger's many columns are not joined.
+    return _all_shown(today, rows.involving(player_id) if player_id else rows)
 
 
 def shown(today: Moment, challenges: QuerySet[Challenge]) -> list[ShownChallenge]:
-    rows = list(challenges.select_related("table__night", "entry"))
+    return _all_shown(today, challenges.select_related("entry"))
+
+
+def _all_shown(today: Moment, challenges: QuerySet[Challenge]) -> list[ShownChallenge]:
+    rows = list(challenges.select_related("table__night"))
     any_to_play = any(row.state == Challenge.State.ACCEPTED and not row.entry_id for row in rows)
     waiting_games = list(today.cast.campaign.waiting.all()) if any_to_play else []
     return [_shown(today, row, waiting_games) for row in rows]
