@@ -106,7 +106,7 @@ class TrackRecord:
         for letter, other in OTHER_SIDE.items():
             games = self._games_as(letter).reverse()[: GAMES_OF_HEAD_TO_HEAD + 1]
             rows = games.values_list("position", "number", f"{other}_{self.role}", "a_vp", "b_vp", "conceded")
-            meetings += [_Meeting(*row, letter) for row in rows]
+            meetings += [_Meeting._make((*row, letter)) for row in rows]
         return sorted(meetings, reverse=True)
 
     def _games_as(self, letter: str) -> QuerySet[Entry]:
