@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("odd", "There is an odd number of players"),
                             ("landless", "Two landless Masters cannot meet"),
+                            ("no-prize", "Two landless Masters can meet only over a prize, and none is left"),
                             ("same-master", "A Master cannot meet themselves"),
                             ("no-opponent", "Nobody else is free"),
                             ("by-hand", "The organiser changed the tables"),

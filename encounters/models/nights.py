@@ -54,6 +54,7 @@ class Attendance(models.Model):
     class SittingOut(models.TextChoices):
         ODD_NUMBER = "odd", "There is an odd number of players"
         LANDLESS = "landless", "Two landless Masters cannot meet"
+        NO_PRIZE = "no-prize", "Two landless Masters can meet only over a prize, and none is left"
         SAME_MASTER = "same-master", "A Master cannot meet themselves"
         NO_OPPONENT = "no-opponent", "Nobody else is free"
         BY_HAND = "by-hand", "The organiser changed the tables"

@@ -55,8 +55,11 @@ def suggest_tables(seating: Seating, attendees: list[Attendance]) -> Suggestion:
 
 
 def _reason(seating: Seating, entrant: Entrant, sitting_out: int) -> str:
+    if sitting_out > 1 and entrant.landless:
+        allows_prizes = seating.replay.rules.allows_prizes
+        return Attendance.SittingOut.NO_PRIZE if allows_prizes else Attendance.SittingOut.LANDLESS
     if sitting_out > 1:
-        return Attendance.SittingOut.LANDLESS if entrant.landless else Attendance.SittingOut.SAME_MASTER
+        return Attendance.SittingOut.SAME_MASTER
     is_odd = len(seating.attendance) % 2
     return Attendance.SittingOut.ODD_NUMBER if is_odd else Attendance.SittingOut.NO_OPPONENT
 

@@ -184,7 +184,9 @@ def test_two_landless_masters_are_paired_if_the_rules_let_them_meet(club_under, 
         assert tables(night) == {1: {"Sam", "Alex"}}
         assert note in text(Client().get(night.get_absolute_url()))
         return
-    assert sitting_out(night) == {"Sam": "landless", "Alex": "landless"}
+    why = "no-prize" if rules.allows_prizes else "landless"
+    assert sitting_out(night) == {"Sam": why, "Alex": why}
+    assert ("and none is left." in text(Client().get(night.get_absolute_url()))) == rules.allows_prizes
     assert not Programme(today, night).can_be_paired
     with pytest.raises(Refusal, match="Two landless Masters"):
         do(
