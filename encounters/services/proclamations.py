@@ -64,12 +64,12 @@ def amend_proclamation(writer: Writer, number: int, draft: Draft, terms: Terms) 
 
 
 def _check_is_no_repeat(book: Book, draft: Draft, acts: list[Decree]) -> None:
-    """Refuses an act of many territories that is already the last thing on its day.
+    """Refuses an act that is already the last thing on its day.
 
     Back, and then Issue it again, sends it under a new key. Voiding one of the two would seem to do nothing.
     """
     last = order.on_day(book.campaign, draft.date).filter(void=False).order_by("position").last()
-    if len(acts) < 2 or last is None:
+    if last is None:
         return
     issued = proclaimed.issued_with(last)
     asked = [decrees.checked_columns(book, draft.date, act, draft.notes) for act in acts]

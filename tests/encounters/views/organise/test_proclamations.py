@@ -74,6 +74,13 @@ def test_it_is_not_issued_again_after_back(club, organiser, plague):
     assert len(stored(club)) == 16
 
 
+def test_nor_is_a_decree_of_one_territory(club, organiser):
+    one = PLAGUE | {"territory": 12}
+    confirmed(organiser, club.url("new-decree"), one)
+    assert "This has already been issued, as decree 1." in text(organiser.post(club.url("new-decree"), one))
+    assert stored(club) == [(1, 12)]
+
+
 def test_it_is_previewed_as_one_act_and_stored_as_a_decree_for_each_territory(club, organiser):
     preview = organiser.post(club.url("new-decree"), PLAGUE)
     assert "All 4 territories of Ridley are salted by decree." in text(preview)
