@@ -8,6 +8,7 @@ from campaign.services.outcome import Outcome
 from campaign.services.perform import Writer
 from encounters.ledger import decrees
 from encounters.ledger.book import commit
+from encounters.presenters.countdown import is_due_to_close
 from encounters.presenters.deals import opening_warnings
 from encounters.rules.presets import CLASSIC, preset_named
 
@@ -27,4 +28,6 @@ def create_with_preset(
         outcome.warnings = [] if campaign.last_day else opening_warnings(book.cast, {}, chosen.rules)
     if campaign.last_day:
         outcome.done.append(f"Its last day is {spoken(campaign.last_day)}.")
+    if is_due_to_close(campaign):
+        outcome.warnings.append("That day has already passed. If it is a mistake, change it under Settings.")
     return outcome

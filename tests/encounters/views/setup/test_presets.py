@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from django.core.management import CommandError
+from django.utils import timezone
 
 from campaign.models import Campaign
 from encounters.ledger import decrees, state
@@ -54,6 +55,13 @@ def test_a_league_asks_for_a_last_day_and_only_warns_without_one(admin_client):
     assert "nobody can reach 100% control" in text(without)
     assert "nobody can reach 100% control" in command("create_campaign", "third", "--preset", "league")
     assert "1 March 2031" in command("create_campaign", "fourth", "--last-day", "2031-03-01")
+
+
+@pytest.mark.parametrize(("days", "is_past"), [(-1, True), (0, False)])
+def test_a_last_day_that_has_passed_is_pointed_out(admin_client, days, is_past):
+    last_day = (timezone.now().date() + dt.timedelta(days)).isoformat()
+    page = admin_client.post("/new/", NEW | {"last_day": last_day}, follow=True)
+    assert ("That day has already passed." in text(page)) == is_past
 
 
 @pytest.mark.parametrize("bad", [{"preset": "siege"}, {"last_day": "soon"}, {"last_day": "0001-01-01"}])
