@@ -8,7 +8,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import zip_longest
+from itertools import permutations, zip_longest
 
 import django_tables2
 
@@ -29,6 +29,7 @@ from encounters.presenters.story import later_pages
 from encounters.presenters.tenures import last_recorded_day
 from encounters.publishing.contents.day_digests import day_digests
 from encounters.publishing.contents.ledger_digests import LedgerDigests, Row, grouped
+from encounters.rules.staking import extra_soulstones
 from encounters.rules.values import SIDES, is_prize
 from territories.maps import store
 from territories.models import District
@@ -78,7 +79,7 @@ class Fingerprints:
                 coming,
                 [row for row in attendance if row["player_id"] == player or row["master_id"] in masters],
                 [
-                    (row, self.ledger.players_in(row), self._prizes_at(row))
+                    (row, self.ledger.players_in(row), self._prizes_at(row), self._underdog_at(row))
                     for row in tables
                     if _seats(row, player, masters)
                 ],
@@ -168,6 +169,11 @@ class Fingerprints:
         """Whether each of a table's stakes is a prize."""
         stakes = (self.cast.numbers[table[f"{side}_stake_id"]] for side in SIDES)
         return [is_prize(self.today.board, self.today.rules, stake) for stake in stakes]
+
+    def _underdog_at(self, table: Row) -> list[int]:
+        """Each side's extra soulstones, which depend on the other's land too."""
+        masters = [table[f"{side}_master_id"] for side in SIDES]
+        return [extra_soulstones(self.today.board, self.today.rules, *two) for two in permutations(masters)]
 
     def _of_receipt(self, receipt: Receipt | None) -> str | None:
         return self.ledger.receipts[receipt.entry.pk] if receipt else None

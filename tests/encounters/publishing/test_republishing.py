@@ -68,6 +68,20 @@ def test_a_new_day_touches_no_page(club):
         assert publisher.publish() == set()
 
 
+def test_a_home_follows_the_underdogs_soulstones_when_only_the_opponents_land_changes(club):
+    give_players(club)
+    with club.writing() as book:
+        decrees.set_starting_rules(book, HouseRules(underdog=1), "Kinder")
+    plan(club, "Sam", "Alex", days=7)
+    publisher = Publisher(club.campaign)
+    publisher.publish()
+    with club.writing() as book:
+        decrees.issue(book, MARCH_8, [Decree(Act.GRANT, 9, club.masters["Lilith"].pk)], "Coup")
+    publisher.publish()
+    home = f"players/{club.campaign.players.get(name='Alex').number}/index.html"
+    assert b"2 extra soulstones" in publisher.contents[home]
+
+
 def test_a_new_release_or_address_touches_every_page(club, monkeypatch, undrawn):
     club.play(GAME_1)
     publisher = Publisher(club.campaign)
