@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaign import limits, names
 from campaign.fields import ProseField
-from campaign.models import Campaign
-from encounters.models import ImportTrace, Night, Revision, Ruling
+from campaign.models import Campaign, Invitation, Player
+from encounters.models import Award, ImportTrace, Night, Notice, Revision, Ruling
 
 # What stands for a name: with a number after it for a player of the campaign, or else for someone who is none.
 ANONYMOUS = "Former player"
@@ -90,13 +90,8 @@ def scrub_campaign(campaign: Campaign, scrubber: Scrubber) -> None:
     _scrub_game_sheets(scrubber, campaign)
     _scrub_api_answers(scrubber, campaign)
     _scrub_import_traces(scrubber, campaign)
-    for rows in (
-        campaign.awards.all(),
-        campaign.nights.all(),
-        campaign.notices.all(),
-        campaign.rulings.all(),
-    ):
-        _scrub_admin_history(scrubber, rows)
+    for model in (Award, Invitation, Night, Notice, Player, Ruling):
+        _scrub_admin_history(scrubber, campaign, model)
 
 
 def _scrub_columns(scrubber: Scrubber, rows: QuerySet[Model], *columns: str) -> None:
@@ -133,11 +128,14 @@ def _scrub_notices(scrubber: Scrubber, campaign: Campaign) -> None:
             campaign.notices.filter(pk=pk).update(title=new_title, text=new_text, changed=timezone.now())
 
 
-def _scrub_admin_history(scrubber: Scrubber, rows: QuerySet[Model]) -> None:
-    """The admin keeps what each row was called when it was edited there."""
-    keys = rows.order_by().values(as_text=Cast("pk", CharField()))
-    edits = LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(rows.model), object_id__in=keys
+def _scrub_admin_history(scrubber: Scrubber, campaign: Campaign, model: type[Model]) -> None:
+    """The admin keeps what each row was called when it was edited or deleted there.
+
+    Nothing says which campaign a deleted row was in, so only the rows that another still has are spared.
+    """
+    elsewhere = model._default_manager.exclude(campaign=campaign).order_by()
+    edits = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model)).exclude(
+        object_id__in=elsewhere.values(as_text=Cast("pk", CharField()))
     )
     _scrub_columns(scrubber, edits, "object_repr")
 

@@ -5,7 +5,7 @@ import json
 
 import feedparser
 import pytest
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.management import CommandError
 
 from campaign import limits
@@ -171,6 +171,16 @@ def test_an_archive_with_too_many_notices_is_refused(club, file, monkeypatch):
     monkeypatch.setattr(limits, "NOTICES", 0)
     with pytest.raises(CommandError, match="at most 0 notices"):
         import_copy(club, file)
+
+
+def test_anonymising_reaches_the_admins_history_of_what_is_deleted_but_no_other_campaigns(club, admin_user):
+    sam = club.campaign.players.create(name="Sam")
+    other = Campaign.objects.create(name="Other", slug="other")
+    deleted, elsewhere = post_notice(club, "Sam wins"), other.notices.create(date=MARCH_1, title="Sam loses")
+    LogEntry.objects.log_actions(admin_user.pk, [deleted, elsewhere], CHANGE)
+    deleted.delete()
+    do(club, anonymise, player_id=sam.pk)
+    assert {edit.object_repr for edit in LogEntry.objects.all()} == {"Former player 1 wins", "Sam loses"}
 
 
 def test_anonymising_reaches_notices_and_the_own_rules(club, admin_client):
