@@ -16,6 +16,7 @@ from django.conf import settings
 
 from benchmarks.figures import Figure
 from benchmarks.rig import Browser, campaign_of, invented, large_campaign
+from campaign.drawing.process import CHILD
 from campaign.models import Campaign
 from encounters.ledger.book import commit
 from encounters.rules.report import printed
@@ -110,18 +111,17 @@ def _peak_megabytes(pid: int | str) -> float:
     return 0
 
 
-def _children(pid: int) -> Iterator[str]:
-    """The children that run a program of their own. Until then, one shows its parent's memory."""
-    own_command = Path(f"/proc/{pid}/cmdline").read_bytes()
+def _drawing_children(pid: int) -> Iterator[str]:
+    """Those that draw a picture, and not the one that makes the daily backup."""
     for thread in Path(f"/proc/{pid}/task").iterdir():
         with suppress(OSError):
             for child in (thread / "children").read_text().split():
-                if Path(f"/proc/{child}/cmdline").read_bytes() != own_command:
+                if bytes(CHILD) in Path(f"/proc/{child}/cmdline").read_bytes():
                     yield child
 
 
 def _peak_after_every_page(campaign: Campaign) -> float:
-    """The server's peak plus its largest child's, as though both had come at once."""
+    """The server's peak plus that of the child which draws the PNG, as though both had come at once."""
     pages = [campaign.url("overview") + page.lstrip("/") for page in EVERY_KIND.split()]
     pages.append(f"/api/v1/campaigns/{campaign.slug}/encounters")
     cookies = ("", Browser(signed_in=True).cookie)
@@ -131,7 +131,7 @@ def _peak_after_every_page(campaign: Campaign) -> float:
             lambda: [len(fetch(running.site + page, each)) for page in pages for each in cookies]
         )
         while not reading.done():
-            child_peak = max([child_peak, *map(_peak_megabytes, _children(running.pid))])
+            child_peak = max([child_peak, *map(_peak_megabytes, _drawing_children(running.pid))])
             time.sleep(0.005)
         reading.result()
         if not child_peak:
@@ -142,8 +142,12 @@ def _peak_after_every_page(campaign: Campaign) -> float:
 def server() -> Iterator[Figure]:
     long = Campaign.objects.filter(slug="games-50000").first() or campaign_of(50_000)
     for size, campaign, target in (("at 50,000 games", long, 200), ("when large", large_campaign(), 250)):
-        work = f"Peak memory after every kind of page {size}, child process included"
+        work = f"Peak memory after every kind of page {size}, the PNG's child process included"
         yield Figure(work, _peak_after_every_page(campaign), target, "MB")
+    backup = run("backup", settings.DATA_FOLDER / "measured.zip")
+    if backup.refused:
+        raise RuntimeError(backup.output)
+    yield Figure("Peak memory of the child that backs up the whole site", backup.peak_megabytes, 100, "MB")
 
 
 def _import_results(games: int) -> Run:
