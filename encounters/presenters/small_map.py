@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import Campaign, Master, Player
 from encounters.presenters.standings import Held
-from territories.maps import store
+from territories.maps import picture, store
 from territories.maps.draw import Paint, Tint
 from territories.maps.inset import inset
 
@@ -16,8 +16,7 @@ def small_map(campaign: Campaign, land: Iterable[Held], whose: Master | Player) 
     paints = [plain_paint(held) for held in land]
     if not paints or not (plan := store.plan_of(campaign)):
         return None
-    picture = campaign.url("map-image") if plan.get("picture") else ""
-    return mark_safe(inset(plan, paints, f"{whose}'s land on the map", picture))
+    return mark_safe(inset(plan, paints, f"{whose}'s land on the map", picture.address(campaign, plan)))
 
 
 def plain_paint(held: Held) -> Paint:

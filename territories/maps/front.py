@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from campaign.models import Campaign
 from territories import neighbours
 from territories.geometry.plan_format import Plan, PlannedLand
-from territories.maps import inset, store
+from territories.maps import inset, picture, store
 from territories.maps.draw import Paint
 from territories.maps.inks import INK, OXBLOOD, PAPER
 from territories.neighbours import Pair
@@ -43,7 +43,7 @@ def front_map(campaign: Campaign, ours: Sequence[Paint], theirs: Sequence[Paint]
         plan,
         "front-map",
         title,
-        _picture(campaign, plan),
+        picture.address(campaign, plan),
         [inset.picked_out(plan, paints), *marks, inset.numbers(plan, numbered, span // 24)],
     )
 
@@ -66,7 +66,7 @@ def network_map(
         inset.numbers(plan, paints, size),
     ]
     title = "The map, with a line between each two neighbours"
-    return inset.framed(plan, "network-map", title, _picture(campaign, plan), layers)
+    return inset.framed(plan, "network-map", title, picture.address(campaign, plan), layers)
 
 
 def _bands(borders: Sequence[Pair], lands: Lands, span: int) -> Iterator[str]:
@@ -102,7 +102,3 @@ def _lines(borders: Iterable[Pair], lands: Lands, width: float, is_dashed: bool)
 
 def _lands(plan: Plan, paints: Iterable[Paint]) -> Lands:
     return {paint.number: land for paint in paints if (land := plan["lands"].get(str(paint.pk)))}
-
-
-def _picture(campaign: Campaign, plan: Plan) -> str:
-    return campaign.url("map-image") if plan.get("picture") else ""

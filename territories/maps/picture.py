@@ -26,6 +26,11 @@ def stored_bytes(campaign: Campaign) -> bytes:
     return bytes(Picture.objects.filter(campaign=campaign).values_list("data", flat=True).first() or b"")
 
 
+def address(campaign: Campaign, plan: Plan) -> str:
+    """Where a page finds the picture. Empty if the plan is not drawn on one."""
+    return campaign.url("map-image") if plan.get("picture") else ""
+
+
 def embedded(campaign: Campaign, plan: Plan) -> str:
     """The picture as a data address, if this plan is drawn on one."""
     if not plan.get("picture"):

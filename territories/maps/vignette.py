@@ -7,6 +7,7 @@ from territories.geometry.lettering import Label
 from territories.geometry.plan_format import Plan, PlannedLand
 from territories.maps.draw import Paint, Placed, ViewBox, label_text
 from territories.maps.inks import INK, PAPER, RIPPLE, SEA, patterns
+from territories.maps.inset import centre
 
 # In pixels: how wide a typical territory must be to bear a label.
 LEGIBLE_UNIT = 34
@@ -85,7 +86,7 @@ class Vignette:
         return f'path d="{land["d"]}"'
 
     def _circle(self, land: PlannedLand, radius: float) -> str:
-        x, y = _centre(land)
+        x, y = centre(land)
         return f'circle cx="{x}" cy="{y}" r="{radius * self.pixel:.0f}"'
 
     def _labels(self, chosen: Sequence[Placed], by_holder: bool) -> Iterator[str]:
@@ -108,14 +109,9 @@ class Vignette:
         words = (paint.tint.initials if paint.tint else "") if by_holder else str(paint.number)
         size = round(pixels * self.pixel * 2.6 / max(len(words), 2.6))
         halo = f'stroke="{PAPER}" stroke-opacity=".8" paint-order="stroke"'
-        return f'<g fill="{INK}" {halo}>{label_text(Label(*_centre(territory.land), size, (words,)))}</g>'
+        return f'<g fill="{INK}" {halo}>{label_text(Label(*centre(territory.land), size, (words,)))}</g>'
 
 
 def _filled(shape: str, paint: Paint) -> str:
     colour = escape(paint.tint.colour) if paint.tint else PAPER
     return f'<{shape} fill="{colour}"/>' + (f'<{shape} fill="url(#salt)"/>' if paint.salted else "")
-
-
-def _centre(land: PlannedLand) -> tuple[int, int]:
-    x, y, *_ = land["pin"] if "pin" in land else land["rooms"][0]
-    return x, y

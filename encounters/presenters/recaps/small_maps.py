@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import Campaign
 from territories.geometry.plan_format import Plan
-from territories.maps import inset, store
+from territories.maps import inset, picture, store
 from territories.maps.draw import Paint
 
 
@@ -24,8 +24,8 @@ class SmallMaps:
 
     @property
     def backdrop(self) -> SafeString:
-        picture = self.campaign.url("map-image") if self.plan.get("picture") else ""
-        return mark_safe(inset.backdrop(self.plan, picture) if self.plan else "")
+        address = picture.address(self.campaign, self.plan)
+        return mark_safe(inset.backdrop(self.plan, address) if self.plan else "")
 
     def of(self, paints: Sequence[Paint], title: str) -> SafeString:
         """Empty if none of the territories has a place on the map."""

@@ -9,7 +9,7 @@ from encounters.presenters.legend import legend_button
 from encounters.presenters.moment import Moment
 from encounters.presenters.standings import standings
 from territories.geometry.plan_format import Plan
-from territories.maps import document, draw, inks
+from territories.maps import document, draw, inks, picture
 
 SVG = "image/svg+xml; charset=utf-8"
 # How many Masters fit beside the poster's map.
@@ -41,7 +41,7 @@ def poster_context(moment: Moment, by: str = "master") -> dict[str, object]:
     campaign, painted_map, rows = moment.cast.campaign, paints.paint_map(moment, by), standings(moment)
     return {
         "moment": moment,
-        "poster": mark_safe(document.standalone(painted_map, _picture_url(campaign, painted_map))),
+        "poster": mark_safe(document.standalone(painted_map, picture.address(campaign, painted_map.plan))),
         "standings": rows[:POSTER_STANDINGS],
         "master_count": len(rows),
         "today": campaign.today(),
@@ -61,8 +61,4 @@ def _drawing(campaign: Campaign, painted_map: document.PaintedMap, linked: bool)
         return ""
     shown = painted_map.paints if linked else [paint._replace(url="") for paint in painted_map.paints]
     title = f"Map of {painted_map.title}"
-    return draw.inline(painted_map.plan, shown, title, _picture_url(campaign, painted_map))
-
-
-def _picture_url(campaign: Campaign, painted_map: document.PaintedMap) -> str:
-    return campaign.url("map-image") if painted_map.plan.get("picture") else ""
+    return draw.inline(painted_map.plan, shown, title, picture.address(campaign, painted_map.plan))
