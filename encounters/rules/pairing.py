@@ -92,7 +92,8 @@ def pair(entrants: Sequence[Entrant], met: Mapping[frozenset[int], int]) -> tupl
         costs = _shortlisted(costs, entrants)
     strength = {entrant.master: entrant.strength for entrant in entrants}
     pairs, sitting_out = [], []
-    for first, second in _cheapest_matching(costs):
+    # A set's order varies with the ids themselves, which would number equally strong tables by chance.
+    for first, second in sorted(_cheapest_matching(costs)):
         if min(first, second) <= BYE:
             sitting_out.append(max(first, second))
         elif strength[first] >= strength[second]:

@@ -27,3 +27,15 @@ def test_people_who_share_masters_are_kept_apart_and_sit_out_in_turn(rows):
     could_sit_out = [each for each in entrants if kinds[each.master] == commonest or 2 * count <= len(rows)]
     fairest = sorted(each.sat_out for each in could_sit_out)[: len(out)]
     assert sorted(entrants[person].sat_out for person in out) == fairest
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from([0, 0.5, 1]), max_size=24), st.integers(1, 10_000))
+@example([0.5] * 8, 7)
+def test_ties_fall_the_same_way_wherever_the_ids_start(strengths, first_id):
+    def places_at_tables(start):
+        entrants = [Entrant(start + place, strength, False, 0) for place, strength in enumerate(strengths)]
+        pairs, out = pair(entrants, {})
+        return [(first - start, second - start) for first, second in pairs], [each - start for each in out]
+
+    assert places_at_tables(first_id) == places_at_tables(0)

@@ -61,7 +61,9 @@ def test_a_table_that_has_become_illegal_says_why(club, client):
 
 def test_a_nights_queries_grow_with_neither_tables_nor_history(club, organiser):
     night = plan(club, *FOUR)
-    play_table(club, night, 1)
+    # A night that moves no land is spared the map's query, so this game must move some.
+    table = night.tables.exclude(b_master=club.masters["Pandora"]).first()
+    assert play_table(club, night, table.number).changes.exists()
     few = queries(organiser, night.get_absolute_url())
     landless = add_people(club, 3)
     with club.writing() as book:
