@@ -3,6 +3,7 @@
 `python -m tests.hardening.kills 100` runs it at length, on SQLite and on a PostgreSQL of its own.
 """
 
+import hashlib
 import itertools
 import json
 import random
@@ -63,7 +64,8 @@ class Organiser:
         self.amended[size] = True
 
     def bring_in(self, client):
-        player = f"I{next(self.tags)}"
+        # The importer would stop to ask whether I13 is I12, so no two names may be alike.
+        player = "I" + hashlib.sha256(str(next(self.tags)).encode()).hexdigest()[:16]
         form = {
             "pasted": f"2020-06-01 Ann ({player}, #1) 2-2 Bob (B, #2), 5ss\n" * BATCH,
             "allow_repeats": "on",
